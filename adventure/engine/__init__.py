@@ -1,0 +1,1 @@
+"""Worlds, state and the turn loop. No I/O and no clock."""

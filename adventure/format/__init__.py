@@ -1,0 +1,1 @@
+"""What a file may say, and how mistakes in it are reported."""

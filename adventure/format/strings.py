@@ -1,0 +1,49 @@
+"""Comparing, showing and listing users' text."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+_CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], "\N{REPLACEMENT CHARACTER}")
+
+
+def printable(text: str) -> str:
+    """The text with nothing left that a terminal would obey. Tabs and newlines stay."""
+    return text if text.isprintable() else text.translate(_CONTROLS).encode(errors="replace").decode()
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of a name compare equal."""
+    if not text.isascii():
+        import unicodedata
+
+        text = unicodedata.normalize("NFC", text).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    return " ".join(text.casefold().split())
+
+
+def fold_keyword(text: str) -> str:
+    return fold(text.replace("-", " ").replace("_", " "))
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    import difflib
+
+    matches = difflib.get_close_matches(word[:100], list(choices), 1, cutoff)
+    return matches[0] if matches else None
+
+
+def slip_for(word: str, choices: Collection[str]) -> str | None:
+    """The choice that `word` is so close to that it is hardly a word of its own."""
+    return next((choice for choice in choices if sorted(choice) == sorted(word)), None) or nearest(word, choices, 0.88)
+
+
+def quoted(text: str) -> str:
+    """Users' text for a message: on one line, and not too long."""
+    text = printable(text[:61]).replace("\n", " ")
+    return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
+
+
+def listed(parts: Sequence[str], joiner: str = "and") -> str:
+    return f"{', '.join(parts[:-1])} {joiner} {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

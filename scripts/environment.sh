@@ -1,0 +1,28 @@
+# Sourced by the other scripts. `prepare [EXTRA]` makes .venv if needed and sets $bin and $root.
+root=$(cd "$(dirname "$0")/.." && pwd)
+
+prepare() {
+    venv=$root/.venv
+    stamp=$venv/installed-${1:-play}
+    [ -d "$venv" ] || make_venv >&2
+    bin=$venv/bin
+    [ -d "$bin" ] || bin=$venv/Scripts
+    if ! cmp -s "$root/pyproject.toml" "$stamp"; then
+        echo "Installing into .venv..." >&2
+        # Standard input may hold a script of commands, and standard output is the game's.
+        (cd "$root" && "$bin/python" -m pip install --quiet --editable ".${1:+[$1]}") </dev/null >&2
+        cp "$root/pyproject.toml" "$stamp"
+    fi
+}
+
+make_venv() {
+    for python in python3 python3.13 python3.12 python3.11 python; do
+        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            "$python" -m venv "$venv" </dev/null && return
+            rm -rf "$venv"
+            exit 2
+        fi
+    done
+    echo "adventure needs Python 3.11 or later."
+    exit 2
+}
