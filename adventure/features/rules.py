@@ -1,0 +1,260 @@
+"""The author's rules: `when`, `if`, then `do` or `instead`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import product
+from operator import attrgetter
+from typing import Any, Self
+
+from adventure import limits
+from adventure.engine.actions import candidates, one_of_each
+from adventure.engine.commands import Action, Command, Refusal, ThingSlot
+from adventure.engine.draft import Draft
+from adventure.engine.feature import Feature
+from adventure.engine.graph import Condition, RoomId
+from adventure.engine.play import Play
+from adventure.engine.scope import in_view
+from adventure.engine.things import Thing
+from adventure.features.conditions import CONDITION, holds, read_condition, requirements
+from adventure.features.effects import EFFECTS, Effect, apply, read_effects
+from adventure.features.triggers import ANY_ACTION, ENTER, EVENTS, EVERY_TURN, START, TIMER, Trigger, TriggerReader
+from adventure.format.nodes import Entry, Node
+from adventure.format.shapes import FLAG, REFERENCES, Field, Many, Number, Record, Table
+from adventure.format.strings import fold
+
+RULE = Record(
+    "rule",
+    {
+        "when": Field(REFERENCES, "A command, `any action`, `enter ROOM`, `start`, `every turn` or `timer NAME`"),
+        "except": Field(REFERENCES, "Commands that do not set this rule off"),
+        "if": Field(CONDITION, "Tested when the trigger happens, before the command is carried out"),
+        "do": Field(EFFECTS, "Effects after the action"),
+        "instead": Field(EFFECTS, "Effects in place of the action"),
+        "once": Field(FLAG, "Fire only the first time"),
+    },
+)
+
+
+class Rule:
+    """`id` names it in saves. It is made of the rule's `when` and `if`, so that it outlasts edits to prose."""
+
+    def __init__(self, id: str, order: int, entry: Entry) -> None:
+        self.id, self.order = id, order
+        self.instead: bool = "instead" in entry
+        self.once: bool = entry.get("once", False)
+        self.when: str = entry["when"][0].value
+        self.source = entry.node.file, entry.node.line
+        self.triggers: list[Trigger] = []
+        self.exceptions: list[Trigger] = []
+        self.condition: Condition = ()
+        self.effects: list[Effect] = []
+
+    def concerns(self, verb: str, args: tuple[Any, ...]) -> bool:
+        def among(triggers: list[Trigger]) -> bool:
+            return any(each.verb in verbs and each.matches(args) for each in triggers)
+
+        verbs = (verb,) if verb in EVENTS else (verb, ANY_ACTION)
+        return among(self.triggers) and not among(self.exceptions)
+
+    def applies(self, play: Play) -> bool:
+        return not (self.once and play.state.get(self.id, "fired")) and holds(play, self.condition)
+
+    def gates(self) -> list[tuple[str, Any]]:
+        """Things of which one must be so for the rule to apply, and which are cheap to look rules up by."""
+        for part in requirements(self.condition):
+            match part:
+                case "in", rooms:
+                    return [("in", room) for room in rooms]
+                case "is", flag, "flag", True:
+                    return [("flag", flag)]
+                case "has", things:
+                    return [("has", thing) for thing in things]
+        return [("always", None)]
+
+
+class Shelf:
+    """The rules for one trigger, filed by gate, so that a turn does not look at those that cannot apply."""
+
+    def __init__(self) -> None:
+        self.by_gate: dict[str, dict[Any, list[Rule]]] = {"always": {}, "in": {}, "flag": {}, "has": {}}
+
+    def add(self, rule: Rule) -> None:
+        for kind, key in rule.gates():
+            self.by_gate[kind].setdefault(key, []).append(rule)
+
+    def open_rules(self, play: Play) -> list[Rule]:
+        state, by_gate = play.state, self.by_gate
+        rules = by_gate["always"].get(None, []) + by_gate["in"].get(state.here, [])
+        if by_gate["flag"]:
+            rules += [
+                rule for flag in by_gate["flag"].keys() & state.changed["flag"].keys() for rule in by_gate["flag"][flag]
+            ]
+        if by_gate["has"]:
+            carried = list(state.contents(play.player))
+            for thing in carried:
+                carried += state.contents(thing)
+                rules += by_gate["has"].get(thing, ())
+        return rules
+
+
+class Rules(Feature):
+    fields = {
+        "world": {
+            "rules": Field(Many(RULE), "What happens when"),
+            "timers": Field(Table(Number(1)), "Timers that rules can start, each with its length in turns"),
+            "verbs": Field(Table(REFERENCES), "Verbs and phrases, each with a list of synonyms"),
+        }
+    }
+
+    def __init__(self, rules: list[Rule], timers: dict[str, int]) -> None:
+        self.rules, self.timers = rules, timers
+        self.shelves: dict[tuple[str, Any], Shelf] = {}
+        #: Command triggers by the first thing they name, or under None.
+        self.by_subject: dict[str | None, dict[Trigger, None]] = {}
+        for rule in rules:
+            for trigger in rule.triggers:
+                self.shelves.setdefault(trigger.key, Shelf()).add(rule)
+
+    @classmethod
+    def build(cls, draft: Draft) -> Self | None:
+        if "rules" not in draft.entry and "verbs" not in draft.entry:
+            return None
+        timers = {fold(name.value): turns for name, turns in draft.entry.get("timers", {}).items()}
+        reader, rules, twins = TriggerReader(draft, timers), list[Rule](), Counter[str]()
+        for entry in draft.entry.get("rules", ()):
+            if not entry.get("when") or ("do" in entry) == ("instead" in entry):
+                draft.report.error(entry.node, "incomplete-rule", "a rule needs 'when', and one of 'do' and 'instead'")
+                continue
+            signature = f"{_gist(entry['when'])} if {_gist(entry.get('if', []))}{' once' * entry.get('once', False)}"
+            twins[signature] += 1
+            rules.append(rule := Rule(f"{signature} #{twins[signature]}", len(rules), entry))
+            rule.triggers = list(filter(None, map(reader.read, entry["when"])))
+            rule.exceptions = list(filter(None, map(reader.read, entry.get("except", ()))))
+            rule.condition = read_condition(draft, entry.get("if", ()), stream=rule.id)
+            rule.effects = read_effects(draft, entry.get("do") or entry.get("instead", ()), timers)
+            _check_placing(draft, rule, entry)
+        draft.declare("fired", {rule.id for rule in rules if rule.once})
+        draft.declare("timer", timers, range(10**9 + 1))
+        feature = cls(rules, timers)
+        for trigger in (trigger for rule in rules for trigger in rule.triggers):
+            if command := draft.world.commands.get(trigger.verb):
+                named = [arg for slot, arg in zip(command.slots, trigger.args, strict=False) if type(slot) is ThingSlot]
+                feature.by_subject.setdefault(next(filter(None, named), None), {})[trigger] = None
+        return feature
+
+    def _candidates(self, play: Play, *keys: tuple[str, Any]) -> list[Rule]:
+        rules = [rule for key in keys if key in self.shelves for rule in self.shelves[key].open_rules(play)]
+        return sorted(set(rules), key=attrgetter("order")) if len(rules) > 1 else rules
+
+    def intercept(self, play: Play, command: Command, args: tuple[Any, ...]) -> bool:
+        name, first = command.name, args[0] if args else None
+        keys = [(name, None), (name, first.family if isinstance(first, Thing) else first)]
+        if not play.notes.get("implicit"):
+            keys.append((ANY_ACTION, None))
+        rules = self._candidates(play, *keys)
+        if not rules:
+            return False
+        rules = [rule for rule in rules if rule.concerns(name, args)]
+        for rule in rules:
+            if rule.instead and rule.applies(play):
+                self._fire(play, rule)
+                return True
+        after = [rule for rule in rules if not rule.instead and rule.applies(play)]
+        meant = any(trigger.verb == name for rule in after for trigger in rule.triggers)
+        (command.ruled if meant and command.ruled else command.run)(play, *args)
+        for rule in after:
+            self._fire(play, rule)
+        return True
+
+    def _fire(self, play: Play, rule: Rule) -> None:
+        if play.status != "playing":
+            return
+        play.notes["rules"] = play.notes.get("rules", 0) + 1
+        if play.notes["rules"] > limits.RULES_PER_COMMAND:
+            limit, line = limits.RULES_PER_COMMAND, rule.source[1]
+            raise Refusal(f"That set off more than {limit:,} rules, the limit, so it was undone (see line {line}).")
+        if rule.once:
+            play.state.set(rule.id, "fired", True)
+        for effect in rule.effects:
+            apply(play, effect)
+
+    def _happen(self, play: Play, event: str, subject: Any = None) -> None:
+        if (event, subject) in self.shelves:
+            for rule in [rule for rule in self._candidates(play, (event, subject)) if rule.applies(play)]:
+                self._fire(play, rule)
+
+    def _settle(self, play: Play) -> None:
+        """Fire the rules for rooms entered. A queue, since they may move the player on again."""
+        while play.notes.get("entered"):
+            self._happen(play, ENTER, play.notes["entered"].pop(0))
+
+    def begin(self, play: Play) -> None:
+        self._happen(play, START)
+        self._settle(play)
+
+    def after_move(self, play: Play, who: Thing, origin: RoomId | None) -> None:
+        if who is play.player and origin is not None and (ENTER, play.state.here) in self.shelves:
+            play.notes.setdefault("entered", []).append(play.state.here)
+
+    def tick(self, play: Play) -> None:
+        self._settle(play)
+        for name in sorted(play.state.changed["timer"]):
+            if f"timer {name}" not in play.notes:
+                play.state.set(name, "timer", left := play.state.get(name, "timer") - 1)
+                if not left:
+                    self._happen(play, TIMER, name)
+                    self._settle(play)
+        self._happen(play, EVERY_TURN)
+        self._settle(play)
+
+    def offer(self, play: Play) -> Iterator[Action]:
+        things = in_view(play)
+        families: dict[str | None, list[Thing]] = {play.player.family: [play.player]}
+        for thing in things:
+            families.setdefault(thing.family, []).append(thing)
+        families[None] = [*things, play.player]
+        for subject in families:
+            for trigger in self.by_subject.get(subject, ()):
+                command = play.world.commands[trigger.verb]
+                # With no subject to be near, as with a magic word, the gates say whether it is worth trying here.
+                if subject or self._candidates(play, trigger.key) or len(command.slots) > 1:
+                    yield from ((command, args) for args in _instances(play, command, trigger, families))
+
+
+def _instances(
+    play: Play, command: Command, trigger: Trigger, families: dict[str | None, list[Thing]]
+) -> Iterable[tuple[Any, ...]]:
+    """The arguments, from among the things in view, with which a command would match a trigger."""
+    lengths = {sum(map(str.isupper, form)) for form in command.forms()}
+    wanted = (*trigger.args, None, None)[: min(length for length in lengths if length >= len(trigger.args))]
+    options: list[Iterable[Any]] = []
+    for slot, arg in zip(command.slots, wanted, strict=False):
+        if isinstance(slot, ThingSlot):
+            things = families.get(arg, [])
+            # As in the parser, a copy that fits the slot goes before one that does not.
+            options.append(
+                one_of_each(things) if arg is None else candidates(play, slot, things) or one_of_each(things)
+            )
+        elif arg:
+            options.append([arg])
+        else:
+            options.append(dict.fromkeys(play.world.directions.values()) if slot.direction else ["nothing"])
+    return product(*options)
+
+
+def _check_placing(draft: Draft, rule: Rule, entry: Entry) -> None:
+    if rule.instead and any(trigger.verb in EVENTS for trigger in rule.triggers):
+        message = "only a command can be replaced: use 'do' here, or an exit's 'if' to keep the player out"
+        draft.report.error(entry.at("instead"), "misplaced-instead", message)
+    if any(effect[0] == "refuse" for effect in rule.effects[: -1 if rule.instead else None]):
+        draft.report.error(entry.node, "misplaced-refuse", "'refuse' must be the last effect of an 'instead'")
+
+
+def _gist(value: Any) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{_gist(key)} ({_gist(each)})" for key, each in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_gist, value))
+    return fold(value.value if isinstance(value, Node) else str(value))

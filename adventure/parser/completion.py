@@ -1,0 +1,83 @@
+"""What could come next in a half-typed line. Only what the player can see is offered."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from adventure.engine.actions import candidates
+from adventure.engine.commands import Command, Slot, WordSlot, usage, usage_parts
+from adventure.engine.play import Play
+from adventure.engine.scope import in_view, known_name
+from adventure.engine.things import Thing
+
+Completion = tuple[str, int, str]  # the text, how many typed characters it replaces, and a word of help
+
+
+def completions(play: Play, commands: Iterable[Command], line: str) -> list[Completion]:
+    typed = re.split(r"[.;] |\bthen ", line)[-1].lstrip().lower()
+    walker = _Walker(play)
+    shown = [command for command in commands if not command.secret]
+    usual = [command for command in shown if not command.idle and command.name not in play.world.unused_commands]
+    found = [each for command in usual for each in walker.complete(command, _main_forms(command), typed)]
+    if not found:
+        found = [each for command in shown for each in walker.complete(command, _every_form(command, typed), typed)]
+    firsts: dict[str, Completion] = {}
+    for completion in found:
+        firsts.setdefault(completion[0], completion)
+    return list(firsts.values())
+
+
+def _main_forms(command: Command) -> list[list[str]]:
+    forms = [usage_parts(form) for form in command.forms()]
+    return [form for form in forms[1:] if len(form) == 1 and form[0].isupper()] + forms[:1]
+
+
+def _every_form(command: Command, typed: str) -> list[list[str]]:
+    forms = [(form[0].split("|"), usage_parts(form[1:])) for form in command.forms()]
+    return [[verb, *rest] for verbs, rest in forms for verb in verbs if len(verb) > 1 or typed.startswith(f"{verb} ")]
+
+
+class _Walker:
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.things = in_view(play)
+
+    def complete(self, command: Command, forms: list[list[str]], typed: str) -> Iterator[Completion]:
+        slots = dict(zip(filter(str.isupper, command.forms()[0]), command.slots, strict=True))
+        for form in forms:
+            yield from self._walk(command, slots, form, typed)
+
+    def _walk(self, command: Command, slots: dict[str, Slot], form: list[str], typed: str) -> Iterator[Completion]:
+        if not form:
+            return
+        if form[0] in slots:
+            options, rest = self._options(slots[form[0]], command), form[1:]
+            typed = typed.removeprefix("the ")
+        else:
+            length = next((index for index, part in enumerate(form) if part in slots), len(form))
+            options, rest = [(usage(form[:length]), command.summary)], form[length:]
+        if rest[:1] == [":"]:
+            options, rest = [(f"{text}:", about) for text, about in options], rest[1:]
+        for text, about in options:
+            lowered = text.lower()
+            if typed.startswith(lowered if text[-1] == ":" else f"{lowered} "):
+                yield from self._walk(command, slots, rest, typed[len(lowered) :].lstrip())
+            elif lowered.startswith(typed) or (form[0] in slots and f" {typed}" in lowered):
+                yield text, len(typed), about
+
+    def _options(self, slot: Slot, command: Command) -> list[tuple[str, str]]:
+        options = candidates(self.play, slot, self.things)
+        if isinstance(slot, WordSlot):
+            return [(word, self._beyond(word) if slot.direction else command.summary) for word in options]
+        return [(thing.label, self._about(thing)) for thing in options]
+
+    def _beyond(self, direction: str) -> str:
+        graph, state = self.play.world.graph, self.play.state
+        room = graph.exits(state.here)[direction]
+        return f"To {known_name(self.play, room)}" if state.get(room, "visited") else "Unexplored"
+
+    def _about(self, thing: Thing) -> str:
+        if thing.kind != "item":
+            return "NPC" if thing.kind == "npc" else thing.kind.capitalize()
+        return "Carried" if self.play.state.get(thing, "place") is self.play.player else "Here"

@@ -1,0 +1,83 @@
+"""Matching a sentence against the command table's patterns. Nothing here depends on the state of play."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+from adventure.engine.commands import Command, WordSlot
+from adventure.parser.words import Words
+
+Reading = tuple[Command, tuple[Words, ...]]  # a command, and the words in each of its slots
+_Form = tuple[Command, list[str]]
+
+
+def choices(part: str) -> list[str]:
+    return part.strip("[]").replace(":", ",").split("|")
+
+
+class Grammar:
+    def __init__(self, commands: Iterable[Command], directions: Mapping[str, str]) -> None:
+        self.commands = list(commands)
+        self.directions = directions
+        #: Patterns by their first word. Those that begin with a slot are under "".
+        self.forms: dict[str, list[_Form]] = defaultdict(list)
+        for command in self.commands:
+            self.add(command)
+
+    def add(self, command: Command) -> None:
+        for form in command.forms():
+            for verb in [""] if form[0].isupper() else form[0].split("|"):
+                self.forms[verb].append((command, form))
+
+    def starts_command(self, word: str) -> bool:
+        return word in self.forms or word in self.directions
+
+    def readings(self, words: Words) -> list[Reading]:
+        """Every way to read the words, with those that leave the least to slots first."""
+        found = []
+        for verb in (words[0], ""):
+            for command, form in self.forms.get(verb, ()):
+                for filled in self._match(form, words):
+                    slots = [part for part in command.forms()[0] if part in filled]
+                    phrases = tuple(filled[slot] for slot in slots)
+                    if (loose := self._loose_words(command, phrases)) is not None:
+                        found.append(((bool(loose and not verb), loose), (command, phrases)))
+        found.sort(key=lambda ranked: ranked[0])
+        return [reading for _, reading in found]
+
+    def _loose_words(self, command: Command, phrases: tuple[Words, ...]) -> int | None:
+        """How many words are still to be understood. None if a direction is wanted and not given."""
+        count = 0
+        for slot, words in zip(command.slots, phrases, strict=False):
+            if not (isinstance(slot, WordSlot) and slot.direction):
+                count += len(words)
+            elif " ".join(words) not in self.directions:
+                return None
+        return count
+
+    def _match(self, form: list[str], words: Words) -> Iterator[dict[str, Words]]:
+        if not form:
+            if not words:
+                yield {}
+            return
+        part, rest = form[0], form[1:]
+        if part.isupper():
+            # No name is longer than this; only the last slot, a list, may be.
+            for end in range(1, min(len(words), 200) + 1) if rest else [len(words)] if words else []:
+                for filled in self._match(rest, words[end:]):
+                    yield {part: words[:end], **filled}
+            return
+        if words and words[0] in choices(part):
+            yield from self._match(rest, words[1:])
+        if part[0] == "[":
+            yield from self._match(rest, words)
+
+    def unfinished(self, words: Words) -> Iterator[tuple[Command, Words]]:
+        """Commands that lack only their last slot, with any little word that has to come before it."""
+        for length in (1, 2):
+            for command, form in self.forms.get(words[0], ()):
+                if not form[-1].isupper() or len(form) <= length or (length == 2 and form[-2].isupper()):
+                    continue
+                if next(self._match(form[:-length], words), None) is not None:
+                    yield command, tuple(choices(part)[0] for part in form[-length:-1])

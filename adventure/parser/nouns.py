@@ -1,0 +1,160 @@
+"""Finding the things that a phrase means."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from adventure.engine.actions import one_of_each
+from adventure.engine.commands import ANYTHING, Refusal, ThingSlot
+from adventure.engine.play import Play
+from adventure.engine.scope import can_see, encloses, in_view, is_dark
+from adventure.engine.things import Thing
+from adventure.parser.words import Lexicon, Words, without_articles
+
+PRONOUNS = ("it", "them", "him", "her")
+_SELF = {("me",), ("myself",), ("self",), ("yourself",)}
+
+
+class Unseen(Refusal):
+    def __init__(self, words: Words) -> None:
+        self.words = words
+
+
+class Ambiguous(Refusal):
+    def __init__(self, words: Words, things: list[Thing]) -> None:
+        self.words, self.things = words, things
+
+
+class Nouns:
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.pronouns: dict[str, Sequence[Thing]] = {}
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.play.world.derived(Lexicon)
+
+    def remember(self, things: Sequence[Thing]) -> None:
+        if len(things) > 1:
+            self.pronouns["them"] = things
+        elif things[0].kind == "item":
+            self.pronouns["it"] = things
+            if "plural" in things[0].traits:
+                self.pronouns["them"] = things
+        else:
+            self.pronouns.update(dict.fromkeys(PRONOUNS if things[0].kind == "animal" else PRONOUNS[1:], things))
+
+    def resolve(self, words: Words, slot: ThingSlot) -> Sequence[Thing]:
+        # A name wins over grammar: `salt and pepper` may be one thing.
+        if matches := self.matching(words):
+            return [self._choose(words, matches, slot)]
+        words = without_articles(words)
+        if words in _SELF:
+            return [self.play.player]
+        if len(words) == 1 and words[0] in PRONOUNS:
+            return self._antecedent(words[0])
+        things = self._several(words, slot)
+        if len(things) > 1 and not slot.many:
+            raise Refusal("You can only do that with one thing at a time.")
+        return things
+
+    def matching(self, words: Words) -> list[Thing]:
+        """The things in view that all these words describe."""
+        lexicon, play, wanted = self.lexicon, self.play, set(without_articles(words))
+        named = min((lexicon.things.get(word, ()) for word in wanted), key=len)
+        if len(named) > 20 + len(play.state.contents(play.state.here)):
+            return [thing for thing in in_view(play) if wanted <= lexicon.words[thing]]
+        return [thing for thing in named if wanted <= lexicon.words[thing] and can_see(play, thing)]
+
+    def _choose(self, words: Words, things: list[Thing], slot: ThingSlot) -> Thing:
+        if len(things) > 1:
+            names, bare = self.lexicon.names, without_articles(words)
+            things = [thing for thing in things if names[thing][0] == words] or things
+            things = [thing for thing in things if thing is not self.play.player]
+            things = self._fitting(things, slot) or things
+            things = one_of_each([thing for thing in things if bare in names[thing]] or things)
+        if len(things) > 1:
+            raise Ambiguous(words, things)
+        return things[0]
+
+    def _fitting(self, things: list[Thing], slot: ThingSlot) -> list[Thing]:
+        return [thing for thing in things if not slot.fits or slot.fits(self.play, thing)]
+
+    def _antecedent(self, pronoun: str) -> Sequence[Thing]:
+        known = self.pronouns.get(pronoun) or (pronoun == "them" and self.pronouns.get("it"))
+        if not known:
+            raise Refusal(f"I'm not sure what '{pronoun}' refers to.")
+        if things := [thing for thing in known if thing is self.play.player or can_see(self.play, thing)]:
+            return things
+        raise Refusal(f"You can't see {known[0].name.the} now.")
+
+    def _several(self, words: Words, slot: ThingSlot) -> Sequence[Thing]:
+        if parts := _split(words, "except", "but"):
+            spared = {thing.label for part in _list(parts[1]) for thing in self._every(part)}
+            return _some([thing for thing in self.resolve(parts[0], slot) if thing.label not in spared])
+        if parts := _split(words, "from", "in", "on", "off"):
+            holder = self.resolve(parts[1], ANYTHING)[0]
+            named = in_view(self.play) if parts[0] in (("all",), ("everything",)) else self._every(parts[0])
+            inside = [thing for thing in named if thing is not holder and encloses(self.play, holder, thing)]
+            if not inside:
+                raise Refusal(f"You find nothing like that in or on {holder.name.the}.")
+            return [self._choose(parts[0], inside, slot)] if self.matching(parts[0]) else inside
+        if len(phrases := _list(words)) > 1:
+            return list(dict.fromkeys(thing for part in phrases for thing in self.resolve(part, slot)))
+        if words[0] in ("all", "everything", "both", "every"):
+            if words[1:]:
+                return _some(self._fitting(self._every(words[1:]), slot))
+            return _some(self._fitting([thing for thing in in_view(self.play) if self._in_all(thing)], slot))
+        things = self._every(words)
+        return self._fitting(things, slot) or things
+
+    def _in_all(self, thing: Thing) -> bool:
+        """`all` leaves alone what is worn, packed in the player's bags or held by someone else."""
+        play, place = self.play, self.play.state.get(thing, "place")
+        if isinstance(place, Thing) and place is not play.player:
+            return place.kind == "item" and not place.portable
+        return not play.state.get(thing, "worn")
+
+    def _every(self, words: Words) -> list[Thing]:
+        words = without_articles(words[1:] if words[0] == "of" and words[1:] else words)
+        if len(words) == 1 and words[0] in PRONOUNS:
+            return list(self._antecedent(words[0]))
+        things = self.matching(words) or self.matching((*words[:-1], words[-1].removesuffix("s")))
+        if not things:
+            raise Unseen(words)
+        return things
+
+    def words_in_view(self) -> list[str]:
+        return sorted({word for thing in in_view(self.play) for word in self.lexicon.words[thing]})
+
+    def cannot_see(self, words: Words) -> str:
+        """The same reply whether or not such a thing exists elsewhere, so that it gives nothing away."""
+        if is_dark(self.play):
+            return "It is too dark to see anything but what you carry."
+        room = self.play.world.graph.room(self.play.state.here)
+        if len(words[-1]) > 2 and f" {' '.join(words)}" in f" {room.description.lower()}":
+            return f"There is no need to bother with the {' '.join(words)}."
+        return f"You can't see any '{' '.join(words)}' here."
+
+
+def _split(words: Words, *separators: str) -> tuple[Words, Words] | None:
+    for index in range(1, len(words) - 1):
+        if words[index] in separators:
+            return words[:index], words[index + 1 :]
+    return None
+
+
+def _list(words: Words) -> list[Words]:
+    phrases: list[list[str]] = [[]]
+    for word in words:
+        if word in ("and", ","):
+            phrases.append([])
+        else:
+            phrases[-1].append(word)
+    return [tuple(phrase) for phrase in phrases if phrase]
+
+
+def _some(things: list[Thing]) -> list[Thing]:
+    if not things:
+        raise Refusal("There is nothing here to do that with.")
+    return things
