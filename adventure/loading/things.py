@@ -1,0 +1,181 @@
+"""Building items, creatures and the player, and putting them in their places."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from adventure.engine.draft import Draft
+from adventure.engine.graph import RoomId, Way
+from adventure.engine.things import Thing, noun
+from adventure.format.nodes import Entry, Node, Null
+from adventure.format.strings import fold, quoted
+from adventure.loading.layout import TRAITS
+from adventure.parser.words import name_words
+
+#: A room, or the folded id of a thing in a tuple of one.
+Spot = RoomId | tuple[str]
+PLAYER = "player"
+
+
+class Cast:
+    """Things are declared and placed in any order, so they are gathered first and made afterwards."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.report = draft, draft.report
+        self.entries: dict[str, Entry] = {}
+        self.kinds: dict[str, str] = {}
+        self.declared: set[str] = set()
+        self.spots: dict[str, list[tuple[Spot, Node]]] = {}
+
+    def gather(self, holder: Entry, spot: Spot | None) -> None:
+        for entry in holder.get("creatures", ()):
+            self.add(entry, spot, entry.get("type", "creature"))
+        for entry in holder.get("items", ()):
+            self.add(entry, spot, "item")
+
+    def add(self, entry: Entry, spot: Spot | None, kind: str) -> None:
+        key = fold(entry["id"])
+        if spot is not None:
+            self.spots.setdefault(key, []).append((spot, entry.node))
+        if spot is not None and len(entry) == 1:  # a bare name: it may be declared elsewhere
+            self.entries.setdefault(key, entry)
+            self.kinds.setdefault(key, kind)
+        elif key in self.declared:
+            first = self.entries[key].node.line
+            message = f"{quoted(entry['id'])} is declared already, on line {first}; give one of them another 'id'"
+            self.report.error(entry.node, "duplicate-id", message)
+            del self.spots.get(key, [])[1:]
+        else:
+            self.declared.add(key)
+            self.entries[key], self.kinds[key] = entry, kind
+            if "at" in entry and (room := self.draft.room(entry["at"])) is not None:
+                self.spots.setdefault(key, []).append((room, entry.at("at")))
+            self.gather(entry, (key,))
+
+    def add_name(self, name: str, at: Node, spot: Spot) -> None:
+        entry = Entry(id=name)
+        entry.node, entry.nodes = at, {}
+        self.add(entry, spot, "item")
+
+    def make(self) -> None:
+        draft, world = self.draft, self.draft.world
+        draft.families[PLAYER] = [world.player]
+        pcs = [key for key, kind in self.kinds.items() if kind == "pc"]
+        for key in pcs[1:]:
+            first = quoted(self.entries[pcs[0]]["id"])
+            self.report.error(self.entries[key].node, "two-pcs", f"only one creature can be the pc, and {first} is")
+        # Creatures come first, as declared; then items, as placed.
+        creatures = [key for key in self.entries if self.kinds[key] != "item"]
+        creatures.sort(key=lambda key: (world.files.index(self.entries[key].node.file), self.entries[key].node.line))
+        for key in dict.fromkeys((*creatures, *self.spots, *self.entries)):
+            if key == PLAYER and key not in pcs:
+                self.report.error(self.entries[key].node, "reserved", "'player' means the player; choose another id")
+            draft.families[key] = self._copies(key, self.entries[key], key in pcs[:1])
+        self._label()
+        self._place()
+        self._notice_misspellings()
+
+    def _copies(self, key: str, entry: Entry, is_player: bool) -> list[Thing]:
+        draft, world, kind, spots = self.draft, self.draft.world, self.kinds[key], self.spots.get(key, [])
+        # A type that is written but wrong has been reported already.
+        written = entry.nodes.get("type")
+        if kind == "creature" and (written is None or written.value == "" or type(written) is Null):
+            self.report.error(entry.node, "no-type", f"{quoted(entry['id'])} needs a 'type': animal, npc or pc")
+        kind = kind if kind in ("item", "animal") or is_player else "npc"
+        traits = self._traits(entry, kind)
+        name = entry.get("name", entry["id"])
+        if not name.isalnum() and not name_words(name):
+            self.report.error(entry.node, "bad-name", f"{quoted(name)} cannot be typed; give it a word for a name")
+        article = entry.get("article", "" if kind != "item" and not name[0].islower() else None)
+        word = noun(name, "" if article == "none" else article, "plural" in traits)
+        description = entry["description"] if type(entry.get("description")) is str else ""
+        if len(spots) > 1 and (kind != "item" or entry.get("items")):
+            self.report.error(spots[1][1], "two-places", f"{quoted(entry['id'])} is placed twice")
+            del spots[1:]
+        if is_player:
+            world.player.name, world.player.label, world.player.description = word, word, description
+            copies = [world.player]
+        else:
+            copies = [
+                Thing(entry["id"], word, kind, description, entry.get("aliases", ()), traits) for _ in spots or "1"
+            ]
+            world.things += copies
+        for thing in copies:
+            draft.things[thing], world.sources[thing] = entry, (entry.node.file, entry.node.line)
+        return copies
+
+    def _traits(self, entry: Entry, kind: str) -> set[str]:
+        traits = {each for trait in entry.get("is", ()) for each in (trait, *TRAITS[trait])}
+        if "key" in entry:
+            traits.add("openable")
+        for one, other in (
+            ("open", "locked"),
+            ("open", "closed"),
+            ("container", "supporter"),
+            ("supporter", "openable"),
+        ):
+            if one in traits and other in traits:
+                self.report.error(entry.at("is"), "contradiction", f"a thing cannot be both {one} and {other}")
+        if kind == "item" and entry.get("items") and not traits & {"container", "supporter"}:
+            self.report.error(
+                entry.at("items"), "missing-trait", "to hold items it needs 'is: container' or 'supporter'"
+            )
+        return traits
+
+    def _label(self) -> None:
+        things = [copies[0] for copies in self.draft.families.values() if copies[0] is not self.draft.world.player]
+        namesakes = Counter(fold(thing.name) for thing in things)
+        for first in things:
+            if namesakes[fold(first.name)] > 1:
+                for thing in self.draft.families[fold(first.family)]:
+                    thing.label = thing.family
+
+    def _place(self) -> None:
+        draft, world = self.draft, self.draft.world
+        places = world.initial["place"]
+        places.update(dict.fromkeys(world.things))
+        for key, spots in self.spots.items():
+            copies, counts = draft.families[key], Counter[str]()
+            for thing, (spot, _) in zip(copies, spots, strict=False):
+                places[thing] = draft.families[spot[0]][0] if isinstance(spot, tuple) else spot
+                if len(copies) > 1:
+                    # Named for where it starts, so that saves outlast the adding of another copy.
+                    counts[origin := str(spot[0] if isinstance(spot, tuple) else world.graph.address(spot))] += 1
+                    thing.id = f"{thing.family} @{origin} #{counts[origin]}"
+                if "door" in thing.traits and isinstance(spot, int):
+                    self._hang_in_grid(thing, spot)
+        contents: dict[RoomId | Thing, list[Thing]] = {}
+        self._break_cycles()
+        for order, thing in enumerate(world.things):
+            thing.order = order
+            if places[thing] is not None:
+                contents.setdefault(places[thing], []).append(thing)
+        world.contents.update((place, tuple(things)) for place, things in contents.items())
+
+    def _hang_in_grid(self, door: Thing, cell: int) -> None:
+        graph = self.draft.world.graph
+        for neighbour in graph.exits(cell).values():
+            for direction, to in graph.exits(neighbour).items():
+                if to == cell:
+                    way = self.draft.world.ways.setdefault(neighbour, {})[direction] = Way()
+                    way.door = door
+
+    def _break_cycles(self) -> None:
+        places, grounded = self.draft.world.initial["place"], set[Thing]()
+        for thing in self.draft.world.things:
+            chain, place = {thing}, places[thing]
+            while isinstance(place, Thing) and place not in grounded:
+                if place in chain:
+                    self.report.error(self.draft.things[place].node, "circular", f"{quoted(place.id)} is inside itself")
+                    places[place] = None
+                chain.add(place)
+                place = places.get(place)
+            grounded |= chain
+
+    def _notice_misspellings(self) -> None:
+        """A misspelt name in a room would quietly make a second, plain item."""
+        unplaced = [key for key in self.entries if key not in self.spots and self.kinds[key] == "item"]
+        for key, spots in self.spots.items() if unplaced else ():
+            if key not in self.declared and (match := self.report.suggest(key, unplaced, 0.75)):
+                message = f"{quoted(key)} is a plain item, and {quoted(match)} is placed nowhere; did you mean that?"
+                self.report.warn(spots[0][1], "near-miss", message)
