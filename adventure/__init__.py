@@ -1,0 +1,20 @@
+"""A text adventure engine and shell. docs/python.md describes these names."""
+
+from adventure.api import Game, check, is_path_to_freedom, solve
+from adventure.engine.world import World
+from adventure.format.diagnostics import AdventureError, Diagnostic, LoadError
+from adventure.loading.worlds import load
+from adventure.session.turn import Turn
+
+__all__ = [
+    "AdventureError",
+    "Diagnostic",
+    "Game",
+    "LoadError",
+    "Turn",
+    "World",
+    "check",
+    "is_path_to_freedom",
+    "load",
+    "solve",
+]

@@ -1,0 +1,5 @@
+import sys
+
+from adventure.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,57 @@
+"""What programs call. It prints nothing and writes no file. The tools are imported when first used."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from adventure.engine.play import Play
+from adventure.engine.world import World
+from adventure.session import game
+
+if TYPE_CHECKING:
+    from adventure.tools.check import Findings
+    from adventure.tools.hints import Adviser
+    from adventure.tools.solve import Solution
+
+
+class Game(game.Game):
+    """One game of a world: `do`, `actions`, `undo` and `copy`."""
+
+    def _attach(self, play: Play) -> None:
+        super()._attach(play)
+        self._adviser: Adviser | None = None
+        self.services["hint"] = self._hint
+
+    def _hint(self) -> None:
+        from adventure.tools.hints import Adviser
+
+        self._adviser = self._adviser or Adviser(self)
+        self._adviser.hint()
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**self.__dict__, "_adviser": None}
+
+
+def solve(world: World, seed: int = 0, budget: int | None = None) -> Solution:
+    """Search for a way to win. `budget` is how many actions may be tried."""
+    from adventure.tools import solve
+
+    return solve.solve(world, seed, solve.Budget(budget))
+
+
+def check(world: World, seed: int = 0, budget: int | None = None) -> Findings:
+    """Find a world's mistakes, whether it can be won, and its dead ends."""
+    from adventure.tools import check
+
+    return check.check(world, seed, check.Budget(budget))
+
+
+def is_path_to_freedom(world: World, path: str, needed: Iterable[str] | None = None) -> bool:
+    """Whether following `path`, in the letters N S E W, collects all that is needed (by default, the goal's items).
+
+    Raises ValueError on reaching any other letter.
+    """
+    from adventure.tools.escape import follow_path
+
+    return follow_path(world, path, needed)[0]

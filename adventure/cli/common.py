@@ -1,0 +1,69 @@
+"""Arguments and streams that several subcommands share."""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from adventure.engine.world import World
+from adventure.format.diagnostics import AdventureError
+from adventure.format.strings import printable
+from adventure.loading.worlds import load
+
+WORLD_HELP = "a YAML world, a text or wall-bit maze, the rooms game's XML, or a bundled world's name"
+
+
+def complain(*messages: object) -> None:
+    for message in messages:
+        print(printable(str(message)), file=sys.stderr)
+
+
+def positive(text: str) -> int:
+    if not text.replace(",", "").replace("_", "").isdecimal() or not (number := int(text.replace(",", ""))):
+        raise ArgumentTypeError("expected a whole number, 1 or more")
+    return number
+
+
+def add_start(parser: ArgumentParser) -> None:
+    parser.add_argument("--row", type=int, metavar="R", help="on a grid, the row to start in, from 0")
+    parser.add_argument("--column", type=int, metavar="C", help="on a grid, the column to start in, from 0")
+
+
+def add_world(parser: ArgumentParser) -> None:
+    parser.add_argument("world", metavar="WORLD", help=WORLD_HELP)
+    add_start(parser)
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="decides every chance event (default 0)")
+
+
+def add_force(parser: ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="overwrite a file that this command did not write")
+
+
+def open_world(options: Namespace) -> World:
+    world = load(options.world, row=options.row, column=options.column)
+    complain(*world.warnings)
+    return world
+
+
+def guard_output(path: str, force: bool, own_mark: str | None = None) -> None:
+    """Refuse to overwrite a file, unless it is empty, starts with this command's own mark, or `force` is given."""
+    if force or not os.path.isfile(path):
+        return
+    with open(path, "rb") as file:
+        start = file.read(1000)
+    if start and not (own_mark and start.startswith(own_mark.encode())):
+        raise AdventureError(f"{path}: this file exists already; choose another name, or add --force to overwrite it")
+
+
+def write_output(path: str, text: str, force: bool, own_mark: str | None = None) -> None:
+    guard_output(path, force, own_mark)
+    with open(path, "w", encoding="utf-8", newline="\n") as file:
+        file.write(text)
+
+
+def at_terminal() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()

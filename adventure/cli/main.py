@@ -1,0 +1,93 @@
+"""The `adventure` command: choosing a subcommand, and turning errors into exit codes."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from functools import partial
+from importlib import import_module
+
+from adventure.cli.common import complain
+from adventure.format.diagnostics import AdventureError, LoadError
+from adventure.format.strings import nearest
+
+#: Each subcommand's module and summary. The module has a function of that name, and one that adds its arguments.
+SUBCOMMANDS = {
+    "play": ("play", "Play a world in the shell, or through a pipe"),
+    "worlds": ("play", "List the bundled worlds"),
+    "escape": ("puzzles", "Say whether a path escapes a labyrinth"),
+    "robot": ("puzzles", "Run an RT-104 program in a maze"),
+    "new": ("authoring", "Write a commented starter world"),
+    "check": ("proving", "Find a world's mistakes and dead ends, and whether it can be won"),
+    "solve": ("proving", "Print a walkthrough"),
+    "map": ("authoring", "Draw a whole world, as text or SVG"),
+    "test": ("authoring", "Run transcript tests"),
+    "convert": ("authoring", "Print any world as tidy YAML"),
+    "schema": ("authoring", "Print the JSON Schema of world files, for editors"),
+    "generate": ("teaching", "Make a winnable world, or one for each student"),
+    "grade": ("teaching", "Run submitted scripts or RT-104 programs, and print a row for each"),
+}
+
+
+def overview() -> str:
+    commands = "\n".join(f"  {name:10}{summary}" for name, (_, summary) in SUBCOMMANDS.items())
+    return (
+        f"usage: adventure [WORLD] | adventure COMMAND ...\n\ncommands:\n{commands}\n\n"
+        "WORLD is a file or the name of a bundled world. With no command it is played; the default is house.\n"
+        "'adventure COMMAND --help' explains a command."
+    )
+
+
+def run(arguments: list[str]) -> int:
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:2], "--help"]
+    if arguments[:1] in (["-h"], ["--help"]):
+        print(overview())
+        return 0
+    if arguments == ["--version"]:
+        from importlib.metadata import version
+
+        print(f"adventure {version('adventure-shell')}")
+        return 0
+    name, *rest = arguments if arguments and arguments[0] in SUBCOMMANDS else ["play", *arguments]
+    if rest and rest == arguments and not os.path.exists(rest[0]) and (match := _mistyped_command(rest[0])):
+        raise AdventureError(f"adventure: no such command or world: '{rest[0]}'; did you mean '{match}'?")
+    module = import_module(f"adventure.cli.{SUBCOMMANDS[name][0]}")
+    formatter = partial(RawDescriptionHelpFormatter, width=100)
+    parser = ArgumentParser(f"adventure {name}", description=f"{SUBCOMMANDS[name][1]}.", formatter_class=formatter)
+    getattr(module, f"{name}_arguments")(parser)
+    code: int = getattr(module, f"run_{name}")(parser.parse_intermixed_args(rest))
+    return code
+
+
+def _mistyped_command(word: str) -> str | None:
+    from adventure.loading.worlds import bundled
+
+    return None if word[:1] == "-" or word.lower() in bundled() else nearest(word, SUBCOMMANDS, 0.75)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        code = run(sys.argv[1:] if arguments is None else arguments)
+        sys.stdout.flush()
+        return code
+    except LoadError as error:
+        complain(*error.diagnostics)
+    except AdventureError as error:
+        complain(error)
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Python would try the failed write again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0
+        complain(f"{error.filename or 'adventure'}: {error.strerror}")
+    return 2

@@ -1,0 +1,91 @@
+"""`play` and `worlds`."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from typing import TextIO, cast
+
+from adventure.api import Game
+from adventure.cli.common import WORLD_HELP, add_force, add_start, at_terminal, guard_output, open_world
+from adventure.format.diagnostics import AdventureError
+from adventure.loading.worlds import bundled, load
+from adventure.session.pipe import json_format, play_piped, text_format
+from adventure.session.scripts import RECORDING_HEADER
+from adventure.session.session import Session
+
+
+def play_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("world", metavar="WORLD", nargs="?", default="house", help=f"{WORLD_HELP} (default house)")
+    parser.add_argument("--seed", type=int, metavar="N", help="decides every chance event (fresh; 0 in a pipe)")
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each command")
+    parser.add_argument("--no-echo", action="store_true", help="in a pipe, print no prompts or commands")
+    parser.add_argument("--plain", action="store_true", help="bare lines, for screen readers")
+    parser.add_argument("--record", metavar="FILE", help="write a script that replays this game")
+    parser.add_argument("--watch", action="store_true", help="reload the world whenever its files are saved")
+    add_start(parser)
+    add_force(parser)
+
+
+def run_play(options: Namespace) -> int:
+    world = open_world(options)
+    interactive = at_terminal() and not options.json
+    seed = options.seed if options.seed is not None else int.from_bytes(os.urandom(4)) % 10**6 if interactive else 0
+    recording = _open_recording(options.record, options.force) if options.record else None
+    session = Session(Game(world, seed), recording, autosave=interactive)
+    if options.watch:
+        from adventure.session.watcher import Watcher
+
+        session.watcher = Watcher(session, lambda: load(world.path, row=options.row, column=options.column))
+    try:
+        if interactive:
+            _play_interactively(session, options.plain or os.environ.get("TERM") in ("dumb", "unknown"))
+        else:
+            form = json_format() if options.json else text_format(session.game, echo=not options.no_echo)
+            source = cast(io.BufferedIOBase, sys.stdin.buffer) if sys.stdin else io.BytesIO()
+            play_piped(session, source, _write, form)
+    finally:
+        if recording:
+            with suppress(OSError):  # reported already, when the write failed
+                recording.close()
+    return 0
+
+
+def _write(text: str) -> None:
+    sys.stdout.write(text)
+    sys.stdout.flush()
+
+
+def _open_recording(path: str, force: bool) -> TextIO:
+    guard_output(path, force, RECORDING_HEADER)
+    with suppress(OSError):
+        if os.path.isfile(path) and os.path.samestat(os.stat(path), os.fstat(0)):
+            raise AdventureError(f"{path}: this is the script being played; record to another file")
+    return open(path, "w", encoding="utf-8", errors="surrogateescape", newline="\n")
+
+
+def _play_interactively(session: Session, plain: bool) -> None:
+    from adventure.shell.terminal import play_at_terminal
+
+    if plain:
+        from adventure.shell.plain import PlainConsole
+
+        play_at_terminal(session, PlainConsole(session))
+    else:
+        from adventure.shell.prompt import PromptConsole
+
+        play_at_terminal(session, PromptConsole(session))
+
+
+def worlds_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "Play one with 'adventure NAME'. To get a copy to change, run 'adventure convert NAME'."
+
+
+def run_worlds(options: Namespace) -> int:
+    for name, path in bundled().items():
+        with open(path, encoding="utf-8") as file:
+            print(f"{name:13}{file.readline().removeprefix('#').strip()}")
+    return 0

@@ -1,0 +1,1 @@
+"""The RT-104: its assembler and its machine."""

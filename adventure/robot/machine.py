@@ -1,0 +1,117 @@
+"""The RT-104 itself: a small machine that reads its walls from a world's grid."""
+
+from __future__ import annotations
+
+from adventure.engine.graph import COMPASS
+from adventure.engine.grid import Grid
+from adventure.engine.state import GAME
+from adventure.engine.world import World
+from adventure.format.diagnostics import AdventureError
+from adventure.robot.assembler import OPERANDS, Instruction
+
+MAX_STEPS = 1_000_000
+FINISHED, OUT_OF_STEPS, RAN_OFF = "finished", "step limit", "ran off the end"
+_OPCODES = {mnemonic: opcode for opcode, mnemonic in enumerate(OPERANDS)}
+
+
+class _Poses(dict[int, str]):
+    """The end of a trace line for each cell and facing, made when first needed."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+
+    def __missing__(self, pose: int) -> str:
+        row, column = self.grid.address(pose // 4)
+        text = self[pose] = f"( {column}, {row} ) {COMPASS[pose % 4].capitalize()}\n"
+        return text
+
+
+class Machine:
+    def __init__(self, world: World, program: list[Instruction], max_steps: int = MAX_STEPS) -> None:
+        if not isinstance(world.graph, Grid):
+            raise AdventureError(f"{world.path}: the robot needs a grid, and this world has named rooms")
+        self.grid, self.program, self.max_steps = world.graph, program, max_steps
+        self.cell = int(world.start)
+        self.facing = COMPASS.index(world.initial["facing"].get(GAME, "north"))
+        self.memory = bytearray(len(self.grid.tiles))
+        self.counter = self.executed = self.movements = self.collisions = 0
+        self.outcome = ""
+        self._poses = _Poses(self.grid)
+        self._code = [
+            (_OPCODES[each.mnemonic], each.operand, each.target, index + 1, f"{index} : ")
+            for index, each in enumerate(program)
+        ]
+
+    def run(self, steps: int, trace: list[str] | None = None) -> None:
+        """Execute up to `steps` instructions, adding the text of the trace to `trace`. Sets `outcome` on stopping."""
+        if self.outcome:
+            return
+        code, tiles, memory, poses = self._code, self.grid.tiles, self.memory, self._poses
+        offsets, stride = list(self.grid.steps.values()), self.grid.stride
+        counter, cell, facing = self.counter, self.cell, self.facing
+        ahead, movements, collisions, done = offsets[facing], 0, 0, 0
+        # Opcodes are positions in OPERANDS, written as numbers and split by halves: this loop is all the work.
+        for done in range(1, min(steps, self.max_steps - self.executed) + 1):
+            try:
+                opcode, operand, target, counter, label = code[counter]
+            except IndexError:
+                self.outcome, done = RAN_OFF, done - 1
+                break
+            if opcode < 5:
+                if opcode == 1:  # sma
+                    if not tiles[cell + ahead]:
+                        counter = target
+                elif opcode == 0:  # s
+                    counter = target
+                elif opcode == 2:  # sez
+                    if not operand & memory[cell]:
+                        counter = target
+                elif opcode == 3:  # sou
+                    if operand | memory[cell] == 15:
+                        counter = target
+                elif facing == operand:  # sdi
+                    counter = target
+            elif opcode < 7:  # tad, tag
+                facing = (facing + (1 if opcode == 5 else 3)) % 4
+                ahead = offsets[facing]
+                movements += 1
+            elif opcode == 7:  # ava
+                while operand:
+                    if not tiles[cell + ahead]:
+                        collisions += 1
+                        break
+                    cell += ahead * stride
+                    movements += 1
+                    operand -= 1
+            elif opcode == 8:  # met
+                memory[cell] &= operand
+            elif opcode == 9:  # mou
+                memory[cell] |= operand
+            else:
+                self.outcome, counter = FINISHED, counter - 1
+                if trace is not None:
+                    trace.append(label + poses[cell * 4 + facing])
+                break
+            if trace is not None:
+                trace.append(label + poses[cell * 4 + facing])
+        self.counter, self.cell, self.facing = counter, cell, facing
+        self.executed += done
+        self.movements += movements
+        self.collisions += collisions
+        if not self.outcome and self.executed >= self.max_steps:
+            self.outcome = RAN_OFF if counter == len(code) else OUT_OF_STEPS
+
+    def totals(self) -> str:
+        return (
+            f"Number of instructions executed: {self.executed}\n"
+            f"Number of movements: {self.movements}\n"
+            f"Number of collisions: {self.collisions}\n"
+        )
+
+    def problem(self) -> tuple[int, str] | None:
+        """The line and the cause, if the program stopped anywhere but at `fin`."""
+        if self.outcome == RAN_OFF:
+            return self.program[-1].line, "the program ran off its end; finish it with 'fin' or a jump"
+        if self.outcome == OUT_OF_STEPS:
+            return self.program[self.counter].line, f"no 'fin' within {self.max_steps:,} instructions, the step limit"
+        return None

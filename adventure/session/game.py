@@ -1,0 +1,149 @@
+"""A game that is played in lines of text, and can take them back."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Self
+
+from adventure import limits
+from adventure.engine.actions import possible_actions, spell, would_accept
+from adventure.engine.commands import Action, Refusal
+from adventure.engine.play import Play
+from adventure.engine.state import GAME, Fact
+from adventure.engine.world import World
+from adventure.format.strings import printable
+from adventure.parser.grammar import Grammar
+from adventure.parser.interpreter import Compound, Interpreter, Phrasebook, Sentence
+from adventure.parser.words import Lexicon
+from adventure.session.meta import META_COMMANDS
+from adventure.session.turn import Turn
+from adventure.text.narration import Narrator
+
+
+def _phrasebook(world: World) -> Phrasebook:
+    return Phrasebook(Grammar([*world.commands.values(), *META_COMMANDS], world.directions), world.derived(Lexicon))
+
+
+class Game:
+    def __init__(self, world: World, seed: int = 0) -> None:
+        self._attach(Play(world))
+        self.start(seed)
+
+    def _attach(self, play: Play) -> None:
+        self.world, self.play = play.world, play
+        self.narrator = Narrator(play.world)
+        self.phrasebook = play.world.derived(_phrasebook)
+        self.interpreter = Interpreter(play, self.phrasebook.grammar)
+        #: The journals of the commands that can be undone.
+        self.history: deque[list[Fact]] = deque(maxlen=limits.UNDO_TURNS)
+        #: What the front end can do that a game cannot by itself, such as "save", by command name.
+        self.services: dict[str, Callable[..., None]] = {}
+
+    def start(self, seed: int) -> None:
+        """Begin afresh, with nothing to undo."""
+        self.history.clear()
+        self.play.events, self.play.state.journal = [], []
+        self.play.begin(seed)
+        self.forget_conversation()
+        self.opening = self.answer(None, True)
+
+    def forget_conversation(self) -> None:
+        self.interpreter = Interpreter(self.play, self.phrasebook.grammar)
+
+    @property
+    def status(self) -> str:
+        return self.play.status
+
+    @property
+    def seed(self) -> int:
+        seed: int = self.play.state.get(GAME, "seed")
+        return seed
+
+    def do(self, line: str) -> Turn:
+        """Play a line, as typed in the shell."""
+        return self.answer(line, self.run(line))
+
+    def answer(self, line: str | None, ok: bool) -> Turn:
+        return Turn(line and printable(line[: limits.LINE_LENGTH]), ok, self.play, self.narrator)
+
+    def run(self, line: str) -> bool:
+        """Play a line, leaving what happened in `play.events`. False if it was not understood, or was refused."""
+        self.play.events = []
+        sentences = self.phrasebook.lines.get(line) or self._read(line)
+        return self._obey(sentences[0]) if len(sentences) == 1 else bool(sentences) and self._obey_all(sentences)
+
+    def _read(self, line: str) -> list[Sentence]:
+        if len(line) > limits.LINE_LENGTH:
+            problem = f"That line is too long: the limit is {limits.LINE_LENGTH:,} characters."
+        elif not line.isprintable() and any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in line):
+            problem = "That line is not UTF-8 text. If it comes from a file, save the file as UTF-8."
+        elif sentences := self.phrasebook.read("help" if line.strip() == "?" else printable(line)):
+            return sentences
+        else:
+            problem = "Type a command, or 'help' to see what you can do."
+        self.play.emit("refused", text=problem)
+        return []
+
+    def _obey_all(self, sentences: list[Sentence]) -> bool:
+        was_playing = self.status == "playing"
+        for sentence in sentences:
+            if not self._obey(sentence):
+                return False
+            if was_playing and self.status != "playing":
+                break
+        return True
+
+    def _obey(self, sentence: Sentence) -> bool:
+        journal = self.play.state.journal = []
+        try:
+            ok = self.carry_out(self.interpreter.understand(sentence))
+        except Compound as compound:
+            return self._obey_all(compound.sentences)
+        except Refusal as refusal:
+            self.play.emit("refused", text=str(refusal))
+            ok = False
+        if journal:
+            self.history.append(journal)
+        return ok
+
+    def carry_out(self, actions: Iterable[Action]) -> bool:
+        """Several actions, as from `take all`, go on past a refusal but not past the end of the game."""
+        play, ok = self.play, True
+        for command, args in actions:
+            if command.meta:
+                command.run(self, *args)
+            elif GAME in play.state.changed["status"]:
+                if play.events:
+                    break
+                raise Refusal("The game is over. You can undo, restart, restore or quit.")
+            elif command.redirect and (others := command.redirect(play, *args)):
+                ok &= self.carry_out(others)
+            else:
+                ok &= play.perform(command, args)
+        return ok
+
+    def actions(self) -> list[str]:
+        """The commands that the game would accept now, in a stable order."""
+        play = self.play
+        if self.status != "playing":
+            return []
+        play.state.journal = []  # the last one belongs to the history now
+        return [spell(action) for action in possible_actions(play) if would_accept(play, action)]
+
+    def undo(self) -> bool:
+        """Take back the last command that changed anything. False if there is none."""
+        if not self.history:
+            return False
+        for fact in reversed(self.history.pop()):
+            self.play.state.put(*fact)
+        return True
+
+    def copy(self) -> Self:
+        """An independent game at the same point, with the same past."""
+        twin = object.__new__(type(self))
+        twin._attach(self.play.copy())
+        twin.opening = self.opening
+        twin.history.extend(self.history)
+        twin.interpreter.take_over(self.interpreter)
+        return twin

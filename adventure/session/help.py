@@ -1,0 +1,82 @@
+"""Help, made from the command table."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from adventure.engine.commands import Command, Refusal, usage, usage_parts
+from adventure.engine.play import Play
+from adventure.features.items import Items
+from adventure.features.overhead import Overhead
+from adventure.format.strings import nearest, quoted
+
+if TYPE_CHECKING:
+    from adventure.session.game import Game
+
+_PARSER_TIPS = (
+    "Part of a name will do, and so will 'it', 'all' and 'all except'. Other common verbs are understood too "
+    "(use, push, search, listen...). Join commands with '.' or 'then'; "
+    "'again' repeats one, and 'oops WORD' mends a typo."
+)
+
+
+def available(game: Game) -> list[Command]:
+    """Every command that the player may be told about here."""
+    from adventure.session.meta import META_COMMANDS
+
+    world = game.world
+    missing = {"hint", "save", "restore", "saves", "live"} - game.services.keys()
+    if world.feature(Overhead):
+        missing |= {"go to", "map"}
+    else:
+        missing.add("live")
+    if not world.things:
+        missing.add("find")
+    return [each for each in (*world.commands.values(), *META_COMMANDS) if not each.secret and each.name not in missing]
+
+
+def help_topics(play: Play) -> list[str]:
+    from adventure.session.meta import META_COMMANDS
+
+    commands = [each for each in (*play.world.commands.values(), *META_COMMANDS) if not each.idle]
+    verbs = (usage_parts(each.forms()[0])[0] for each in commands if each.name not in play.world.unused_commands)
+    return [verb for verb in dict.fromkeys(verbs) if verb.islower()]
+
+
+def show_help(game: Game, topic: str = "") -> None:
+    game.play.emit("help", text=_explain(game, topic) if topic else _overview(game))
+
+
+def _overview(game: Game) -> str:
+    usual = [each for each in available(game) if not each.idle and each.name not in game.world.unused_commands]
+    usages = {command: usage(usage_parts(command.forms()[0])) for command in usual}
+    width = max(map(len, usages.values()))
+    lines = []
+    for heading, meta in (("In the game:", False), ("About the game:", True)):
+        lines += [heading, *(f"  {usages[each]:{width}}  {each.summary}" for each in usual if each.meta == meta), ""]
+    return "\n".join([*lines, _PARSER_TIPS] if game.world.feature(Items) else lines[:-1])
+
+
+def _explain(game: Game, topic: str) -> str:
+    commands = available(game)
+    word = "go" if topic in game.world.directions else topic.split()[0]
+    verbs = {command: {verb for form in command.forms() for verb in _verbs(form)} for command in commands}
+    matches = [command for command in commands if word in verbs[command] or topic == command.name]
+    if word in ("again", "g", "oops", "all", "it"):
+        return _PARSER_TIPS
+    if not matches:
+        match = nearest(word, sorted(set().union(*verbs.values())), 0.7)
+        advice = f"Did you mean 'help {match}'?" if match else "Type 'help' for the list."
+        raise Refusal(f"There is no help on {quoted(topic)}. {advice}")
+    return "\n\n".join(map(_entry, [command for command in matches if not command.idle] or matches))
+
+
+def _verbs(form: list[str]) -> list[str]:
+    """The words that a pattern starts with, after any creature that it addresses."""
+    return next((part.split("|") for part in form if part[0].isalpha() and part.islower()), [])
+
+
+def _entry(command: Command) -> str:
+    spellings = [usage([first, *usage_parts(form[1:])]) for form in command.forms() for first in form[0].split("|")]
+    first, *others = dict.fromkeys(spellings)
+    return f"{first}\n  {command.summary}." + (f"\n  Also: {'; '.join(others)}" if others else "")

@@ -1,0 +1,41 @@
+"""The answer to one line."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from adventure.engine.feature import Event
+from adventure.engine.play import Play
+from adventure.text.narration import Narrator
+
+_FIELDS = ("command", "ok", "text", "room", "status", "stats", "inventory", "events")
+
+
+class Turn:
+    """The fields of `play --json`, as attributes."""
+
+    __slots__ = ("command", "ok", "room", "status", "stats", "inventory", "events", "_narrator")
+
+    def __init__(self, command: str | None, ok: bool, play: Play, narrator: Narrator) -> None:
+        state = play.state
+        self.command = command
+        self.ok = ok
+        self.room: str | list[int] = play.world.graph.address(state.here)
+        self.status = play.status
+        self.stats: dict[str, int] = {name: state.get(name, "number") for name in play.world.stats}
+        self.inventory: list[str] = [thing.name for thing in state.contents(play.player)]
+        self.events: list[Event] = play.events
+        self._narrator = narrator
+
+    @property
+    def text(self) -> str:
+        return self._narrator.text(self.events)
+
+    def as_dict(self) -> dict[str, Any]:
+        return {field: getattr(self, field) for field in _FIELDS}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Turn) and self.as_dict() == other.as_dict()
+
+    def __repr__(self) -> str:
+        return f"Turn(command={self.command!r}, ok={self.ok}, status={self.status!r}, text={self.text!r})"

@@ -1,0 +1,1 @@
+"""The terminal front ends. The only importer of prompt_toolkit."""

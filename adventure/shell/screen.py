@@ -1,0 +1,62 @@
+"""A full screen that is drawn afresh for its present size, and driven by keys and a timer."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Mapping
+
+from prompt_toolkit import Application
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+
+from adventure.shell.styles import STYLE, color_depth
+
+
+class Screen:
+    def __init__(self, keys: Mapping[str, Callable[[], None]]) -> None:
+        bindings = KeyBindings()
+        for key, action in {"c-c": self.close, "c-d": self.close, **keys}.items():
+            for spelling in {key, key.upper() if len(key) == 1 else key}:
+                bindings.add(spelling, eager=True)(self._handler(action))
+        window = Window(FormattedTextControl(self._draw_to_size), always_hide_cursor=True)
+        self.app: Application[None] = Application(
+            Layout(window), key_bindings=bindings, full_screen=True, style=STYLE, color_depth=color_depth()
+        )
+        self.app.ttimeoutlen = 0.05
+        self._timer: asyncio.TimerHandle | None = None
+
+    def _handler(self, action: Callable[[], None]) -> Callable[[KeyPressEvent], None]:
+        return lambda event: action()
+
+    def _draw_to_size(self) -> StyleAndTextTuples:
+        size = self.app.output.get_size()
+        return self.draw(size.columns, size.rows)
+
+    def draw(self, columns: int, lines: int) -> StyleAndTextTuples:
+        raise NotImplementedError
+
+    def opened(self) -> None:
+        pass
+
+    def run(self) -> None:
+        self.app.run(pre_run=self.opened)
+
+    def close(self) -> None:
+        self.stop_timer()
+        if not self.app.is_done:
+            self.app.exit()
+
+    def after(self, seconds: float, action: Callable[[], None]) -> None:
+        """Set the timer, in place of any that is running."""
+
+        def fire() -> None:
+            action()
+            self.app.invalidate()
+
+        self.stop_timer()
+        self._timer = asyncio.get_running_loop().call_later(seconds, fire)
+
+    def stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()

@@ -1,0 +1,1 @@
+"""From events and worlds to words and pictures."""

@@ -1,0 +1,51 @@
+"""Is this a path to freedom?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from adventure.engine.graph import COMPASS
+from adventure.engine.play import Play
+from adventure.engine.scope import is_carried
+from adventure.engine.world import World
+from adventure.features.collecting import Collecting
+from adventure.features.goal import Goal
+from adventure.format.diagnostics import AdventureError
+from adventure.format.strings import counted, fold, listed, printable, quoted
+
+_LETTERS = {direction[0].upper(): direction for direction in COMPASS}
+
+
+def follow_path(world: World, path: str, needed: Iterable[str] | None = None) -> tuple[bool, str]:
+    """Whether the path escapes, and a sentence that says why. It is walked in the real engine."""
+    goal = world.feature(Goal)
+    if needed is None:
+        if goal is None:
+            raise AdventureError(f"{world.path}: this world has no goal; name the items that are needed")
+        wanted = {str(copies[0].name): copies for copies in goal.needed}
+    else:
+        names = [needed] if isinstance(needed, str) else sorted(needed)
+        wanted = {
+            name: tuple(t for t in world.things if fold(name) in (fold(t.name), fold(t.family))) for name in names
+        }
+    rooms = goal.rooms if goal and needed is None else ()
+    # The world's own goal would end the game, though more may be needed here.
+    features = [feature for feature in world.features if not isinstance(feature, Goal | Collecting)]
+    play = Play(world.with_features([*features, Collecting()]), observed=False)
+    play.begin(0)
+    for step, letter in enumerate([*path, ""]):
+        missing = [name for name, copies in wanted.items() if not any(is_carried(play, thing) for thing in copies)]
+        if not missing and (not rooms or play.state.here in rooms):
+            return True, f"Yes: free after {counted(step, 'step')}."
+        if not letter:
+            break
+        if letter not in _LETTERS:
+            raise AdventureError(f"step {step + 1} is {quoted(letter)}, which is not one of N, S, E and W")
+        here, play.events, play.state.journal = play.state.here, [], []
+        direction, place = _LETTERS[letter], world.graph.label(here)
+        if direction not in world.graph.exits(here) or not play.perform(world.commands["go"], (direction,)):
+            return False, f"No: step {step + 1} goes {direction} from {place}, where there is no way through."
+        if play.status == "lost":
+            return False, f"No: the game is lost at step {step + 1}."
+    lack = f"without {listed(missing)}" if missing else "short of the goal"
+    return False, printable(f"No: the path ends in {world.graph.label(play.state.here)}, {lack}.")
