@@ -35,16 +35,18 @@ class Game(game.Game):
 
 def solve(world: World, seed: int = 0, budget: int | None = None) -> Solution:
     """Search for a way to win. `budget` is how many actions may be tried."""
+    from adventure.search.budget import Budget
     from adventure.tools import solve
 
-    return solve.solve(world, seed, solve.Budget(budget))
+    return solve.solve(world, seed, Budget(budget))
 
 
 def check(world: World, seed: int = 0, budget: int | None = None) -> Findings:
     """Find a world's mistakes, whether it can be won, and its dead ends."""
+    from adventure.search.budget import Budget
     from adventure.tools import check
 
-    return check.check(world, seed, check.Budget(budget))
+    return check.check(world, seed, Budget(budget))
 
 
 def is_path_to_freedom(world: World, path: str, needed: Iterable[str] | None = None) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from adventure.engine.things import Thing
@@ -75,12 +76,30 @@ class Command:
         self.free, self.idle, self.secret, self.meta = free, idle, secret, meta
         self.redirect, self.ruled = redirect, ruled
 
+    @cached_property
     def forms(self) -> list[list[str]]:
         return [pattern.split() for pattern in self.patterns.replace(":", " : ").split(";")]
 
+    @cached_property
+    def arities(self) -> list[int]:
+        """The numbers of arguments that it can be given, fewest first."""
+        return sorted({sum(map(str.isupper, form)) for form in self.forms})
+
+    def padded(self, args: tuple[Any, ...]) -> tuple[Any, ...]:
+        """These arguments, with None for any that are missing and cannot be left out."""
+        return (*args, None, None)[: max(self.arities[0], len(args))]
+
+    def with_patterns(self, more: Iterable[str]) -> Command:
+        import copy
+
+        command = copy.copy(self)
+        command.patterns = "; ".join((self.patterns, *more))
+        del command.forms
+        return command
+
     def spell(self, args: tuple[Any, ...]) -> str:
         """A line that the parser reads as this command with these arguments."""
-        form = next(form for form in self.forms() if sum(map(str.isupper, form)) == len(args))
+        form = next(form for form in self.forms if sum(map(str.isupper, form)) == len(args))
         values = iter(arg.label if isinstance(arg, Thing) else arg for arg in args)
         return usage([next(values) if part.isupper() else part for part in usage_parts(form)])
 

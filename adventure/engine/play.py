@@ -85,11 +85,11 @@ class Play:
 
     def first(self, name: str, *args: Any) -> None:
         """Do what another action needs done first, such as opening a door."""
-        self.notes["implicit"] = True
+        was_implicit, self.notes["implicit"] = self.notes.get("implicit"), True
         try:
             self.attempt(self.world.commands[name], args)
         finally:
-            self.notes["implicit"] = False
+            self.notes["implicit"] = was_implicit
 
     def _judge(self) -> None:
         for hook in self.hooks.judge:

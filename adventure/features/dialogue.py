@@ -10,7 +10,7 @@ from adventure.engine.feature import Feature
 from adventure.engine.play import Play
 from adventure.engine.things import Thing
 from adventure.features.creatures import CREATURE, require_creature
-from adventure.features.items import IN_HAND, relocate
+from adventure.features.items import IN_HAND, let_go
 from adventure.features.prose import PROSE, Passages, read_prose, render
 from adventure.format.shapes import REFERENCES, Field, Table
 from adventure.format.strings import fold, listed
@@ -47,11 +47,9 @@ def talk(play: Play, creature: Thing) -> None:
     greeting = render(play, dialogue.greetings.get(creature, [])) if dialogue else ""
     if greeting:
         play.emit("answered", who=creature.name, text=greeting)
-    topics = dialogue.topics.get(creature, {}) if dialogue else {}
-    # A topic with several names is offered by the first.
-    firsts = {id(reply): topic for topic, reply in reversed(topics.items()) if render(play, reply)}
-    if firsts:
-        play.emit("topics", who=creature.name, topics=listed(list(firsts.values())[::-1], "or"))
+    headings = dialogue.headings.get(creature, []) if dialogue else []
+    if topics := [name for name, reply in headings if render(play, reply)]:
+        play.emit("topics", who=creature.name, topics=listed(topics, "or"))
     elif not greeting:
         play.emit("shrugged", who=creature.name)
 
@@ -68,7 +66,7 @@ def hand_over(play: Play, thing: Thing, creature: Thing) -> None:
     require_creature(play, creature)
     if not thing.portable:
         raise Refusal(f"You can't give {thing.name.the} away.")
-    relocate(play, thing, creature)
+    let_go(play, thing, creature)
     play.emit("gave", item=thing.name, who=creature.name)
 
 
@@ -118,6 +116,7 @@ class Dialogue(Feature):
     def __init__(self) -> None:
         self.greetings: dict[Thing, Passages] = {}
         self.topics: dict[Thing, dict[str, Passages]] = {}
+        self.headings: dict[Thing, list[tuple[str, Passages]]] = {}  # each topic's first name, as written
         self.accepted: dict[Thing, set[Thing]] = {}
 
     @classmethod
@@ -130,6 +129,7 @@ class Dialogue(Feature):
                 dialogue.accepted[creature] = {thing for name in entry["accepts"] for thing in draft.family(name)}
             for names, prose in entry.get("topics", {}).items():
                 reply = read_prose(draft, prose)
+                dialogue.headings.setdefault(creature, []).append((names.value.partition(",")[0].strip(), reply))
                 for topic in filter(None, map(phrase, fold(names.value).split(","))):
                     dialogue.topics.setdefault(creature, {})[topic] = reply
         in_use = dialogue.greetings or dialogue.topics or dialogue.accepted

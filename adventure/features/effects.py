@@ -2,7 +2,7 @@
 
 An effect is a tuple that starts with its kind:
 
-    ("say", passages)  ("refuse", text)  ("win", text)  ("lose", text)
+    ("say", passages)  ("refuse", passages)  ("win", text)  ("lose", text)
     ("move", thing, place)  ("make", entity, property, value)  ("add", number, amount)  ("reset", number, value)
     ("timer", name, turns)
 """
@@ -30,7 +30,7 @@ from adventure.features.items import relocate
 from adventure.features.prose import PROSE, read_prose, render
 from adventure.features.respect import change_respect
 from adventure.format.nodes import Entry, Node
-from adventure.format.shapes import NUMBER, REFERENCES, TEXT, Field, Many, Record, Table, Text
+from adventure.format.shapes import NUMBER, REFERENCES, Field, Many, Record, Table, Text
 
 Effect = tuple[Any, ...]
 EFFECTS = Many(
@@ -38,7 +38,7 @@ EFFECTS = Many(
         "effect",
         {
             "say": Field(PROSE, "Show this text"),
-            "refuse": Field(TEXT, "Show this text, and count the command as refused; last in an `instead`"),
+            "refuse": Field(PROSE, "Show this text, and count the command as refused; last in an `instead`"),
             "move": Field(Table(LOCATION), "Move each thing (or `player`) to a room, a thing, `player` or `here`"),
             "remove": Field(REFERENCES, "Take these things out of the game"),
             "make": Field(STATES, "Put each thing, creature or room into this state"),
@@ -80,8 +80,8 @@ def apply(play: Play, effect: Effect) -> None:
             play.end("won", text or "You have won.")
         case "lose", text:
             play.end("lost", text or "You have lost.")
-        case "refuse", text:
-            raise Setback(text)
+        case "refuse", passages:
+            raise Setback(render(play, passages))
 
 
 def _move(play: Play, thing: Thing, place: Any) -> None:
@@ -97,8 +97,8 @@ def read_effects(draft: Draft, entries: Iterable[Entry], timers: dict[str, int])
 
 def _read(draft: Draft, key: str, value: Any, timers: dict[str, int]) -> list[Effect]:
     match key:
-        case "say":
-            return [("say", read_prose(draft, value))]
+        case "say" | "refuse":
+            return [(key, read_prose(draft, value))]
         case "move":
             return [_read_move(draft, name, read_place(draft, place)) for name, place in value.items()]
         case "remove":

@@ -5,16 +5,18 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
+from adventure.engine.actions import offered
 from adventure.engine.commands import ANYTHING, WORDS, Action, Command, Slot
 from adventure.engine.feature import Feature
 from adventure.engine.play import Play
 from adventure.engine.things import Thing
 from adventure.features.items import IN_HAND, can_hold, holdings, holdings_text
-from adventure.features.movement import exits_here
+from adventure.features.movement import DIRECTION, exits_here
 from adventure.features.openings import state_of
 from adventure.parser.words import Lexicon
 
 NOTHING = "Nothing obvious happens."
+_SAY = "say|shout|whisper|answer|chant"
 
 
 def reply(text: str, play: Play, *args: Any) -> None:
@@ -47,10 +49,19 @@ def search(play: Play, thing: Thing) -> None:
 
 
 def go_through(play: Play, thing: Thing) -> list[Action] | None:
-    """Entering or climbing a door, or something named like an exit, takes that exit."""
+    """Entering a door, or something named like an exit, takes that exit."""
     ways, words = play.world.ways.get(play.state.here, {}), play.world.derived(Lexicon).words[thing]
     exits = [way for way in exits_here(play) if way in words or (way in ways and ways[way].door is thing)]
     return [(play.world.commands["go"], (exits[0],))] if exits else None
+
+
+def go_unless_ruled(verb: str, play: Play, thing: Thing | None = None) -> list[Action] | None:
+    has_rule = (play.world.commands[verb], (thing,)) in offered(play)
+    return None if has_rule or thing is None else go_through(play, thing)
+
+
+def go_along(play: Play, direction: str, scenery: str) -> list[Action]:
+    return [(play.world.commands["go"], (direction,))]
 
 
 class Gestures(Feature):
@@ -67,13 +78,23 @@ class Gestures(Feature):
             "enter|board THING; go|get|step|walk in|into|through|on|inside THING",
             "You can't get into {}.",
             ANYTHING,
-            redirect=go_through,
+            redirect=partial(go_unless_ruled, "enter"),
         ),
         gesture(
             "climb",
             "climb|scale [up|down|on|onto|over|through] THING; climb",
             "Climbing would get you nowhere. Exits are taken by name, such as 'up'.",
             ANYTHING,
+            redirect=partial(go_unless_ruled, "climb"),
+        ),
+        gesture(
+            "go along",
+            "go|walk|run|climb|crawl|slide DIRECTION WORDS",
+            "",
+            DIRECTION,
+            WORDS,
+            secret=True,
+            redirect=go_along,
         ),
         gesture("push", "push|press|shove|move|slide [on] THING", NOTHING, ANYTHING),
         gesture("pull", "pull|tug|drag|yank [on|at] THING", NOTHING, ANYTHING),
@@ -106,7 +127,7 @@ class Gestures(Feature):
             ANYTHING,
         ),
         gesture("show", "show ITEM to THING; show THING ITEM", "That stirs no interest.", IN_HAND, ANYTHING),
-        gesture("say", "say|shout|whisper|answer|chant WORDS", "Your words hang in the air.", WORDS),
+        gesture("say", f"{_SAY} WORDS to|into|at THING; {_SAY} WORDS", "Your words hang in the air.", WORDS, ANYTHING),
         gesture("jump", "jump|hop|leap", "You jump on the spot."),
         gesture("sleep", "sleep|nap|rest", "You are not tired."),
         gesture("sing", "sing|hum|whistle", "You manage a few bars."),

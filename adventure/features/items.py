@@ -23,6 +23,14 @@ def relocate(play: Play, thing: Thing, place: Place) -> None:
         play.state.set(thing, "worn", False)
 
 
+def let_go(play: Play, thing: Thing, place: Place) -> None:
+    if is_worn(play, thing):
+        play.first("take off", thing)
+        if is_worn(play, thing):
+            raise Setback("")
+    relocate(play, thing, place)
+
+
 def has_room(play: Play) -> bool:
     items = play.world.feature(Items)
     if items is None or items.limit is None:
@@ -107,7 +115,7 @@ def take(play: Play, thing: Thing) -> None:
 def drop(play: Play, thing: Thing) -> None:
     if not thing.portable or not is_carried(play, thing):
         raise Refusal(f"You are not carrying {thing.name.the}.")
-    relocate(play, thing, play.state.here)
+    let_go(play, thing, play.state.here)
     play.emit("dropped", item=thing.name)
 
 
@@ -120,7 +128,7 @@ def put(play: Play, thing: Thing, holder: Thing) -> None:
         raise Refusal("You can't put something inside itself.")
     if play.state.get(holder, "closed"):
         raise Refusal(f"{holder.name.the} {holder.name.is_} closed.")
-    relocate(play, thing, holder)
+    let_go(play, thing, holder)
     play.emit("put", item=thing.name, relation=preposition(holder), holder=holder.name)
 
 
@@ -134,7 +142,7 @@ def wear(play: Play, thing: Thing) -> None:
 def take_off(play: Play, thing: Thing) -> None:
     if not is_worn(play, thing):
         raise Refusal(f"You are not wearing {thing.name.the}.")
-    if not has_room(play):
+    if not has_room(play) and not play.notes.get("implicit"):
         raise Refusal("Your hands are full. Drop something first.")
     play.state.set(thing, "worn", False)
     play.emit("doffed", item=thing.name)

@@ -17,6 +17,7 @@ from adventure.engine.graph import Condition, RoomId
 from adventure.engine.play import Play
 from adventure.engine.scope import in_view
 from adventure.engine.things import Thing
+from adventure.engine.world import World
 from adventure.features.conditions import CONDITION, holds, read_condition, requirements
 from adventure.features.effects import EFFECTS, Effect, apply, read_effects
 from adventure.features.triggers import ANY_ACTION, ENTER, EVENTS, EVERY_TURN, START, TIMER, Trigger, TriggerReader
@@ -24,6 +25,8 @@ from adventure.format.nodes import Entry, Node
 from adventure.format.shapes import FLAG, REFERENCES, Field, Many, Number, Record, Table
 from adventure.format.strings import fold
 
+#: Command triggers by the first thing that they name, or under None; each with its place in its rule's `when`.
+TriggerIndex = dict[str | None, dict[Trigger, int]]
 RULE = Record(
     "rule",
     {
@@ -57,6 +60,9 @@ class Rule:
 
         verbs = (verb,) if verb in EVENTS else (verb, ANY_ACTION)
         return among(self.triggers) and not among(self.exceptions)
+
+    def names(self, verb: str) -> bool:
+        return any(trigger.verb == verb for trigger in self.triggers)
 
     def applies(self, play: Play) -> bool:
         return not (self.once and play.state.get(self.id, "fired")) and holds(play, self.condition)
@@ -108,11 +114,9 @@ class Rules(Feature):
         }
     }
 
-    def __init__(self, rules: list[Rule], timers: dict[str, int]) -> None:
-        self.rules, self.timers = rules, timers
+    def __init__(self, rules: list[Rule], timers: dict[str, int], by_subject: TriggerIndex) -> None:
+        self.rules, self.timers, self.by_subject = rules, timers, by_subject
         self.shelves: dict[tuple[str, Any], Shelf] = {}
-        #: Command triggers by the first thing they name, or under None.
-        self.by_subject: dict[str | None, dict[Trigger, None]] = {}
         for rule in rules:
             for trigger in rule.triggers:
                 self.shelves.setdefault(trigger.key, Shelf()).add(rule)
@@ -137,32 +141,31 @@ class Rules(Feature):
             _check_placing(draft, rule, entry)
         draft.declare("fired", {rule.id for rule in rules if rule.once})
         draft.declare("timer", timers, range(10**9 + 1))
-        feature = cls(rules, timers)
-        for trigger in (trigger for rule in rules for trigger in rule.triggers):
-            if command := draft.world.commands.get(trigger.verb):
-                named = [arg for slot, arg in zip(command.slots, trigger.args, strict=False) if type(slot) is ThingSlot]
-                feature.by_subject.setdefault(next(filter(None, named), None), {})[trigger] = None
-        return feature
+        return cls(rules, timers, index_triggers(draft.world, rules))
 
     def _candidates(self, play: Play, *keys: tuple[str, Any]) -> list[Rule]:
         rules = [rule for key in keys if key in self.shelves for rule in self.shelves[key].open_rules(play)]
         return sorted(set(rules), key=attrgetter("order")) if len(rules) > 1 else rules
 
-    def intercept(self, play: Play, command: Command, args: tuple[Any, ...]) -> bool:
+    def about(self, play: Play, command: Command, args: tuple[Any, ...]) -> list[Rule]:
+        """The rules that an action may set off, in order."""
         name, first = command.name, args[0] if args else None
-        keys = [(name, None), (name, first.family if isinstance(first, Thing) else first)]
-        if not play.notes.get("implicit"):
-            keys.append((ANY_ACTION, None))
-        rules = self._candidates(play, *keys)
+        subject = first.family if isinstance(first, Thing) else first
+        rules = self._candidates(play, (name, None), (name, subject), (ANY_ACTION, None))
+        return rules and [rule for rule in rules if rule.concerns(name, args)]
+
+    def intercept(self, play: Play, command: Command, args: tuple[Any, ...]) -> bool:
+        name, rules = command.name, self.about(play, command, args)
         if not rules:
             return False
-        rules = [rule for rule in rules if rule.concerns(name, args)]
         for rule in rules:
             if rule.instead and rule.applies(play):
                 self._fire(play, rule)
                 return True
+        if play.notes.get("implicit"):  # `any action` counts a command once, not each of its parts
+            rules = [rule for rule in rules if rule.names(name)]
         after = [rule for rule in rules if not rule.instead and rule.applies(play)]
-        meant = any(trigger.verb == name for rule in after for trigger in rule.triggers)
+        meant = any(rule.names(name) for rule in after)
         (command.ruled if meant and command.ruled else command.run)(play, *args)
         for rule in after:
             self._fire(play, rule)
@@ -210,33 +213,44 @@ class Rules(Feature):
         self._settle(play)
 
     def offer(self, play: Play) -> Iterator[Action]:
-        things = in_view(play)
+        return (action for _, action in self.instances(play, self.by_subject, in_view(play)))
+
+    def instances(self, play: Play, index: TriggerIndex, things: list[Thing]) -> Iterator[tuple[int, Action]]:
+        """The actions on these things that match a trigger, each with that trigger's place in its rule."""
         families: dict[str | None, list[Thing]] = {play.player.family: [play.player]}
         for thing in things:
             families.setdefault(thing.family, []).append(thing)
         families[None] = [*things, play.player]
         for subject in families:
-            for trigger in self.by_subject.get(subject, ()):
+            for trigger, place in index.get(subject, {}).items():
                 command = play.world.commands[trigger.verb]
                 # With no subject to be near, as with a magic word, the gates say whether it is worth trying here.
                 if subject or self._candidates(play, trigger.key) or len(command.slots) > 1:
-                    yield from ((command, args) for args in _instances(play, command, trigger, families))
+                    yield from ((place, (command, args)) for args in _arguments(play, command, trigger, families))
 
 
-def _instances(
+def index_triggers(world: World, rules: Iterable[Rule]) -> TriggerIndex:
+    index: TriggerIndex = {}
+    for rule in rules:
+        for place, trigger in enumerate(rule.triggers):
+            if command := world.commands.get(trigger.verb):
+                named = [arg for slot, arg in zip(command.slots, trigger.args, strict=False) if type(slot) is ThingSlot]
+                index.setdefault(next(filter(None, named), None), {}).setdefault(trigger, place)
+    return index
+
+
+def _arguments(
     play: Play, command: Command, trigger: Trigger, families: dict[str | None, list[Thing]]
 ) -> Iterable[tuple[Any, ...]]:
-    """The arguments, from among the things in view, with which a command would match a trigger."""
-    lengths = {sum(map(str.isupper, form)) for form in command.forms()}
-    wanted = (*trigger.args, None, None)[: min(length for length in lengths if length >= len(trigger.args))]
     options: list[Iterable[Any]] = []
-    for slot, arg in zip(command.slots, wanted, strict=False):
+    for slot, arg in zip(command.slots, command.padded(trigger.args), strict=False):
         if isinstance(slot, ThingSlot):
-            things = families.get(arg, [])
-            # As in the parser, a copy that fits the slot goes before one that does not.
-            options.append(
-                one_of_each(things) if arg is None else candidates(play, slot, things) or one_of_each(things)
-            )
+            if arg not in families:
+                return ()
+            things = families[arg]
+            if len(things) > 1:  # as in the parser, a copy that fits the slot goes before one that does not
+                things = one_of_each((arg and candidates(play, slot, things)) or things)
+            options.append(things)
         elif arg:
             options.append([arg])
         else:

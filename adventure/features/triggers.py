@@ -57,7 +57,7 @@ class TriggerReader:
         self.synonyms: dict[Words, list[str]] = {}
         for verb, others in draft.entry.get("verbs", {}).items():
             self._declare(verb, [" ".join(name_words(other.value)) for other in others])
-        self.grammar = Grammar(self.commands.values(), draft.world.directions)
+        self.grammar = Grammar([each for each in self.commands.values() if not each.secret], draft.world.directions)
         self.families: dict[Words, str] = {(word,): draft.world.player.family for word in ("me", "myself", "player")}
         names = draft.world.derived(Lexicon).names.items()
         self.families |= {name: thing.family for thing, each in reversed(names) for name in each}
@@ -68,12 +68,11 @@ class TriggerReader:
         self.synonyms[words] = list(filter(None, others))
         for name, command in self.commands.items():
             # Each pattern that begins with this verb may begin with its synonyms too.
-            tails = [form[len(words) :] for form in command.forms() if _begins_with(form, words)]
+            tails = [form[len(words) :] for form in command.forms if _begins_with(form, words)]
             if tails and others:
-                import copy
-
-                self.commands[name] = command = copy.copy(command)
-                command.patterns += "".join(f"; {other} {' '.join(tail)}" for other in others for tail in tails)
+                self.commands[name] = command.with_patterns(
+                    " ".join((other, *tail)) for other in others for tail in tails
+                )
 
     def read(self, when: Node) -> Trigger | None:
         words = tuple(word for sentence in self.draft.world.derived(Lexicon).sentences(when.value) for word in sentence)

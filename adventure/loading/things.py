@@ -175,6 +175,7 @@ class Cast:
     def _notice_misspellings(self) -> None:
         """A misspelt name in a room would quietly make a second, plain item."""
         unplaced = [key for key in self.entries if key not in self.spots and self.kinds[key] == "item"]
+        unplaced = [key for key in unplaced if "door" not in self.entries[key].get("is", ())]
         for key, spots in self.spots.items() if unplaced else ():
             if key not in self.declared and (match := self.report.suggest(key, unplaced, 0.75)):
                 message = f"{quoted(key)} is a plain item, and {quoted(match)} is placed nowhere; did you mean that?"

@@ -29,12 +29,12 @@ def completions(play: Play, commands: Iterable[Command], line: str) -> list[Comp
 
 
 def _main_forms(command: Command) -> list[list[str]]:
-    forms = [usage_parts(form) for form in command.forms()]
+    forms = [usage_parts(form) for form in command.forms]
     return [form for form in forms[1:] if len(form) == 1 and form[0].isupper()] + forms[:1]
 
 
 def _every_form(command: Command, typed: str) -> list[list[str]]:
-    forms = [(form[0].split("|"), usage_parts(form[1:])) for form in command.forms()]
+    forms = [(form[0].split("|"), usage_parts(form[1:])) for form in command.forms]
     return [[verb, *rest] for verbs, rest in forms for verb in verbs if len(verb) > 1 or typed.startswith(f"{verb} ")]
 
 
@@ -44,7 +44,7 @@ class _Walker:
         self.things = in_view(play)
 
     def complete(self, command: Command, forms: list[list[str]], typed: str) -> Iterator[Completion]:
-        slots = dict(zip(filter(str.isupper, command.forms()[0]), command.slots, strict=True))
+        slots = dict(zip(filter(str.isupper, command.forms[0]), command.slots, strict=True))
         for form in forms:
             yield from self._walk(command, slots, form, typed)
 

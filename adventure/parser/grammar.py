@@ -26,7 +26,7 @@ class Grammar:
             self.add(command)
 
     def add(self, command: Command) -> None:
-        for form in command.forms():
+        for form in command.forms:
             for verb in [""] if form[0].isupper() else form[0].split("|"):
                 self.forms[verb].append((command, form))
 
@@ -39,7 +39,7 @@ class Grammar:
         for verb in (words[0], ""):
             for command, form in self.forms.get(verb, ()):
                 for filled in self._match(form, words):
-                    slots = [part for part in command.forms()[0] if part in filled]
+                    slots = [part for part in command.forms[0] if part in filled]
                     phrases = tuple(filled[slot] for slot in slots)
                     if (loose := self._loose_words(command, phrases)) is not None:
                         found.append(((bool(loose and not verb), loose), (command, phrases)))

@@ -216,7 +216,7 @@ class Interpreter:
         index += next((offset for offset, word in enumerate(doubtful) if word not in known), 0)
         self.slip = words[:index], words[index + 1 :]
         match = nearest(words[index], [word for word in known if len(word) > 1], 0.7)
-        if match is None or match == words[index]:
+        if match is None or match == words[index] or len(words[index]) < 3:
             return ""
         return f" Did you mean {quoted(' '.join((*self.slip[0], match, *self.slip[1])).replace(' , ', ', '))}?"
 

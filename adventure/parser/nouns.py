@@ -82,6 +82,9 @@ class Nouns:
 
     def _antecedent(self, pronoun: str) -> Sequence[Thing]:
         known = self.pronouns.get(pronoun) or (pronoun == "them" and self.pronouns.get("it"))
+        if pronoun in ("him", "her") and not (known and can_see(self.play, known[0])):
+            people = [thing for thing in in_view(self.play) if thing.kind != "item"]
+            known = people if len(people) == 1 else known
         if not known:
             raise Refusal(f"I'm not sure what '{pronoun}' refers to.")
         if things := [thing for thing in known if thing is self.play.player or can_see(self.play, thing)]:

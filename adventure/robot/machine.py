@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from adventure.engine.graph import COMPASS
-from adventure.engine.grid import Grid
+from adventure.engine.grid import EXIT, Grid
 from adventure.engine.state import GAME
 from adventure.engine.world import World
 from adventure.format.diagnostics import AdventureError
@@ -100,6 +100,10 @@ class Machine:
         self.collisions += collisions
         if not self.outcome and self.executed >= self.max_steps:
             self.outcome = RAN_OFF if counter == len(code) else OUT_OF_STEPS
+
+    @property
+    def is_at_exit(self) -> bool:
+        return self.grid.tiles[self.cell] == EXIT
 
     def totals(self) -> str:
         return (

@@ -39,7 +39,7 @@ def help_topics(play: Play) -> list[str]:
     from adventure.session.meta import META_COMMANDS
 
     commands = [each for each in (*play.world.commands.values(), *META_COMMANDS) if not each.idle]
-    verbs = (usage_parts(each.forms()[0])[0] for each in commands if each.name not in play.world.unused_commands)
+    verbs = (usage_parts(each.forms[0])[0] for each in commands if each.name not in play.world.unused_commands)
     return [verb for verb in dict.fromkeys(verbs) if verb.islower()]
 
 
@@ -49,7 +49,7 @@ def show_help(game: Game, topic: str = "") -> None:
 
 def _overview(game: Game) -> str:
     usual = [each for each in available(game) if not each.idle and each.name not in game.world.unused_commands]
-    usages = {command: usage(usage_parts(command.forms()[0])) for command in usual}
+    usages = {command: usage(usage_parts(command.forms[0])) for command in usual}
     width = max(map(len, usages.values()))
     lines = []
     for heading, meta in (("In the game:", False), ("About the game:", True)):
@@ -60,7 +60,7 @@ def _overview(game: Game) -> str:
 def _explain(game: Game, topic: str) -> str:
     commands = available(game)
     word = "go" if topic in game.world.directions else topic.split()[0]
-    verbs = {command: {verb for form in command.forms() for verb in _verbs(form)} for command in commands}
+    verbs = {command: {verb for form in command.forms for verb in _verbs(form)} for command in commands}
     matches = [command for command in commands if word in verbs[command] or topic == command.name]
     if word in ("again", "g", "oops", "all", "it"):
         return _PARSER_TIPS
@@ -68,7 +68,7 @@ def _explain(game: Game, topic: str) -> str:
         match = nearest(word, sorted(set().union(*verbs.values())), 0.7)
         advice = f"Did you mean 'help {match}'?" if match else "Type 'help' for the list."
         raise Refusal(f"There is no help on {quoted(topic)}. {advice}")
-    return "\n\n".join(map(_entry, [command for command in matches if not command.idle] or matches))
+    return "\n\n".join(map(_entry, [each for each in matches if not each.idle or each.name == topic] or matches))
 
 
 def _verbs(form: list[str]) -> list[str]:
@@ -77,6 +77,6 @@ def _verbs(form: list[str]) -> list[str]:
 
 
 def _entry(command: Command) -> str:
-    spellings = [usage([first, *usage_parts(form[1:])]) for form in command.forms() for first in form[0].split("|")]
+    spellings = [usage([first, *usage_parts(form[1:])]) for form in command.forms for first in form[0].split("|")]
     first, *others = dict.fromkeys(spellings)
     return f"{first}\n  {command.summary}." + (f"\n  Also: {'; '.join(others)}" if others else "")

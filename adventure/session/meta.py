@@ -87,7 +87,7 @@ META_COMMANDS = (
     service("hint", "hint|hints", "Get a nudge; ask again for the next command"),
     Command("undo", undo, "undo", "Take back the last command", meta=True),
     service("save", "save NAME; save", "Save the game; the name is optional", _NAME),
-    service("restore", "restore|load NAME; restore|load", "Go back to a save", _NAME),
+    service("restore", "restore NAME; restore", "Go back to a save", _NAME),
     service("saves", "saves", "List this world's saves"),
     Command("restart", restart, "restart", "Start again ('undo' takes even this back)", meta=True),
     service("live", "live", "Play full screen, with single keys and arrows"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import shutil
 import tempfile
 import time
 from binascii import crc32
@@ -43,6 +44,8 @@ def write_atomically(path: Path, text: str) -> None:
             file.write(text.encode())
             file.flush()
             os.fsync(descriptor)
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, temporary)
         os.replace(temporary, path)
     finally:
         with suppress(FileNotFoundError):

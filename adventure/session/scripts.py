@@ -7,7 +7,7 @@ import re
 from adventure.session.game import Game
 
 RECORDING_HEADER = "# Recorded by adventure. To replay it, pipe it into `adventure play` with the same world."
-_REVIVERS = ("undo", "restart", "restore", "load")
+_REVIVERS = ("undo", "restart", "restore")
 
 
 def recorded_seed(line: str) -> int | None:

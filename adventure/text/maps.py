@@ -17,7 +17,7 @@ from adventure.features.ways import known_exits, shown_exits
 from adventure.text.chart import STEPS, Chart, Link, Point
 from adventure.text.grids import draw_grid
 
-_NAME_WIDTH = 14
+_NAME_WIDTH = 22
 _GAP = 3
 _MOST_ROOMS = 400
 _LINES = {(1, 0): "---", (0, 1): "|", (1, 1): "\\", (1, -1): "/"}

@@ -1,0 +1,123 @@
+"""`solve` and `check`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from adventure.cli.common import WORLD_HELP, add_seed, add_start, add_world, complain, open_world, positive
+from adventure.format.diagnostics import LoadError
+from adventure.format.strings import counted, printable
+from adventure.loading.worlds import load
+from adventure.search.budget import DEFAULT_ACTIONS, DEFAULT_MEMORY_MIB, Budget
+from adventure.tools.solve import UNKNOWN, UNWINNABLE, WINNABLE, Solution, solve
+
+if TYPE_CHECKING:
+    from adventure.tools.check import Findings
+
+
+def _add_search_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    add_seed(parser)
+    parser.add_argument("--budget", type=positive, metavar="N", help=f"actions to try (default {DEFAULT_ACTIONS:,})")
+    parser.add_argument("--memory", type=positive, metavar="MIB", help=f"memory to use (default {DEFAULT_MEMORY_MIB})")
+
+
+@contextmanager
+def _budget(options: Namespace) -> Iterator[Budget]:
+    """At a terminal it shows its progress, on a line that is wiped afterwards."""
+
+    def show(spent: int) -> None:
+        if spent > 50_000:
+            sys.stderr.write(
+                f"Searching: {spent:,} of {budget.actions:,} actions tried. Ctrl-C stops.".ljust(70) + "\r"
+            )
+
+    budget = Budget(options.budget, options.memory, show if sys.stderr.isatty() else None)
+    try:
+        yield budget
+    finally:
+        if budget.progress:
+            sys.stderr.write(" " * 70 + "\r")
+
+
+def _for_seed(seed: int | None) -> str:
+    return "" if seed is None else f" with seed {seed} (chance plays a part, so another seed may differ)"
+
+
+def solve_arguments(parser: ArgumentParser) -> None:
+    add_world(parser)
+    _add_search_arguments(parser)
+    parser.epilog = "Pipe it into 'adventure play' with the same seed. Exits 0 if winnable, 1 if not, and 3 if unknown."
+
+
+def run_solve(options: Namespace) -> int:
+    world = open_world(options)
+    try:
+        with _budget(options) as budget:
+            solution = solve(world, options.seed, budget)
+    except KeyboardInterrupt:
+        solution = Solution(UNKNOWN, [], reason="the search was interrupted")
+    if options.json:
+        print(json.dumps(solution._asdict()))
+    elif solution.verdict == WINNABLE:
+        sys.stdout.write("\n".join([*solution.commands, ""]))
+        sys.stdout.flush()
+        quality = "This is the shortest way" if solution.shortest else "There may be a shorter way"
+        complain(f"Winnable in {counted(len(solution.commands), 'command')}{_for_seed(solution.seed)}. {quality}.")
+    else:
+        complain(f"{solution.verdict.capitalize()}{_for_seed(solution.seed)}: {solution.reason}.")
+    return {WINNABLE: 0, UNWINNABLE: 1, UNKNOWN: 3}[solution.verdict]
+
+
+def check_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("worlds", metavar="WORLD", nargs="+", help=WORLD_HELP)
+    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    add_start(parser)
+    _add_search_arguments(parser)
+    parser.epilog = "Prints 'file:line: severity: message' for each finding. Exits 1 if any is an error."
+
+
+def run_check(options: Namespace) -> int:
+    from adventure.tools.check import Findings, check
+
+    failing, failed = ("error", "warning") if options.strict else ("error",), False
+    for name in options.worlds:
+        try:
+            world = load(name, row=options.row, column=options.column)
+            with _budget(options) as budget:
+                findings = check(world, options.seed, budget)
+        except LoadError as error:
+            findings = Findings(UNKNOWN, error.diagnostics, [])
+        failed |= any(found.severity in failing for found in findings.diagnostics)
+        if options.json:
+            print(json.dumps({"world": name, **_as_json(findings)}), flush=True)
+        else:
+            print(*findings.diagnostics, printable(f"{name}: {_summary(findings)}"), sep="\n", flush=True)
+    return int(failed)
+
+
+def _as_json(findings: Findings) -> dict[str, object]:
+    return findings._asdict() | {
+        "diagnostics": [found._asdict() for found in findings.diagnostics],
+        "dead_ends": [{"commands": e.commands, "cause": e.cause, "shortest": e.shortest} for e in findings.dead_ends],
+    }
+
+
+def _summary(findings: Findings) -> str:
+    codes = {found.code for found in findings.diagnostics}
+    if findings.verdict == UNKNOWN and "unknown" not in codes:
+        return "does not load"
+    if "no-way-to-win" in codes:
+        return "a sandbox"
+    summary = findings.verdict + _for_seed(findings.seed)
+    if findings.dead_ends:
+        intended = "" if "dead-end" in codes else ", as intended"
+        return f"{summary}; {counted(len(findings.dead_ends), 'kind')} of dead end{intended}"
+    return summary + (
+        f"; no dead ends{'' if findings.exhaustive else ' found'}" if findings.verdict == WINNABLE else ""
+    )

@@ -1,0 +1,100 @@
+"""Mazes and labyrinths: both are a random tree of passages."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import pairwise, permutations
+
+from adventure.generators.chance import Chance, levelled
+
+_WALL, _OPEN = ord("#"), ord(" ")
+
+
+class Tree:
+    """Passages dug depth first. `tiles` has cells at odd rows and columns, with a spare line above and below."""
+
+    def __init__(self, columns: int, rows: int, chance: Chance, start: tuple[int, int] = (0, 0)) -> None:
+        self.columns, self.rows, self.width = columns, rows, 2 * columns + 1
+        width, undug = self.width, b"#" + b"?#" * columns
+        self.tiles = tiles = bytearray(b"#" * width + (b"#" * width + undug) * rows + b"#" * 2 * width)
+        self.steps = (-width, 1, width, -1)
+        orders = list(permutations(2 * step for step in self.steps))
+        #: How far each cell of the last column and the last row is from the start.
+        self.rim: dict[int, int] = {}
+        cell, path, last_row = self.cell(*start), [], self.cell(rows - 1, 0)
+        tiles[cell] = _OPEN
+        for roll in chance.bytes(2 * columns * rows):
+            for step in orders[roll % 24]:
+                if tiles[cell + step] == 63:  # "?"
+                    tiles[cell + step // 2] = _OPEN
+                    path.append(cell)
+                    cell += step
+                    tiles[cell] = _OPEN
+                    if cell >= last_row or cell % width == width - 2:
+                        self.rim[cell] = len(path)
+                    break
+            else:
+                if not path:
+                    break
+                cell = path.pop()
+
+    def cell(self, row: int, column: int) -> int:
+        return (2 * row + 2) * self.width + 2 * column + 1
+
+    def lines(self) -> list[str]:
+        text, width = self.tiles.decode(), self.width
+        return [text[start : start + width] for start in range(width, len(text) - width, width)]
+
+    def distances(self, start: int) -> dict[int, int]:
+        found, queue, tiles = {start: 0}, [start], self.tiles
+        for cell in queue:
+            for step in self.steps:
+                if tiles[cell + step] != _WALL and cell + 2 * step not in found:
+                    found[cell + 2 * step] = found[cell] + 1
+                    queue.append(cell + 2 * step)
+        return found
+
+
+def maze(key: str, columns: int, rows: int) -> list[str]:
+    """`columns` and `rows` count characters. An even number gets a thicker wall on the left, or at the top."""
+    tree = Tree((columns - 1) // 2, (rows - 1) // 2, Chance(key))
+    # The exit goes where the walk to it is a set share of the maze, so that all mazes of a size are alike to solve.
+    cells = tree.columns * tree.rows
+    wanted = min(cells // 2, round(3 * cells**0.75))
+    last = min(tree.rim, key=lambda cell: abs(tree.rim[cell] - wanted))
+    tree.tiles[last + (1 if last % tree.width == tree.width - 2 else tree.width)] = ord("X")
+    tree.tiles[tree.cell(0, 0)] = ord(">" if tree.tiles[tree.cell(0, 0) + 1] == _OPEN else "v")
+    lines = ["#" * (1 - columns % 2) + line for line in tree.lines()]
+    return lines[:1] * (1 - rows % 2) + lines
+
+
+def far_apart(first: int, distances_from: Callable[[int], dict[int, int]]) -> tuple[int, list[int]]:
+    """A start and three more places, each as far as can be from the others; and the shortest tour of them."""
+    places: dict[int, dict[int, int]] = {}
+    nearest = distances_from(first)
+    for _ in range(4):
+        place = max(nearest, key=nearest.__getitem__)
+        far = places[place] = distances_from(place)
+        nearest = {cell: min(far[cell], near) for cell, near in nearest.items()} if len(places) > 1 else far
+    start, *others = places
+    tour = min(sum(places[a][b] for a, b in pairwise((start, *order))) for order in permutations(others))
+    return tour, list(places)
+
+
+def labyrinth(key: str, columns: int, rows: int) -> tuple[list[str], tuple[int, int]]:
+    """The drawing, and the row and column of the start."""
+
+    def make(chance: Chance) -> tuple[int, tuple[Tree, list[int], list[str]]]:
+        tree = Tree(columns, rows, chance, (chance.below(rows), chance.below(columns)))
+        tour, places = far_apart(tree.cell(chance.below(rows), chance.below(columns)), tree.distances)
+        return tour, (tree, places, chance.shuffled("SPW"))
+
+    tree, (start, *places), items = levelled(key, columns * rows, make)
+    for row in range(rows):
+        first = tree.cell(row, 0)
+        tree.tiles[first : first + 2 * columns : 2] = b"*" * columns
+    for place, item in zip(places, items, strict=True):
+        tree.tiles[place] = ord(item)
+    passages = [str.maketrans("# ", " -"), str.maketrans("# ", " |")]
+    lines = [line[1:-1].translate(passages[index % 2]) for index, line in enumerate(tree.lines()[1:-1])]
+    return lines, (start // tree.width // 2 - 1, start % tree.width // 2)

@@ -1,0 +1,56 @@
+"""Rooms grouped into zones, within which the player can always walk freely."""
+
+from __future__ import annotations
+
+from adventure.engine.graph import RoomId
+from adventure.engine.world import World
+from adventure.features.conditions import requirements
+from adventure.features.triggers import ANY_ACTION
+from adventure.search.relevance import rules_of
+
+Crossing = tuple[RoomId, str, RoomId]
+
+
+class Zones:
+    """A zone is named by one of its rooms. Making one too large only weakens what can be proved."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._policed: set[tuple[RoomId | None, str | None]] = set()
+        for rule in rules_of(world):
+            rooms = next((part[1] for part in requirements(rule.condition) if part[0] == "in"), (None,))
+            for trigger in rule.triggers if rule.instead else ():
+                if trigger.verb in ("go", ANY_ACTION):
+                    self._policed.update((room, trigger.key[1]) for room in rooms)
+        self.zone: dict[RoomId, RoomId] = {}
+        #: The exits that lead into each zone from another.
+        self.entrances: dict[RoomId, list[Crossing]] = {}
+        crossings = [each for room in world.graph.ids() if room not in self.zone for each in self._fill(room)]
+        for room, direction, to in crossings:
+            if self.zone[room] != self.zone[to]:
+                self.entrances.setdefault(self.zone[to], []).append((room, direction, to))
+
+    def _fill(self, first: RoomId) -> list[Crossing]:
+        exits, zone, crossings, queue = self.world.graph.exits, self.zone, [], [first]
+        zone[first] = first
+        for room in queue:
+            for direction, to in exits(room).items():
+                if zone.get(to) == first:
+                    continue
+                if to not in zone and self._is_free(room, direction) and self._leads_back(to, room):
+                    zone[to] = first
+                    queue.append(to)
+                else:
+                    crossings.append((room, direction, to))
+        return crossings
+
+    def _leads_back(self, room: RoomId, origin: RoomId) -> bool:
+        return any(to == origin and self._is_free(room, way) for way, to in self.world.graph.exits(room).items())
+
+    def _is_free(self, room: RoomId, direction: str) -> bool:
+        way = self.world.ways.get(room, {}).get(direction)
+        if way and (way.door or way.guard):
+            return False
+        return not self._policed or self._policed.isdisjoint(
+            ((room, direction), (room, None), (None, direction), (None, None))
+        )

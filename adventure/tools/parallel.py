@@ -1,0 +1,30 @@
+"""Spreading a batch over all cores."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+_WORTH_A_POOL = 0.1  # seconds: about what starting one costs
+
+
+def map_on_all_cores(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
+    """Results in order. A batch that is over quickly never starts a pool."""
+    results: list[Result] = []
+    deadline = time.monotonic() + _WORTH_A_POOL
+    while len(results) < len(jobs) and (time.monotonic() < deadline or len(results) == len(jobs) - 1):
+        results.append(work(jobs[len(results)]))
+    if rest := jobs[len(results) :]:
+        import signal
+        from concurrent.futures import ProcessPoolExecutor
+
+        pool = ProcessPoolExecutor(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+        try:
+            results += pool.map(work, rest, chunksize=max(1, len(rest) // (16 * (os.cpu_count() or 1))))
+        finally:
+            pool.shutdown(cancel_futures=True)
+    return results

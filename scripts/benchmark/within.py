@@ -1,0 +1,53 @@
+"""Timings taken inside one process, printed as JSON: `walk WORLD SCRIPT`, `do WORLD SCRIPT` or `delays WORLD SCRIPT`."""
+
+import json
+import os
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import adventure
+from adventure.parser.completion import completions
+from adventure.session.help import available
+from adventure.session.pipe import play_piped, text_format
+from adventure.session.session import Session
+
+
+def seconds(work):
+    started = time.process_time()
+    work()
+    return time.process_time() - started
+
+
+def walk(game, script):
+    with open(script, "rb") as source, open(os.devnull, "w") as output:
+        return seconds(lambda: play_piped(Session(game), source, output.write, text_format(game, echo=True)))
+
+
+def do(game, script):
+    commands = Path(script).read_text().split()
+    return len(commands) / seconds(lambda: [game.do(command).text for command in commands])
+
+
+def delays(game, script):
+    """Milliseconds on the clock, after 5,000 moves."""
+    session = Session(game)
+    for command in Path(script).read_text().split()[:10_000]:
+        game.do(command)
+    works = {
+        "Tab": lambda: [completions(game.play, available(game), line) for line in ("", "go to r")],
+        **{command: lambda command=command: session.submit(command) for command in ("map", "undo", "save")},
+    }
+    timings = {name: [] for name in works}
+    with tempfile.TemporaryDirectory() as os.environ["ADVENTURE_DATA"]:
+        for name in [*works] * 5:
+            started = time.perf_counter()
+            assert works[name]()
+            timings[name].append(1000 * (time.perf_counter() - started))
+    return {name: statistics.median(samples) for name, samples in timings.items()}
+
+
+task, world, script = sys.argv[1:]
+print(json.dumps({"walk": walk, "do": do, "delays": delays}[task](adventure.Game(adventure.load(world)), script)))
