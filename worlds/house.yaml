@@ -5,6 +5,7 @@ intro: >
   room clean; the people like it lived in. Whatever you do to a room, everyone in
   it will let you know what they think.
 
+
   Raise your respect above 80 and the house is truly yours. Let it fall to 0 and
   you are out on the step. Try 'clean' and 'dirty', and remember that anyone can
   be asked to help ('Biscuit:clean') or to step outside ('Biscuit:north').

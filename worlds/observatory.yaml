@@ -30,6 +30,7 @@ verbs:
   wind: [wind up, crank]
   hang: []
   hook: []
+  load: []
   fit: [install, mount]
   expose: []
   squeeze: []
@@ -39,7 +40,7 @@ verbs:
   stroke: [pat, pet]
   unbolt: []
   rub: [brush, scrape]
-  wash up: []
+  wash up: [do the dishes, do the washing up, do dishes]
 
 rules:
   - when: think

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -44,7 +45,11 @@ def add_force(parser: ArgumentParser) -> None:
 
 
 def open_world(options: Namespace) -> World:
+    # The world lives as long as the process, so the collector need never look at it: not now, in play, or at exit.
+    gc.disable()
     world = load(options.world, row=options.row, column=options.column)
+    gc.freeze()
+    gc.enable()
     complain(*world.warnings)
     return world
 

@@ -81,7 +81,7 @@ def _play_interactively(session: Session, plain: bool) -> None:
 
 
 def worlds_arguments(parser: ArgumentParser) -> None:
-    parser.epilog = "Play one with 'adventure NAME'. To get a copy to change, run 'adventure convert NAME'."
+    parser.epilog = "Play one with 'adventure play NAME'. To get a copy to change, run 'adventure convert NAME'."
 
 
 def run_worlds(options: Namespace) -> int:

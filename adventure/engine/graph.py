@@ -41,6 +41,7 @@ class Way:
     guard: Condition | None = None
     hidden = False
     refusal = ""
+    aliases: frozenset[str] = frozenset()
 
 
 class Graph:

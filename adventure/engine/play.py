@@ -100,6 +100,8 @@ class Play:
             for hook in self.hooks.conclude:
                 hook(self)
         if self._ending:
+            if "score" in self.world.stats:
+                self._ending.update(score=self.number("score"), turns=self.number("turns"))
             self.events.append(self._ending)
             self._ending = None
         self.notes.clear()

@@ -42,6 +42,12 @@ def in_view(play: Play) -> list[Thing]:
     return exposed(play, things)
 
 
+def likely_listeners(play: Play) -> list[Thing]:
+    """The people in view or, failing those, the animals."""
+    creatures = [thing for thing in in_view(play) if thing.kind != "item"]
+    return [creature for creature in creatures if creature.kind == "npc"] or creatures
+
+
 def outermost(play: Play, thing: Thing, through_lids: bool = False) -> Place:
     """The player or the room that a thing is in, at any depth. None if it is nowhere, or shut away."""
     place: Place = play.state.get(thing, "place")

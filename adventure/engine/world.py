@@ -33,7 +33,7 @@ class World:
         self.things: list[Thing] = []
         self.contents: dict[Place, tuple[Thing, ...]] = {}
         self.ways: dict[RoomId, dict[str, Way]] = {}
-        self.directions = dict(DIRECTIONS)
+        self.directions = DIRECTIONS | {"upstairs": "up", "downstairs": "down"}
         self.initial: dict[str, dict[Any, Any]] = defaultdict(dict)
         self.initial["status"][GAME] = "playing"
         #: Each number's bounds, and those of them that players are shown.

@@ -15,6 +15,7 @@ from adventure.features.memory import Memory
 from adventure.features.movement import Movement
 from adventure.features.openings import Openings
 from adventure.features.overhead import Overhead
+from adventure.features.passages import Passages
 from adventure.features.prose import Prose
 from adventure.features.respect import Respect
 from adventure.features.roaming import Roaming
@@ -43,6 +44,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Light,
     Overhead,
     Memory,
+    Passages,
     Gestures,
     Using,
     Rules,

@@ -63,7 +63,7 @@ def worked(event: Event) -> str:
 
 
 def settled(event: Event) -> str:
-    return f"You hear {event['who'].the} {'tidying up' if event['was'] == 'dirty' else 'making a mess'}."
+    return f"{event['who'].the} {'tidies up' if event['was'] == 'dirty' else 'makes a mess'} on arriving."
 
 
 class Cleaning(Feature):

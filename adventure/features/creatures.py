@@ -31,9 +31,9 @@ def creatures_in(play: Play, room: RoomId) -> list[Thing]:
     return creatures
 
 
-def is_full(play: Play, room: RoomId) -> bool:
+def is_full(play: Play, room: RoomId, coming: int = 1) -> bool:
     feature = play.world.feature(Creatures)
-    return feature is not None and feature.is_full(play, room)
+    return feature is not None and feature.is_full(play, room, coming)
 
 
 def require_creature(play: Play, thing: Thing) -> None:
@@ -137,9 +137,9 @@ class Creatures(Feature):
     def occupants(self, play: Play, room: RoomId) -> int:
         return len(creatures_in(play, room)) + (play.state.here == room)
 
-    def is_full(self, play: Play, room: RoomId) -> bool:
-        capacity = self.capacities.get(room, self.usual)
-        return len(play.state.contents(room)) + 1 >= capacity and self.occupants(play, room) >= capacity
+    def is_full(self, play: Play, room: RoomId, coming: int = 1) -> bool:
+        most = self.capacities.get(room, self.usual) - coming
+        return len(play.state.contents(room)) >= most and self.occupants(play, room) > most
 
     def before_exit(self, play: Play, direction: str) -> bool:
         here = play.state.here

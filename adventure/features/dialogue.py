@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Self
 
-from adventure.engine.commands import Command, Refusal, WordSlot
+from adventure.engine.commands import WORDS, Action, Command, Refusal
 from adventure.engine.draft import Draft
 from adventure.engine.feature import Feature
 from adventure.engine.play import Play
+from adventure.engine.scope import likely_listeners
 from adventure.engine.things import Thing
 from adventure.features.creatures import CREATURE, require_creature
 from adventure.features.items import IN_HAND, let_go
@@ -39,6 +40,15 @@ def ask(play: Play, creature: Thing, words: str) -> None:
         play.emit("answered", who=creature.name, text=reply)
     else:
         play.emit("shrugged", who=creature.name)
+
+
+def ask_whoever_is_here(play: Play, words: str) -> list[Action] | None:
+    people = likely_listeners(play)
+    return [(play.world.commands["ask"], (people[0], words))] if len(people) == 1 else None
+
+
+def ask_whom(play: Play, words: str) -> None:
+    raise Refusal(f"Say whom to ask: 'ask NAME about {words}'.")
 
 
 def talk(play: Play, creature: Thing) -> None:
@@ -94,7 +104,10 @@ class Dialogue(Feature):
             "ask|tell|question CREATURE about|for TOPIC; talk|speak to|with CREATURE about TOPIC",
             "Ask someone about something",
             CREATURE,
-            WordSlot(),
+            WORDS,
+        ),
+        Command(
+            "ask about", ask_whom, "ask about TOPIC", "", WORDS, idle=True, secret=True, redirect=ask_whoever_is_here
         ),
         Command(
             "give",

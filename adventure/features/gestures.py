@@ -5,15 +5,12 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from adventure.engine.actions import offered
-from adventure.engine.commands import ANYTHING, WORDS, Action, Command, Slot
+from adventure.engine.commands import ANYTHING, WORDS, Command, Slot
 from adventure.engine.feature import Feature
 from adventure.engine.play import Play
 from adventure.engine.things import Thing
 from adventure.features.items import IN_HAND, can_hold, holdings, holdings_text
-from adventure.features.movement import DIRECTION, exits_here
 from adventure.features.openings import state_of
-from adventure.parser.words import Lexicon
 
 NOTHING = "Nothing obvious happens."
 _SAY = "say|shout|whisper|answer|chant"
@@ -48,22 +45,6 @@ def search(play: Play, thing: Thing) -> None:
         play.say("\n".join(found) or "You find nothing of interest.")
 
 
-def go_through(play: Play, thing: Thing) -> list[Action] | None:
-    """Entering a door, or something named like an exit, takes that exit."""
-    ways, words = play.world.ways.get(play.state.here, {}), play.world.derived(Lexicon).words[thing]
-    exits = [way for way in exits_here(play) if way in words or (way in ways and ways[way].door is thing)]
-    return [(play.world.commands["go"], (exits[0],))] if exits else None
-
-
-def go_unless_ruled(verb: str, play: Play, thing: Thing | None = None) -> list[Action] | None:
-    has_rule = (play.world.commands[verb], (thing,)) in offered(play)
-    return None if has_rule or thing is None else go_through(play, thing)
-
-
-def go_along(play: Play, direction: str, scenery: str) -> list[Action]:
-    return [(play.world.commands["go"], (direction,))]
-
-
 class Gestures(Feature):
     commands = (
         gesture(
@@ -72,29 +53,6 @@ class Gestures(Feature):
             "",
             ANYTHING,
             run=search,
-        ),
-        gesture(
-            "enter",
-            "enter|board THING; go|get|step|walk in|into|through|on|inside THING",
-            "You can't get into {}.",
-            ANYTHING,
-            redirect=partial(go_unless_ruled, "enter"),
-        ),
-        gesture(
-            "climb",
-            "climb|scale [up|down|on|onto|over|through] THING; climb",
-            "Climbing would get you nowhere. Exits are taken by name, such as 'up'.",
-            ANYTHING,
-            redirect=partial(go_unless_ruled, "climb"),
-        ),
-        gesture(
-            "go along",
-            "go|walk|run|climb|crawl|slide DIRECTION WORDS",
-            "",
-            DIRECTION,
-            WORDS,
-            secret=True,
-            redirect=go_along,
         ),
         gesture("push", "push|press|shove|move|slide [on] THING", NOTHING, ANYTHING),
         gesture("pull", "pull|tug|drag|yank [on|at] THING", NOTHING, ANYTHING),

@@ -140,6 +140,8 @@ def wear(play: Play, thing: Thing) -> None:
 
 
 def take_off(play: Play, thing: Thing) -> None:
+    if can_take(play, thing):  # as in `remove the key`
+        return play.first("take", thing)
     if not is_worn(play, thing):
         raise Refusal(f"You are not wearing {thing.name.the}.")
     if not has_room(play) and not play.notes.get("implicit"):
@@ -211,21 +213,22 @@ class Items(Feature):
         Command(
             "take",
             take,
-            "take|get|grab|pick|carry|hold|collect ITEM; pick|take up ITEM; pick|take|get ITEM up|out; remove ITEM",
+            "take|get|grab|pick|carry|hold|collect ITEM; pick|take up ITEM; pick|take|get ITEM up|out",
             "Pick something up",
             ThingSlot(can_take, many=True),
         ),
         Command(
             "drop",
             drop,
-            "drop|discard|leave ITEM; put|set|lay down ITEM; put|set|lay ITEM down; put ITEM on [the] floor|ground",
+            "drop|discard|leave ITEM; put|set|lay down ITEM; put|set|lay ITEM down; "
+            "drop|leave|put ITEM here; put ITEM on [the] floor|ground",
             "Put something down",
             ThingSlot(is_carried, many=True),
         ),
         Put(
             "put",
             put,
-            "put|place|insert|hang|set|lay|drop|fit [up] ITEM [up|back] in|on|into|onto|inside|upon HOLDER",
+            "put|place|insert|hang|set|lay|drop|fit|load [up] ITEM [up|back] in|on|into|onto|inside|upon HOLDER",
             "Put something in or on something else",
             ThingSlot(is_portable, many=True, held=True),
             ThingSlot(can_hold),

@@ -40,13 +40,13 @@ class Roaming(Feature):
             return None
         return cls([thing for thing, habit in habits.items() if habit == "wander"])
 
-    def after_move(self, play: Play, who: Thing, origin: RoomId | None) -> None:
-        here = play.state.here
-        if who is play.player and origin is not None and origin != here:
-            for creature in creatures_in(play, origin):
-                if play.state.get(creature, "moves") == "follow" and not is_full(play, here):
+    def before_move(self, play: Play, who: Thing, to: RoomId) -> None:
+        """Followers go in first, so that the room is described with them in it."""
+        if who is play.player and to != play.state.here:
+            for creature in creatures_in(play, play.state.here):
+                if play.state.get(creature, "moves") == "follow" and not is_full(play, to, coming=2):
                     play.emit("followed", who=creature.name)
-                    play.move(creature, here)
+                    play.move(creature, to)
 
     def tick(self, play: Play) -> None:
         state = play.state

@@ -126,7 +126,10 @@ class TriggerReader:
 
     def _bare_magic_word(self, words: str) -> None:
         name = f"say {words}"
-        if name not in self.commands and not self.grammar.readings(tuple(words.split())):
+        is_command = any(
+            not phrases or each.name == "go" for each, phrases in self.grammar.readings(tuple(words.split()))
+        )
+        if name not in self.commands and not is_command:
             self.commands[name] = gesture(name, words, "", secret=True, redirect=partial(_say, words))
 
     def _invented(self, words: Words, when: Node, strange: Words | None) -> Trigger | None:

@@ -9,10 +9,11 @@ from adventure.engine.play import Play
 from adventure.engine.scope import in_view
 from adventure.engine.things import Thing
 from adventure.features.creatures import is_creature
-from adventure.features.gestures import gesture, go_through
+from adventure.features.gestures import gesture
 from adventure.features.items import can_hold, can_wear
 from adventure.features.light import is_off
 from adventure.features.openings import can_open, can_unlock, keys_of
+from adventure.features.passages import go_through
 from adventure.features.rules import Rule, Rules
 
 

@@ -12,8 +12,9 @@ from adventure.engine.play import Play
 from adventure.engine.scope import is_dark
 from adventure.engine.world import NAMES, ROOM
 from adventure.features.conditions import CONDITION, NEVER, holds, read_condition
-from adventure.format.shapes import FLAG, REFERENCE, TEXT, Field
+from adventure.format.shapes import FLAG, NAME, REFERENCE, TEXT, Field, Many
 from adventure.format.strings import quoted
+from adventure.parser.words import phrase
 
 
 def remember_walking(play: Play, direction: str) -> None:
@@ -64,6 +65,7 @@ class Ways(Feature):
             "door": Field(REFERENCE, "The item that is the door in this exit"),
             "if": Field(CONDITION, "The exit can be taken only while this holds"),
             "refuse": Field(TEXT, "What to say when the exit cannot be taken"),
+            "aliases": Field(Many(NAME), "What the player may enter, climb or go through to take it", "alias"),
             "hidden": Field(FLAG, "Unlisted until its `if` holds or, with no `if`, until it has been taken"),
         }
     }
@@ -78,6 +80,7 @@ class Ways(Feature):
                 continue
             way = ways.setdefault(room, {})[direction] = Way()
             way.hidden, way.refusal = entry.get("hidden", False), entry.get("refuse", "")
+            way.aliases = frozenset(word for alias in entry.get("aliases", ()) for word in phrase(alias).split())
             if "if" in entry:
                 way.guard = read_condition(draft, entry["if"])
             elif way.refusal:

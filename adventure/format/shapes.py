@@ -209,7 +209,8 @@ class Record(Shape):
             name, shape = known
             if key != name:
                 if name in entry.nodes:
-                    report.error(child, "duplicate-key", f"duplicate key: {quoted(key)} means '{name}', given already")
+                    later = max(child, entry.nodes[name], key=lambda each: each.line)
+                    report.error(later, "duplicate-key", f"duplicate key: {quoted(key)} is another way to say '{name}'")
                 entry.nodes = {**entry.nodes, name: child}
             empty = child.value == "" or (type(child) is Null and not shape.keeps_null)
             if (shape.keeps_empty or not empty) and (value := shape.read(child, report)) is not None:

@@ -54,7 +54,7 @@ def generate(recipe: Recipe) -> str:
         lines += rooms.quest(key, count, keys)
     else:
         lines += (
-            rooms.twisty(key, _room_count(recipe, 4)) if kind == "twisty" else rooms.house(key, _room_count(recipe, 1))
+            rooms.twisty(key, _room_count(recipe, 4)) if kind == "twisty" else rooms.house(key, _room_count(recipe, 2))
         )
     text = "\n".join([*lines, ""])
     if len(text) > limits.FILE_BYTES:

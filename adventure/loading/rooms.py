@@ -68,7 +68,7 @@ def _direction(draft: Draft, word: Node) -> str:
         return DIRECTIONS[direction]
     if not direction:
         draft.report.error(word, "bad-name", f"{quoted(word.value)} cannot be typed; give this exit a word")
-    elif direction not in draft.world.directions:
+    elif draft.world.directions.get(direction) != direction:
         if match := slip_for(direction, OPPOSITE):
             draft.report.warn(
                 word, "odd-direction", f"{quoted(word.value)} is an exit of its own; did you mean '{match}'?"

@@ -8,7 +8,7 @@ import re
 from adventure import limits
 from adventure.format.diagnostics import Report
 from adventure.format.files import decode, read_bytes
-from adventure.format.nodes import Entry, Node
+from adventure.format.nodes import Block, Entry, Node
 from adventure.format.strings import quoted
 from adventure.loading.layout import WORLD
 from adventure.loading.yaml_nodes import read_yaml
@@ -50,7 +50,7 @@ class Sources:
 
     def _yaml(self, data: bytes, path: str, depth: int) -> Entry:
         entry = self._entry(read_yaml(data, path, self.report, WORLD.fields))
-        if "maze" in entry and "\n" not in entry["maze"].value and not entry["maze"].value.startswith("#"):
+        if "maze" in entry and type(entry["maze"]) is not Block and not re.search("^#|\n", entry["maze"].value):
             maze = self._neighbour(entry["maze"])
             entry["maze"] = Node(decode(self._bytes(maze), maze, self.report), 1, maze)
         for name in entry.pop("include", ()):

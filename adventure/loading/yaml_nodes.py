@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from sys import intern
 from typing import Any
 
 import yaml
@@ -27,6 +28,7 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = frozenset({"~", "null", "Null", "NULL"})
 _PROSE_KEYS = ("name", "title", "description", "intro", "say", "refuse", "win", "lose", "text", "then", "else")
 _ADVICE = {
+    "nesting depth": f"the limit is {limits.NESTING} levels",
     "mapping values are not allowed": "put text that holds ': ' in quotes, and check the indentation",
     "cannot start any token": "indent with spaces, not tabs, and put text that starts with a symbol in quotes",
     "tab character": "indent with spaces, not tabs",
@@ -152,7 +154,7 @@ class _Reader:
         while type(event := next_event()) is not MappingEndEvent:
             line = event.start_mark.line + 1
             plain = type(event) is ScalarEvent and not (event.style or event.anchor or event.tag)
-            key = event.value if plain else self.value(event, line, depth, "").value
+            key = intern(event.value) if plain else self.value(event, line, depth, "").value
             if not plain and type(key) is not str:
                 self.report.stop(Node("", line, self.path), "syntax", "a key must be text; put it in quotes")
             child = self.value(next_event(), line, depth, key)

@@ -216,9 +216,13 @@ class Interpreter:
         index += next((offset for offset, word in enumerate(doubtful) if word not in known), 0)
         self.slip = words[:index], words[index + 1 :]
         match = nearest(words[index], [word for word in known if len(word) > 1], 0.7)
-        if match is None or match == words[index] or len(words[index]) < 3:
+        if match and match != words[index] and len(words[index]) > 2:
+            mended = (*self.slip[0], match, *self.slip[1])
+        elif (others := tuple(word for word in doubtful if word != words[index])) and self.nouns.matching(others):
+            mended = (*self.slip[0], *self.slip[1])
+        else:
             return ""
-        return f" Did you mean {quoted(' '.join((*self.slip[0], match, *self.slip[1])).replace(' , ', ', '))}?"
+        return f" Did you mean {quoted(' '.join(mended).replace(' , ', ', '))}?"
 
 
 def _position(part: Words, words: Words) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from adventure.engine.actions import one_of_each
 from adventure.engine.commands import ANYTHING, Refusal, ThingSlot
 from adventure.engine.play import Play
-from adventure.engine.scope import can_see, encloses, in_view, is_dark
+from adventure.engine.scope import can_see, encloses, in_view, is_dark, likely_listeners
 from adventure.engine.things import Thing
 from adventure.parser.words import Lexicon, Words, without_articles
 
@@ -72,7 +72,11 @@ class Nouns:
             things = [thing for thing in things if names[thing][0] == words] or things
             things = [thing for thing in things if thing is not self.play.player]
             things = self._fitting(things, slot) or things
-            things = one_of_each([thing for thing in things if bare in names[thing]] or things)
+            things = [thing for thing in things if bare in names[thing]] or things
+            # `door` is the front door before it is the door key.
+            things = one_of_each(
+                [thing for thing in things if any(name[-1:] == bare[-1:] for name in names[thing])] or things
+            )
         if len(things) > 1:
             raise Ambiguous(words, things)
         return things[0]
@@ -83,7 +87,7 @@ class Nouns:
     def _antecedent(self, pronoun: str) -> Sequence[Thing]:
         known = self.pronouns.get(pronoun) or (pronoun == "them" and self.pronouns.get("it"))
         if pronoun in ("him", "her") and not (known and can_see(self.play, known[0])):
-            people = [thing for thing in in_view(self.play) if thing.kind != "item"]
+            people = likely_listeners(self.play)
             known = people if len(people) == 1 else known
         if not known:
             raise Refusal(f"I'm not sure what '{pronoun}' refers to.")
@@ -108,8 +112,18 @@ class Nouns:
             if words[1:]:
                 return _some(self._fitting(self._every(words[1:]), slot))
             return _some(self._fitting([thing for thing in in_view(self.play) if self._in_all(thing)], slot))
+        if shortened := self._starting_with(words):
+            return [self._choose(words, shortened, slot)]
         things = self._every(words)
         return self._fitting(things, slot) or things
+
+    def _starting_with(self, words: Words) -> list[Thing]:
+        """`photo` will do for the photographic plate."""
+
+        def has(thing: Thing, word: str) -> bool:
+            return any(each.startswith(word) if len(word) > 3 else each == word for each in self.lexicon.words[thing])
+
+        return [thing for thing in in_view(self.play) if all(has(thing, word) for word in words)]
 
     def _in_all(self, thing: Thing) -> bool:
         """`all` leaves alone what is worn, packed in the player's bags or held by someone else."""

@@ -144,8 +144,10 @@ class DeadEndFinder:
             self._keep(search.route(node))
 
     def _described(self, route: Route) -> DeadEnd:
+        self.space.enter(self._before(route))
+        before = self.outlook.survey(self.space.play)
         self.space.enter(route[-1][1])
         survey = self.outlook.survey(self.space.play)
-        why, culprit = ("nothing that can still be done wins", None) if survey.in_reach(WIN) else cause(survey, WIN)
+        why, culprit = ("nothing left to do wins", None) if survey.in_reach(WIN) else cause(survey, WIN, before)
         commands = [spell(action) for action, _ in route]
         return DeadEnd(commands, why, self._is_shortest(route), self._before(route)[0], culprit)

@@ -116,6 +116,16 @@ class Needs:
         # A creature that can move may be brought out of the dark.
         return self.site(NEAR if sense == SEE and thing in self.mobile else sense, place)
 
+    def outlasts_a_walk(self, aim: Aim) -> bool:
+        """Whether an aim, once reached, may still be so after the player has gone elsewhere."""
+        if aim[0] == "reach":
+            return not self._stays_put(aim[2])
+        return aim[0] not in ("win", "zone", "rule", "any", "all", "site", "lit")
+
+    def _stays_put(self, thing: Thing) -> bool:
+        moves = thing.portable or thing in self.mobile or thing.kind == "pc" or self._moves(thing)
+        return not moves and not isinstance(self.world.initial["place"][thing], Thing)
+
     def ways_to_win(self) -> list[Means]:
         world = self.world
         ways = [Means((("rule", rule),)) for rule, _ in self.effects.get(("win", None), ())]
@@ -254,7 +264,7 @@ class Needs:
     def _succeeding(self, trigger: Trigger, thing: Thing) -> Aim:
         """What a built-in command needs in order not to be refused."""
         verb, others = trigger.verb, self.families.get(trigger.args[1], []) if trigger.args[1:] else []
-        trait = {"eat": "edible", "wear": "wearable", "take off": "wearable"}.get(verb)
+        trait = {"eat": "edible", "wear": "wearable"}.get(verb)
         trait = trait or {
             "turn on": "switchable",
             "turn off": "switchable",
@@ -349,9 +359,8 @@ class Needs:
         rooms = next((part[1] for part in requirements(rule.condition) if part[0] == "in"), ())
         homes: list[RoomId] = list(rooms) if len(rooms) == 1 else []
         for things in self._things_named(trigger):
-            home = self.world.initial["place"][thing := things[0]]
-            stays = not (thing.portable or thing in self.mobile or thing in self.doorways or self._moves(thing))
-            if stays and len(things) == 1 and isinstance(home, str | int) and thing.kind != "pc":
+            home = self.world.initial["place"][things[0]]
+            if len(things) == 1 and home is not None and self._stays_put(things[0]) and things[0] not in self.doorways:
                 homes.append(home)
         return homes[0] if homes else None
 

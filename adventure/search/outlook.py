@@ -13,6 +13,7 @@ from adventure.features.hunger import Hunger
 from adventure.search.needs import FALSE, TRUE, WIN, Aim, Means, Needs
 
 _ALREADY = -1  # in place of the means by which an aim was reached
+_MOST_TRAPS = 100
 
 
 class Outlook:
@@ -31,6 +32,8 @@ class Outlook:
         self._tested: list[tuple[int, Aim]] = []
         self._lying: list[tuple[int, str, Thing]] = []
         self._grown = 0
+        #: Zones that are never worth entering: see `bar_traps`.
+        self.traps: set[int] = set()
         for aim in (WIN, TRUE, FALSE, *targets):
             self.number(aim)
 
@@ -53,7 +56,10 @@ class Outlook:
                 self.means_to[number].append(len(self.means))
                 self.means.append((number, needs, means))
             self._watch(number, aim)
-        self._unmet = [len(needs) for _, needs, _ in self.means]
+        self._count()
+
+    def _count(self) -> None:
+        self._unmet = [len(needs) + (number in self.traps) for number, needs, _ in self.means]
         self._free = [index for index, unmet in enumerate(self._unmet) if not unmet]
 
     def _watch(self, number: int, aim: Aim) -> None:
@@ -74,9 +80,10 @@ class Outlook:
                 return
         self._tested.append((number, aim))
 
-    def survey(self, play: Play) -> Survey:
+    def survey(self, play: Play, granted: Iterable[int] | None = None) -> Survey:
+        """`granted` are the numbers of aims to take as reached, in place of the player's zone."""
         state, needs = play.state, self.needs
-        start = self.number(needs.at(state.here))
+        start = [self.number(needs.at(state.here))] if granted is None else granted
         # Where a thing lies now is one more means of reaching it, and may bring new aims into the graph.
         sites: list[int] = []
         while self._grown < len(self.aims) or len(sites) < len(self._lying):
@@ -93,7 +100,7 @@ class Outlook:
         reached: dict[int, int | list[int]] = {
             number: _ALREADY for number, aim in self._tested if _is_so(needs, play, aim)
         }
-        reached[start] = _ALREADY
+        reached.update(dict.fromkeys(start, _ALREADY))
         for index in self._free:
             reached.setdefault(self.means[index][0], index)
         queue, unmet, means, needed_by = list(reached), self._unmet.copy(), self.means, self.needed_by
@@ -109,6 +116,19 @@ class Outlook:
                     queue.append(means[index][0])
         return Survey(self, play, reached)
 
+    def bar_traps(self, play: Play) -> None:
+        """Rule out each zone that the game cannot be won from, however much has been done before going in.
+
+        This holds for `play` and every state that follows from it. What can only be done inside is then out of reach.
+        """
+        reached, needs = self.survey(play).reached, self.needs
+        lasting = [number for number in reached if needs.outlasts_a_walk(self.aims[number])]
+        zones = [number for number, how in reached.items() if self.aims[number][0] == "zone" and how != _ALREADY]
+        for zone in [zone for zone in zones if needs.zones.has_one_way_entrance(self.aims[zone][1])][:_MOST_TRAPS]:
+            if not self.survey(play, [zone, *lasting]).in_reach(WIN):
+                self.traps.add(zone)
+        self._count()
+
 
 class Survey:
     """The outlook from one state. It reads `play`, so it holds only until that changes."""
@@ -118,6 +138,10 @@ class Survey:
 
     def in_reach(self, aim: Aim) -> bool:
         return self.outlook.numbers[aim] in self.reached
+
+    def means_used(self, aim: Aim) -> Means | None:
+        how = self.reached.get(self.outlook.numbers[aim], _ALREADY)
+        return self.outlook.means[how][2] if isinstance(how, int) and how != _ALREADY else None
 
     def distance(self, target: Aim) -> float | None:
         """How many commands, walking aside, one way of reaching the target would take. None if there is none."""

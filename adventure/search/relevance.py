@@ -26,7 +26,7 @@ from adventure.features.triggers import ANY_ACTION, EVERY_TURN, TIMER, Trigger
 #: The features that this file and the outlook reason about. Any other is searched with no pruning and no shortcuts.
 _UNDERSTOOD = {"Cleaning", "Collecting", "Creatures", "Dialogue", "Facing", "Gestures", "Goal", "Hunger", "Items"}
 _UNDERSTOOD |= {"Light", "Memory", "Movement", "Openings", "Overhead", "Prose", "Respect", "Roaming", "Rules"}
-_UNDERSTOOD |= {"Tallies", "Using", "Ways"}
+_UNDERSTOOD |= {"Passages", "Tallies", "Using", "Ways"}
 _MEMORIES = ("seen", "walked", "unseen", "seed")
 #: Having and opening things can only help, unless something is better off dropped, shut or switched off.
 GAINING = frozenset({"take", "open", "unlock", "turn on", "eat", "give"})

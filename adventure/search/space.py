@@ -47,6 +47,7 @@ class Space:
             self.world, filter(self.relevance.is_worth_firing, self.relevance.consequential)
         )
         self.bytes_held = self.tried = 0
+        self._accepted = True
         #: What the latest step changed.
         self.changes: list[Key] = []
         self.root = self.node_of(play)
@@ -115,25 +116,35 @@ class Space:
         """
         self.enter(node)
         actions = self._pruned_actions(undoing) if self.prune else [] if undoing else self._every_action()
+        setbacks = []
         for action in filter(allowed, actions):
+            if child := self._try(node, action):
+                if self._accepted:
+                    yield action, child
+                else:
+                    setbacks.append(action)
+            self.play.state.rollback()
+        # Last, so that a walkthrough has a refused command only where no other would do.
+        for action in setbacks:
             if child := self._try(node, action):
                 yield action, child
             self.play.state.rollback()
 
     def step(self, node: Node, action: Action) -> Node | None:
-        """Where one action leads. None if the player could not do it there, or it changes nothing."""
+        """Where one action leads. None if the player could not do it there, or it is refused or changes nothing."""
         self.enter(node)
         play = self.play
         if not all(can_see(play, arg) for arg in action[1] if isinstance(arg, Thing) and arg is not play.player):
             return None
-        return self._try(node, action)
+        child = self._try(node, action)
+        return child if self._accepted else None
 
     def _try(self, node: Node, action: Action) -> Node | None:
         play, (command, args) = self.play, action
         if command.redirect and command.redirect(play, *args):
             return None  # it stands for another action, which is tried in its own right
         self.tried += 1
-        play.perform(command, args)
+        self._accepted = play.perform(command, args)
         play.events.clear()
         child = (play.state.here, self._after(node[1])) if play.state.journal else node
         return None if child == node else child

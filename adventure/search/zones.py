@@ -44,6 +44,10 @@ class Zones:
                     crossings.append((room, direction, to))
         return crossings
 
+    def has_one_way_entrance(self, zone: RoomId) -> bool:
+        exits = self.world.graph.exits
+        return any(room not in exits(to).values() for room, _, to in self.entrances.get(zone, ()))
+
     def _leads_back(self, room: RoomId, origin: RoomId) -> bool:
         return any(to == origin and self._is_free(room, way) for way, to in self.world.graph.exits(room).items())
 

@@ -12,7 +12,7 @@ from adventure.features.movement import exits_here
 from adventure.features.overhead import Overhead
 from adventure.format.strings import counted
 from adventure.session.help import help_topics, show_help
-from adventure.session.travel import find, go_to, known_places
+from adventure.session.travel import find, go_back, go_to, known_places
 
 if TYPE_CHECKING:
     from adventure.session.game import Game
@@ -80,6 +80,7 @@ META_COMMANDS = (
     Command(
         "go to", go_to, "go|walk|return [back] to ROOM", "Walk to a room you know", WordSlot(known_places), meta=True
     ),
+    Command("go back", go_back, "go|walk back; back|return", "Walk to the room you were last in", meta=True, idle=True),
     Command("find", find, "find THING; where is|are THING", "Recall where you last saw it", WORDS, meta=True),
     Command("map", show_map, "map", "Draw the rooms you have seen", meta=True),
     Command("exits", show_exits, "exits", "List the ways out", meta=True, idle=True),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from heapq import nsmallest
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from adventure.engine.commands import Refusal
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def known_places(play: Play) -> list[str]:
     """For completion, which must stay quick however far the player has walked."""
     visited = play.state.changed["visited"]
-    return sorted({known_name(play, room) for room in nsmallest(2000, visited) if room != play.state.here})
+    return sorted({known_name(play, room) for room in islice(reversed(visited), 2000) if room != play.state.here})
 
 
 def go_to(game: Game, words: str) -> None:
@@ -31,8 +31,22 @@ def go_to(game: Game, words: str) -> None:
     goals = _rooms_called(game, words)
     if play.state.here in goals:
         raise Refusal("You are there already.")
-    route = shortest_route(play.state.here, goals, partial(_open_exits, play))
-    route = route or shortest_route(play.state.here, goals, partial(known_exits, play))
+    _walk(game, goals)
+
+
+def go_back(game: Game) -> None:
+    moves = (old for journal in reversed(game.history) for who, _, old in reversed(journal) if who is game.play.player)
+    previous = next((room for room in moves if room != game.play.state.here), None)
+    if previous is None:
+        raise Refusal("You have not been anywhere else yet.")
+    _walk(game, {previous})
+
+
+def _walk(game: Game, goals: set[RoomId]) -> None:
+    play = game.play
+    # By open ways that can be retraced, if there are any; failing that, as far as the player can get.
+    choices = (partial(_open_exits, play, True), partial(_open_exits, play, False), partial(known_exits, play))
+    route = next(filter(None, (shortest_route(play.state.here, goals, exits) for exits in choices)), None)
     if route is None:
         raise Refusal("You don't know a way there from here.")
     for steps_left, direction in zip(range(len(route) - 1, -1, -1), route, strict=True):
@@ -45,12 +59,13 @@ def go_to(game: Game, words: str) -> None:
             play.events[first_event:] = [
                 {"kind": "passed", "name": event["name"]} if event["kind"] == "room" else event
                 for event in play.events[first_event:]
-                if event["kind"] != "view"
+                if event["kind"] not in ("view", "followed")
             ]
 
 
-def _open_exits(play: Play, room: RoomId) -> dict[str, RoomId]:
-    exits = known_exits(play, room)
+def _open_exits(play: Play, two_way: bool, room: RoomId) -> dict[str, RoomId]:
+    onwards = play.world.graph.exits
+    exits = {way: to for way, to in known_exits(play, room).items() if not two_way or room in onwards(to).values()}
     for direction, way in play.world.ways.get(room, {}).items():
         if (way.door and play.state.get(way.door, "locked")) or (way.guard and not holds(play, way.guard)):
             exits.pop(direction, None)

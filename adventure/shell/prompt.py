@@ -11,8 +11,10 @@ from prompt_toolkit import PromptSession, print_formatted_text
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import has_completions
 from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
 from prompt_toolkit.history import FileHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from adventure.engine.commands import Refusal
 from adventure.features.hunger import Hunger
@@ -41,6 +43,25 @@ class GameCompleter(Completer):
             yield Completion(text, -replaced, display_meta=about)
 
 
+def _tab_completes_at_once() -> KeyBindings:
+    """A lone completion goes straight in, whatever the letter case; several get the usual menu."""
+    bindings = KeyBindings()
+
+    @bindings.add("tab", filter=~has_completions)
+    def complete(event: KeyPressEvent) -> None:
+        buffer = event.current_buffer
+        found = list(buffer.completer.get_completions(buffer.document, CompleteEvent()))
+        if len(found) != 1:
+            buffer.start_completion(insert_common_part=True)
+            return
+        buffer.apply_completion(found[0])
+        spaced = Document(f"{buffer.document.text_before_cursor} ")
+        if found[0].text[-1] != ":" and any(buffer.completer.get_completions(spaced, CompleteEvent())):
+            buffer.insert_text(" ")
+
+    return bindings
+
+
 class History(FileHistory):
     """History is a convenience: a data folder that cannot be used must not stop the game."""
 
@@ -61,6 +82,7 @@ class PromptConsole:
         self.prompt: PromptSession[str] = PromptSession(
             completer=GameCompleter(session),
             complete_while_typing=False,
+            key_bindings=_tab_completes_at_once(),
             history=History(session.saves.folder / "history"),
             auto_suggest=AutoSuggestFromHistory(),
             enable_history_search=True,

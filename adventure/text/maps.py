@@ -96,7 +96,7 @@ class _Sheet:
         positions = self.chart.positions
         name_width = min(_NAME_WIDTH, max(wcswidth(self.name(room)) for room in positions))
         across = len({x for x, _ in positions.values()})
-        name_width = min(name_width, max(7, (window[0] - _GAP) // across - _GAP - 3))
+        name_width = min(name_width, max(10, (window[0] - _GAP) // across - _GAP - 3))
         shown = self._within((window[0] - _GAP) // (name_width + 3 + _GAP), (window[1] - 4) // 2)
         for room in shown:
             self._add(room, name_width)

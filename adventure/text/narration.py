@@ -7,7 +7,7 @@ from collections.abc import Callable
 from adventure.engine.feature import Event
 from adventure.engine.world import World
 from adventure.features.items import holdings_text
-from adventure.format.strings import listed
+from adventure.format.strings import counted, listed
 
 PIPED_WINDOW = (200, 100)
 #: Events that stand apart from their neighbours, with a blank line between.
@@ -49,6 +49,11 @@ def _opening(event: Event) -> str:
     return "\n\n".join(filter(None, (event["title"], event["intro"])))
 
 
+def _ending(event: Event) -> str:
+    tally = f"\nFinal score: {event['score']}, in {counted(event['turns'], 'turn')}." if "score" in event else ""
+    return f"{event['text']}{tally}"
+
+
 def _as_written(event: Event) -> str:
     text: str = event["text"]
     return text
@@ -63,6 +68,7 @@ class Narrator:
             kind: words.format_map if isinstance(words, str) else words for kind, words in world.wording.items()
         }
         self._wording.update(room=room_text, opening=_opening, view=self._view, passed="{name}...".format_map)
+        self._wording.update(won=_ending, lost=_ending)
 
     def _view(self, event: Event) -> str:
         from adventure.text.grids import draw_grid

@@ -23,7 +23,7 @@ from adventure.search.space import Space
 from adventure.session.game import Game
 from adventure.tools.solve import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, find_win, plain_walk, solve, verified
 
-_MOST_CAUSES = 200
+_MOST_CAUSES = 50
 
 
 class Findings(NamedTuple):

@@ -74,7 +74,9 @@ class Adviser:
             if action[0].name != "go":
                 if room == play.state.here:
                     return self._nudge_here(action)
-                return f"You have unfinished business in: {known_name(play, room)}."
+                seen = [arg for arg in action[1] if isinstance(arg, Thing) and play.state.get(arg, "seen") == room]
+                about = f", to do with {seen[0].name.the}" if seen else ""
+                return f"You have unfinished business{about} ({known_name(play, room)})."
             if not play.state.get(to, "visited"):
                 place = "here" if room == play.state.here else known_name(play, room)
                 return f"There is somewhere new to be reached from {place}."

@@ -19,7 +19,7 @@ from adventure.session.game import Game
 
 WINNABLE, UNWINNABLE, UNKNOWN = "winnable", "unwinnable", "unknown"
 NO_WAY_TO_WIN = "it declares no way to win"
-_ONLY_WALKING = {"Facing", "Gestures", "Goal", "Movement", "Overhead", "Using"}
+_ONLY_WALKING = {"Facing", "Gestures", "Goal", "Movement", "Overhead", "Passages", "Using"}
 
 
 class Solution(NamedTuple):
@@ -69,6 +69,8 @@ def find_win(space: Space, budget: Budget) -> Attempt:
         return Attempt(UNWINNABLE, [], NO_WAY_TO_WIN)
     outlook = Outlook(space.world)
     space.enter(space.root)
+    if outlook.survey(space.play).in_reach(WIN):
+        outlook.bar_traps(space.play)
     if not (survey := outlook.survey(space.play)).in_reach(WIN):
         return Attempt(UNWINNABLE, [], *cause(survey, WIN))
     search = Guided(space, budget, outlook)

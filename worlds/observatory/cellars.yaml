@@ -86,10 +86,6 @@ rules:
   - when: open hatch
     instead:
       - refuse: It is open already, and the chute leads down.
-  - when: [enter hatch, climb hatch]
-    if: {flag: hatch open}
-    instead:
-      - refuse: It is a matter of going DOWN, and letting the chute do the rest.
   - when: go down
     if: {in: yard}
     do:
@@ -108,7 +104,7 @@ rules:
       - refuse: Kepler starts towards it like a sleepwalker, and you snatch it back. Hung just out of reach, it could get real work out of him.
   - when: [give letter to Kepler, put letter on peg, hang letter on peg]
     instead:
-      - refuse: Cheap paper, and no force in law. Kepler prefers something like the Notice at the gate.
+      - refuse: Cheap paper, and no force in law. Kepler prefers something with a seal on it.
   - when: [put windfall on peg, hang windfall on peg]
     instead:
       - refuse: The peg is made for paper. The apple would be better spent on making friends.

@@ -39,6 +39,7 @@ rooms:
       east: workshop
       down:
         to: coal hole
+        aliases: [hatch, chute]
         one_way: yes
         if: {flag: hatch open}
         refuse: The coal hatch is rusted shut.
@@ -91,7 +92,7 @@ rooms:
         else: The west wall is one great mattress of ivy, and a cold draught is coming out of it.
     neighbours:
       north: glasshouse
-      west: {to: ice house, hidden: yes, if: {flag: ivy eaten}, refuse: The ivy is too thick to get through.}
+      west: {to: ice house, aliases: [arch], hidden: yes, if: {flag: ivy eaten}, refuse: The ivy is too thick to get through.}
     items: [ivy, leeks, garden wall]
   glasshouse:
     name: Glasshouse
@@ -212,6 +213,7 @@ creatures:
         then: '"Evening, friend. Anything mechanical, you ask me."'
         else: '"If it''s oil you''re after, I''m too dry to discuss it. And don''t go tidying."'
     topics:
+      telescope, dome, shutter: '"I keep it greased. Making it see things is Dr Pym''s department."'
       oil, can, oil can, stout, beer, drink, thirst:
         - if: {flag: oil given}
           then: '"Fair exchange. That oil''s for the engine, mind."'

@@ -111,7 +111,7 @@ rules:
     if: {flag: exposed}
     instead:
       - refuse: It has its comet. A second exposure would be greedy.
-  - when: [put plate in telescope, fit plate in camera]
+  - when: [put plate in telescope, fit plate in camera, fill camera, load camera]
     if: {in: dome, has: plate}
     instead:
       - say: You slide the plate into the camera.

@@ -36,6 +36,7 @@ rooms:
     neighbours:
       east:
         to: leads
+        aliases: [window]
         if: {wears: galoshes}
         refuse: You put one leather sole on the frost and it sets off without you. You need to be wearing something with a grip.
     items: [model, ether, window]
