@@ -64,8 +64,10 @@ def at_most(work, ours, beside, value, target, unit="x"):
 
 
 def piped():
-    ours, theirs = measure(adventure(world(100), stdin=script(100)), peer("with_adventurelib", 100, stdin=script(100)))
+    peers = [peer("with_adventurelib", 100, *flags, stdin=script(100)) for flags in ((), ("--print",))]
+    ours, theirs, bare = measure(adventure(world(100), stdin=script(100)), *peers)
     yield faster("100,000 piped moves and looks, 100 rooms", ours, "adventurelib", theirs, 4)
+    yield *faster("The same", ours, "adventurelib with `print` for `say`", bare, 0)[:4], "none", None
 
 
 def large():
@@ -164,4 +166,4 @@ with tempfile.TemporaryFile() as output:
 print("| Work | adventure | Beside | Result | Target | |\n|---|---|---|---|---|---|")
 for name in options.rows or ROWS:
     for *cells, met in ROWS[name]():
-        print(f"| {' | '.join(cells)} | { {True: 'met', False: 'MISSED', None: 'not compared'}[met] } |", flush=True)
+        print(f"| {' | '.join(cells)} | { {True: 'met', False: 'MISSED', None: ''}[met] } |", flush=True)

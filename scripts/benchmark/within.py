@@ -1,5 +1,6 @@
-"""Timings taken inside one process, printed as JSON: `walk WORLD SCRIPT`, `do WORLD SCRIPT` or `delays WORLD SCRIPT`."""
+"""Timings taken inside one process, printed as JSON: `walk|do|delays WORLD SCRIPT`."""
 
+import gc
 import json
 import os
 import statistics
@@ -50,4 +51,6 @@ def delays(game, script):
 
 
 task, world, script = sys.argv[1:]
-print(json.dumps({"walk": walk, "do": do, "delays": delays}[task](adventure.Game(adventure.load(world)), script)))
+game = adventure.Game(adventure.load(world))
+gc.collect()  # what loading left for the collector is part of loading
+print(json.dumps({"walk": walk, "do": do, "delays": delays}[task](game, script)))

@@ -1,4 +1,4 @@
-"""The benchmark's rooms in adventurelib, showing what adventure shows."""
+"""The benchmark's rooms in adventurelib, showing what adventure shows. ROOMS [--print]"""
 
 import sys
 from pathlib import Path
@@ -9,6 +9,7 @@ sys.path.append(str(Path(__file__).parent.parent))
 from inputs import description, exits
 
 count = int(sys.argv[1])
+show = print if "--print" in sys.argv else say  # `say` is the usual way; it also wraps
 rooms = [Room(description(number)) for number in range(count)]
 for number, room in enumerate(rooms):
     room.name, room.state = f"Room {number}", "half-dirty"
@@ -30,11 +31,11 @@ def go(direction):
 
 @when("look")
 def look():
-    say(f"{here.name} ({here.state})")
-    say(here)
+    show(f"{here.name} ({here.state})")
+    show(here)
     for creature in here.creatures:
-        say(creature)
-    say(f"Exits: {', '.join(here.exits())}.")
+        show(creature)
+    show(f"Exits: {', '.join(here.exits())}.")
 
 
 start()

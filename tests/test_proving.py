@@ -1,0 +1,195 @@
+"""`solve`, `check` and `hint`."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from support import BUNDLED, CHUTE, LABYRINTH, ROOT, SMALL_MAZE, VAULT
+
+import adventure
+from adventure.engine.commands import Command
+from adventure.engine.feature import Feature
+
+
+def replay(made, commands):
+    playing = adventure.Game(made)
+    return [playing.do(command) for command in commands][-1]
+
+
+def messages(findings, code):
+    return [found.message for found in findings.diagnostics if found.code == code]
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_every_bundled_world_checks_clean_and_its_walkthrough_wins(cli, name):
+    assert cli("check", name, "--strict", "--budget", 400_000).out.startswith(f"{name}: winnable")
+    walkthrough = cli("solve", name, "--budget", 400_000).out
+    assert cli("play", name, "--json", stdin=walkthrough).objects[-1]["status"] == "won"
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "length"), [(VAULT, "w.yaml", 13), (LABYRINTH, "w.yaml", 16), (SMALL_MAZE, "m.txt", 5)]
+)
+def test_small_worlds_get_the_shortest_walkthrough(cli, write, text, name, length):
+    (solution,) = cli("solve", write(text, name), "--json").objects
+    assert (solution["verdict"], len(solution["commands"]), solution["shortest"]) == ("winnable", length, True)
+
+
+def test_a_verdict_that_depends_on_chance_names_its_seed(cli):
+    result = cli("solve", "house", "--seed", 5)
+    assert ("with seed 5" in result.err, "may be a shorter way" in result.err) == (True, True)
+    assert cli("house", "--seed", 5, "--json", stdin=result.out).objects[-1]["status"] == "won"
+    assert "seed" not in cli("solve", "cloak").err
+
+
+def test_a_search_cut_short_is_unknown(cli, write):
+    result = cli("solve", "observatory", "--budget", 100)
+    assert (result.code, result.out, "--budget" in result.err) == (3, "", True)
+    assert "--memory" in cli("solve", "observatory", "--memory", 1).err
+    result = cli("check", "observatory", "--budget", 100, "--strict")
+    assert (result.code, ": note: it is not known" in result.out) == (0, True)
+
+
+def test_a_key_behind_its_own_door(cli, write):
+    world = write(VAULT.replace(", items: [brass key]", "").replace("[gold]", "[gold, brass key]"))
+    result = cli("check", world)
+    assert result.code == 1
+    assert (
+        "world.yaml:27: error: this world cannot be won: the brass key is in the vault, behind the door it opens"
+        in result.out
+    )
+    assert cli("solve", world).code == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("items: [lamp, iron key]", "items: [iron key]", "the cellar is dark"),
+        ("container, openable]", "container, locked], key: brass key", "inside the very thing it opens"),
+        (", key: brass key", "", "nothing makes the oak door unlocked"),
+        ("    neighbors: {down: cellar}\n", "", "no way leads there"),
+        ("rules:", "rules:\n  - {when: take brass key, instead: No.}", "the brass key cannot be taken"),
+        (
+            "take gold\n",
+            "take gold\n    if: {at_least: {turns: 5}, below: {turns: 5}}\n",
+            "positions that can be reached",
+        ),
+    ],
+)
+def test_other_causes(world, old, new, cause):
+    assert cause in messages(adventure.check(world(VAULT.replace(old, new))), "unwinnable")[0]
+
+
+def test_everything_that_check_warns_of(cli, write):
+    write("""
+    start: a
+    flags: [never]
+    rooms:
+      a: {north: b, state: dirty, creatures: [{name: Rex, type: animal}]}
+      b: {items: [cup]}
+      island: {items: [pearl]}
+    respect: {endings: no}
+    rules:
+      - {when: take cup, if: {flag: never}, do: Hm.}
+      - {when: jump, instead: One.}
+      - {when: jump, instead: Two.}
+    """)
+    result = cli("check", "world.yaml", "--json")
+    assert sorted((found["line"], found["severity"], found["code"]) for found in result.objects[0]["diagnostics"]) == [
+        (1, "note", "no-way-to-win"),
+        (4, "warning", "disliked-room"),
+        (4, "warning", "no-way-back"),
+        (6, "warning", "unobtainable-item"),
+        (6, "warning", "unreachable-room"),
+        (9, "warning", "dead-rule"),
+        (11, "warning", "dead-rule"),
+    ]
+    assert (result.code, cli("check", "world.yaml", "--strict").code) == (0, 1)
+
+
+def test_check_goes_on_past_a_world_that_does_not_load(cli, write):
+    result = cli("check", write("rooms: {a: {n: b}}"), "cloak", "--json")
+    assert (result.code, [each["verdict"] for each in result.objects]) == (1, ["unknown", "winnable"])
+
+
+def test_a_dead_end_comes_with_its_shortest_route(world):
+    findings = adventure.check(world(CHUTE))
+    assert [(each.commands, each.shortest) for each in findings.dead_ends] == [(["go south"], True)]
+    assert "the Wand is in the alcove" in messages(findings, "dead-end")[0]
+    assert not messages(adventure.check(world(CHUTE + "dead_ends: intended")), "dead-end")
+    assert [len(each.commands) for each in adventure.check(adventure.load("cloak")).dead_ends] == [2]
+
+
+def planted(*edits):
+    shutil.copytree(ROOT / "worlds", "worlds")
+    for name, old, new in edits:
+        path = Path("worlds/observatory", name)
+        assert old in path.read_text()
+        path.write_text(path.read_text().replace(old, new))
+    return adventure.load("worlds/observatory.yaml")
+
+
+def test_a_key_planted_behind_its_door_in_the_observatory():
+    made = planted(
+        ("grounds.yaml", "    items: [door key]\n", ""),
+        ("grounds.yaml", "{name: iron key,", "{at: hall, name: iron key,"),
+    )
+    (message,) = messages(adventure.check(made), "unwinnable")
+    assert "the iron key is in Entrance Hall, behind the door it opens" in message
+
+
+def test_a_one_way_drop_planted_before_a_needed_item_in_the_observatory():
+    # The way out of the cellar now needs the spoon, which is upstairs in the kitchen.
+    made = planted(("cellars.yaml", "{up: kitchen,", "{up: {to: kitchen, if: {any: [{has: spoon}, {has: winder}]}},"))
+    findings = adventure.check(made)
+    drops = [each for each in findings.dead_ends if each.commands[-1] == "go down" and "spoon" in each.cause]
+    assert (findings.verdict, replay(made, drops[0].commands).room) == ("winnable", "coal hole")
+
+
+def test_a_drop_with_no_way_out_planted_in_the_observatory():
+    trapdoor = "down: {to: cellar, if: {flag: unbolted}, refuse:"
+    made = planted(("cellars.yaml", "{up: kitchen, ", "{"), ("house.yaml", trapdoor, "down: {refuse:"))
+    (message,) = messages(adventure.check(made), "unwinnable")
+    assert "down from Stable Yard, is one-way, and the game cannot be won from the far side" in message
+
+
+def test_a_consumable_that_can_be_used_up_too_early_in_the_observatory():
+    made = planted(("grounds.yaml", "when: eat windfall", "when: taste windfall"))
+    (dead_end,) = adventure.check(made).dead_ends
+    assert (dead_end.commands[-1], "the red apple is gone" in dead_end.cause) == ("eat red apple", True)
+    assert (len(dead_end.commands), replay(made, dead_end.commands).ok) == (5, True)
+
+
+def test_a_mechanic_that_the_checker_does_not_know_is_searched_in_full(world):
+    class Wishing(Feature):
+        pass
+
+    made = world("start: a\nrooms: {a: {n: b}, b: }")
+    made.commands["wish"] = Command("wish", lambda play: play.state.here == "b" and play.end("won", ""), "wish", "")
+    assert adventure.solve(made.with_features([*made.features, Wishing()])).commands == ["go north", "wish"]
+
+
+@pytest.mark.parametrize("name", ["house", "cloak", "maze", "twisty", "larder", "observatory"])
+def test_following_hints_wins(name):
+    playing = adventure.Game(adventure.load(name), seed=3)
+    playing.do(playing.actions()[0])
+    for _ in range(300):
+        if playing.status == "playing":
+            nudge, answer = playing.do("hint"), playing.do("hint")
+            assert ("Try:" in nudge.text, answer.stats) == (False, nudge.stats)
+            assert playing.do(answer.text.removeprefix("Try: ")).ok
+    assert playing.status == "won"
+
+
+def test_a_nudge_names_nothing_unseen(game):
+    playing = game(VAULT)
+    assert playing.do("hint").text.startswith("There is somewhere new to be reached from here.")
+    assert "Think about the lamp." in playing.do("w. hint").text
+    assert "to do with the lamp (study)" in playing.do("e. hint").text
+
+
+def test_a_hint_in_a_dead_end_counts_the_undos(game):
+    playing = game(CHUTE)
+    playing.do("z. z. s. z. z. look. z. z. z")
+    assert playing.do("hint").text == "This is a dead end: the game can no longer be won. 6 undos will lead out."
+    assert "no way to win" in game("start: a\nrooms: {a: }").do("hint").text
