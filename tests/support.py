@@ -26,4 +26,4 @@ def facts(game):
     """The whole state, with the order in which every place lists its contents."""
     state = game.play.state
     places = {state.get(thing, "place") for thing in game.world.things}
-    return set(state.facts()), {place: state.contents(place) for place in places}
+    return set(state.facts()), {place: list(state.contents(place)) for place in places}

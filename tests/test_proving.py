@@ -35,6 +35,15 @@ def test_small_worlds_get_the_shortest_walkthrough(cli, write, text, name, lengt
     assert (solution["verdict"], len(solution["commands"]), solution["shortest"]) == ("winnable", length, True)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_the_graphs_tour_of_a_labyrinth_is_as_short_as_the_engines(cli, world, seed):
+    text = cli("generate", "labyrinth", "--size", 5, "--seed", seed).out
+    text += "goal: {collect: [Wand, Potion], reach: {row: 2, column: 2}}\n" * (seed % 2)
+    by_graph, by_engine = (adventure.solve(world(text + more)) for more in ("", "carry: 9"))
+    assert (len(by_graph.commands), by_engine.shortest) == (len(by_engine.commands), True)
+    assert replay(world(text), by_graph.commands).status == "won"
+
+
 def test_a_verdict_that_depends_on_chance_names_its_seed(cli):
     result = cli("solve", "house", "--seed", 5)
     assert ("with seed 5" in result.err, "may be a shorter way" in result.err) == (True, True)
@@ -169,7 +178,7 @@ def test_a_mechanic_that_the_checker_does_not_know_is_searched_in_full(world):
     assert adventure.solve(made.with_features([*made.features, Wishing()])).commands == ["go north", "wish"]
 
 
-@pytest.mark.parametrize("name", ["house", "cloak", "maze", "twisty", "larder", "observatory"])
+@pytest.mark.parametrize("name", ["house", "cloak", "maze", "labyrinth", "twisty", "larder", "observatory"])
 def test_following_hints_wins(name):
     playing = adventure.Game(adventure.load(name), seed=3)
     playing.do(playing.actions()[0])

@@ -6,14 +6,18 @@ import pytest
 from random_worlds import random_world
 
 import adventure
+from adventure.search.aims import WIN
 from adventure.search.budget import Budget
-from adventure.search.needs import WIN
 from adventure.search.outlook import Outlook
 from adventure.search.space import WON, Space, is_over
 from adventure.search.strategies import Breadth
 from adventure.tools.solve import find_win
 
-SEEDS = range(*map(int, os.environ.get("RANDOM_WORLDS", "0 80").split()))
+SEEDS = [
+    *range(*map(int, os.environ.get("RANDOM_WORLDS", "0 80").split())),
+    3310,
+    3427,
+]  # the last two need `except: take`
 
 
 def steps_to_win(search):

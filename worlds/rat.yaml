@@ -9,6 +9,6 @@ hunger:
   globs: 12
   poison: 22
   sizes: 3
-  food: 3
+  food: 4
   survive: 200
   tick: 450

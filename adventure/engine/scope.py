@@ -34,11 +34,11 @@ def exposed(play: Play, things: Iterable[Thing]) -> list[Thing]:
 
 def in_view(play: Play) -> list[Thing]:
     """In the dark, only what the player carries."""
-    things = play.state.contents(play.player)
+    things = [*play.state.contents(play.player)]
     if not is_dark(play):
         things += play.state.contents(play.state.here)
         if play.state.here in play.world.ways:
-            things += tuple(door for door in doors(play) if door not in things)
+            things += [door for door in doors(play) if door not in things]
     return exposed(play, things)
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections import defaultdict
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
@@ -33,7 +34,7 @@ class State:
         self._player = world.player
         # The two indexes below follow the `place` property, in `put` alone.
         self.here: RoomId = world.initial["place"][world.player]
-        self._contents: dict[Place, tuple[Thing, ...]] = {}
+        self._contents: dict[Place, list[Thing]] = {}
         self._initial_contents = world.contents
 
     def get(self, entity: Any, prop: str) -> Any:
@@ -60,17 +61,20 @@ class State:
         return old
 
     def _reindex(self, thing: Thing, old: Place, new: Place) -> None:
+        moved = self._contents
+        for place in (old, new):
+            if place not in moved and place is not None:
+                moved[place] = list(self._initial_contents.get(place, ()))
         if old is not None:
-            things = self.contents(old)
-            index = bisect_left(things, thing.order, key=declaration_order)
-            self._contents[old] = things[:index] + things[index + 1 :]
+            del moved[old][bisect_left(moved[old], thing.order, key=declaration_order)]
         if new is not None:
-            things = self.contents(new)
-            index = bisect_left(things, thing.order, key=declaration_order)
-            self._contents[new] = things[:index] + (thing,) + things[index:]  # noqa: RUF005 (twice as fast)
+            insort(moved[new], thing, key=declaration_order)
 
-    def contents(self, place: Place) -> tuple[Thing, ...]:
-        """What is directly in a room or thing, creatures first, in the file's order. The player is not listed."""
+    def contents(self, place: Place) -> Sequence[Thing]:
+        """What is directly in a room or thing, creatures first, in the file's order. The player is not listed.
+
+        It changes as things move, so copy it before moving any of them.
+        """
         moved = self._contents
         return moved[place] if place in moved else self._initial_contents.get(place, ())
 

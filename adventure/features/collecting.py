@@ -12,7 +12,7 @@ from adventure.engine.graph import RoomId
 from adventure.engine.play import Play
 from adventure.engine.scope import can_see
 from adventure.engine.things import Thing
-from adventure.features.items import has_room
+from adventure.features.items import can_take, has_room
 from adventure.format.shapes import Choice, Field
 
 
@@ -28,7 +28,7 @@ class Collecting(Feature):
 
     def after_move(self, play: Play, who: Thing, origin: RoomId | None) -> None:
         if who is play.player:
-            for thing in play.state.contents(play.state.here):
-                if thing.portable and has_room(play) and can_see(play, thing):
+            for thing in list(play.state.contents(play.state.here)):
+                if can_take(play, thing) and has_room(play) and can_see(play, thing):
                     with suppress(Refusal):  # a rule may forbid taking it, but not arriving
                         play.first("take", thing)

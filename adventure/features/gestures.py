@@ -9,7 +9,8 @@ from adventure.engine.commands import ANYTHING, WORDS, Command, Slot
 from adventure.engine.feature import Feature
 from adventure.engine.play import Play
 from adventure.engine.things import Thing
-from adventure.features.items import IN_HAND, can_hold, holdings, holdings_text
+from adventure.features.items import IN_HAND, can_hold
+from adventure.features.looking import holdings, holdings_text
 from adventure.features.openings import state_of
 
 NOTHING = "Nothing obvious happens."

@@ -88,7 +88,7 @@ class Light(Feature):
         state = play.state
         if state.here not in self.dark_rooms or not holds(play, self.dark_rooms[state.here]):
             return False
-        near = exposed(play, state.contents(play.player) + state.contents(state.here))
+        near = exposed(play, [*state.contents(play.player), *state.contents(state.here)])
         return not any("light" in thing.traits and not is_off(play, thing) for thing in near)
 
     def describe(self, play: Play, room: Event) -> None:

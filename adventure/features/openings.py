@@ -11,7 +11,8 @@ from adventure.engine.play import Play
 from adventure.engine.scope import can_see, is_carried
 from adventure.engine.things import Thing
 from adventure.engine.world import THING
-from adventure.features.items import IN_HAND, holdings, holdings_text
+from adventure.features.items import IN_HAND
+from adventure.features.looking import holdings, holdings_text
 from adventure.features.memory import note_sights
 from adventure.format.shapes import REFERENCE, Field
 

@@ -36,6 +36,10 @@ _ADVICE = {
     "did not find expected key": "check the indentation, and that quotes go round the whole text",
     "did not find expected ',' or": "inside brackets, put text that holds , ? : or # in quotes",
 }
+_STRAYS = {
+    "```": "remove the ``` lines that came with the pasted text",
+    "\N{NO-BREAK SPACE}": "there is a no-break space on this line or the one before; retype it as a plain space",
+}
 
 
 def read_yaml(data: bytes, path: str, report: Report, known_keys: Collection[str]) -> Node:
@@ -52,6 +56,8 @@ def read_yaml(data: bytes, path: str, report: Report, known_keys: Collection[str
         advice = next((f"; {advice}" for sign, advice in _ADVICE.items() if sign in str(error.problem)), "")
         unclosed = error.context_mark and ("scanning" in str(error.context) or "flow" in str(error.context))
         mark = error.context_mark if unclosed else error.problem_mark
+        nearby = "\n".join(split_lines(text)[max(0, mark.line - 1) : mark.line + 1]) if mark else ""
+        advice = next((f"; {advice}" for sign, advice in _STRAYS.items() if sign in nearby), advice)
         report.stop(Node("", mark.line + 1 if mark else 0, path), "syntax", f"not valid YAML: {error.problem}{advice}")
     if reader.anchored and type(root.value) is dict:
         reader.drop_templates(root.value, known_keys)

@@ -158,7 +158,7 @@ class Interpreter:
             elif slot.direction:
                 values.append([self.grammar.directions[" ".join(words)]])
             else:
-                values.append([" ".join(word for word in without_articles(words) if word != ",")])
+                values.append([" ".join(word for word in without_articles(words) if word != ",") or words[0]])
         if values and isinstance(command.slots[0], ThingSlot):
             self.nouns.remember(values[0])
             if len(values) > 1 and len(values[0]) > 1:

@@ -7,7 +7,7 @@ from typing import Any
 from adventure.engine.things import Thing
 from adventure.features.conditions import ITEM_STATES
 from adventure.features.items import preposition
-from adventure.search.needs import CARRY, FALSE, Aim, Means
+from adventure.search.aims import CARRY, FALSE, Aim, Means
 from adventure.search.outlook import Survey
 
 _CLAUSES = 4

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from adventure.engine.actions import spell
 from adventure.engine.commands import Action
 from adventure.engine.graph import RoomId
+from adventure.search.aims import WIN
 from adventure.search.budget import Budget, Exhausted
 from adventure.search.causes import cause
-from adventure.search.needs import WIN
 from adventure.search.outlook import Outlook
 from adventure.search.risks import Risk, risks
 from adventure.search.space import WON, Node, Space, is_over
@@ -78,18 +78,18 @@ class DeadEndFinder:
     def _is_hopeless(self, node: Node) -> bool:
         situation = self.outlook.needs.zones.zone[node[0]], node[1]
         if situation not in self._hopeless:
+            self.space.tried += self.outlook.effort
             with self.space.visiting(node):
                 self._hopeless[situation] = not is_over(node) and not self.outlook.survey(self.space.play).in_reach(WIN)
         return self._hopeless[situation]
 
     def _stray_from(self, walkthrough: Route, steps: int) -> None:
-        zone, space = self.outlook.needs.zones.zone, self.space
+        space = self.space
         node = walkthrough[steps - 1][1] if steps else space.root
         for action, child in space.successors(node):
-            notable = zone[child[0]] != zone[node[0]] or not self.outlook.reads.isdisjoint(space.changes)
-            if notable and self._is_hopeless(child):
+            if self.outlook.is_changed_by(node[0], child[0], space.changes) and self._is_hopeless(child):
                 self._keep([*walkthrough[:steps], (action, child)])
-        self.budget.spend(1, 0)
+        space.pay(self.budget)
 
     def _try_early(self, risk: Risk) -> None:
         approach = Guided(self.space, self.budget, Outlook(self.world, [risk.ready]))

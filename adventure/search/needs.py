@@ -2,20 +2,12 @@
 
 That is more than the real game allows. So whatever is out of reach here is out of reach for good, which proves worlds
 unwinnable and says why; but being in reach proves nothing, and wins are only ever found by playing.
-
-An aim is a tuple that starts with its kind:
-
-    ("win",)  ("zone", zone)  ("rule", rule)  ("any", aims)  ("all", aims)
-    ("is", entity, property, value)   ("place", thing, place)   ("away", thing, place)   ("rid", thing)
-    ("loose", thing): no creature has it
-    ("at least", number, amount)      ("below", number, amount)
-    ("reach", sense, thing)  ("site", sense, place)  ("lit", room)  ("within", thing, room)  ("ready", rule)
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from adventure.engine.commands import ThingSlot
 from adventure.engine.graph import Condition, RoomId
@@ -32,35 +24,12 @@ from adventure.features.openings import Openings
 from adventure.features.respect import Respect
 from adventure.features.rules import Rule
 from adventure.features.triggers import ANY_ACTION, ENTER, START, TIMER, Trigger
+from adventure.search.aims import CARRY, FALSE, NEAR, SEE, SHINE, TRUE, WIN, Aim, Means, every, some
 from adventure.search.relevance import is_understood, mobile_creatures, rules_of
 from adventure.search.zones import Zones
 
-Aim = tuple[Any, ...]
-WIN: Aim = ("win",)
-TRUE: Aim = ("all", ())
-FALSE: Aim = ("any", ())
-#: Ways to reach a thing: to see it, to have its light, to be near it even through a lid, and to carry it.
-SEE, SHINE, NEAR, CARRY = "see", "shine", "near", "carry"
 _MOST_CREATURES_WEIGHED = 100
 _PARTING = 0.5  # less than a take, so that picking up what must be left behind later still counts as progress
-
-
-class Means(NamedTuple):
-    """One way to an aim. `cost` counts commands other than walking; `via` is the exit, for a way into a zone."""
-
-    needs: tuple[Aim, ...]
-    cost: float = 0
-    via: Any = None
-
-
-def every(aims: Iterable[Aim]) -> Aim:
-    parts = tuple(aim for aim in aims if aim != TRUE)
-    return FALSE if FALSE in parts else parts[0] if len(parts) == 1 else ("all", parts)
-
-
-def some(aims: Iterable[Aim]) -> Aim:
-    parts = tuple(dict.fromkeys(aim for aim in aims if aim != FALSE))
-    return TRUE if TRUE in parts else parts[0] if len(parts) == 1 else ("any", parts)
 
 
 class Needs:

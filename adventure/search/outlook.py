@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from adventure.engine.graph import RoomId
 from adventure.engine.play import Play
 from adventure.engine.scope import is_carried
 from adventure.engine.things import Thing
 from adventure.engine.world import World
 from adventure.features.hunger import Hunger
-from adventure.search.needs import FALSE, TRUE, WIN, Aim, Means, Needs
+from adventure.search.aims import FALSE, TRUE, WIN, Aim, Means
+from adventure.search.needs import Needs
 
 _ALREADY = -1  # in place of the means by which an aim was reached
 _MOST_TRAPS = 100
@@ -115,6 +117,17 @@ class Outlook:
                     reached[means[index][0]] = index
                     queue.append(means[index][0])
         return Survey(self, play, reached)
+
+    @property
+    def effort(self) -> int:
+        """About how many actions could be tried in the time that a survey takes."""
+        return len(self.aims) // 20
+
+    def is_changed_by(self, room: RoomId, to: RoomId, changes: list[tuple[Any, str]]) -> bool:
+        """Whether a step calls for a fresh survey."""
+        zones = self.needs.zones
+        crosses = zones.zone[room] != zones.zone[to] and (room, to) not in zones.through_doors
+        return crosses or not self.reads.isdisjoint(changes)
 
     def bar_traps(self, play: Play) -> None:
         """Rule out each zone that the game cannot be won from, however much has been done before going in.

@@ -25,8 +25,8 @@ from adventure.features.triggers import ANY_ACTION, EVERY_TURN, TIMER, Trigger
 
 #: The features that this file and the outlook reason about. Any other is searched with no pruning and no shortcuts.
 _UNDERSTOOD = {"Cleaning", "Collecting", "Creatures", "Dialogue", "Facing", "Gestures", "Goal", "Hunger", "Items"}
-_UNDERSTOOD |= {"Light", "Memory", "Movement", "Openings", "Overhead", "Prose", "Respect", "Roaming", "Rules"}
-_UNDERSTOOD |= {"Passages", "Tallies", "Using", "Ways"}
+_UNDERSTOOD |= {"Light", "Looking", "Memory", "Movement", "Openings", "Overhead", "Passages", "Prose", "Respect"}
+_UNDERSTOOD |= {"Roaming", "Rules", "Tallies", "Using", "Ways"}
 _MEMORIES = ("seen", "walked", "unseen", "seed")
 #: Having and opening things can only help, unless something is better off dropped, shut or switched off.
 GAINING = frozenset({"take", "open", "unlock", "turn on", "eat", "give"})
@@ -225,7 +225,9 @@ class Relevance:
         catch_alls = [rule for rule in self.consequential if rule.names(ANY_ACTION)]
         if self.spare is None or (catch_alls and (self.time_matters or self.world.feature(Facing))):
             return False
-        if len(catch_alls) > 1 and any(rule.exceptions for rule in catch_alls):
+        # With `take` excepted, any command that picks a thing up first does two things in one turn.
+        exceptions = {trigger.verb for rule in catch_alls for trigger in rule.exceptions}
+        if "take" in exceptions or (exceptions and len(catch_alls) > 1):
             return False
         turning = {command.name for command in Facing.commands}
         triggers = [trigger for rule in self.consequential for trigger in (*rule.triggers, *rule.exceptions)]

@@ -14,7 +14,8 @@ from adventure.features.conditions import leaves
 from adventure.features.dialogue import Dialogue
 from adventure.features.effects import Effect
 from adventure.features.rules import Rule
-from adventure.search.needs import SEE, Aim, Needs, every, some
+from adventure.search.aims import SEE, Aim, every, some
+from adventure.search.needs import Needs
 from adventure.search.relevance import Relevance
 
 

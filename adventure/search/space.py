@@ -18,6 +18,7 @@ from adventure.engine.things import Thing
 from adventure.features.openings import keys_of
 from adventure.features.rules import Rules, index_triggers
 from adventure.features.triggers import ANY_ACTION
+from adventure.search.budget import Budget
 from adventure.search.relevance import GAINING, HOUSEKEEPING, UNDOING, Relevance, is_understood
 
 #: The player's room, and the other facts that matter. Walking about shares one set, so most nodes are small.
@@ -80,6 +81,10 @@ class Space:
     def situations(self) -> int:
         """How many states have been met, not counting the player's room."""
         return len(self._sets)
+
+    def pay(self, budget: Budget, more_bytes: int = 0) -> None:
+        tried, self.tried = self.tried, 0
+        budget.spend(tried, self.bytes_held + more_bytes)
 
     def forget(self) -> None:
         self._sets.clear()
@@ -177,6 +182,7 @@ class Space:
     def _pruned_actions(self, undoing: bool | None) -> list[Action]:
         play, go = self.play, self.world.commands["go"]
         things = in_view(play) if self._commands or self._triggers else []
+        self.tried += len(things) // 6  # looking them over takes time too
         actions: list[Action] = []
         if not undoing:
             actions += [(go, (direction,)) for direction in self.world.graph.exits(play.state.here)]

@@ -7,14 +7,13 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 
 from adventure.engine.commands import Action
+from adventure.search.aims import WIN, Aim
 from adventure.search.budget import Budget
-from adventure.search.needs import WIN, Aim
 from adventure.search.outlook import Outlook
 from adventure.search.space import LOST, WON, Node, Space, is_over
 
 _BYTES_A_NODE = 500
 _ACTIONS_A_SITUATION = 150
-_AIMS_AN_ACTION = 60  # a survey of this many aims takes about as long as trying one action
 Route = list[tuple[Action, Node]]
 _UNDOING_WAIT = 1.5  # dropping and shutting things is tried only when going on gets nowhere
 #: Priority, depth, age, distance, the latest deed, the state, and which half of its successors is to be tried.
@@ -39,8 +38,7 @@ class Search:
         return steps[::-1]
 
     def pay(self) -> None:
-        tried, self.space.tried = self.space.tried, 0
-        self.budget.spend(tried, self.space.bytes_held + _BYTES_A_NODE * len(self.parents))
+        self.space.pay(self.budget, _BYTES_A_NODE * len(self.parents))
 
 
 class Breadth(Search):
@@ -107,7 +105,7 @@ class Guided(Search):
                         return child
                     continue
                 left: float | None = distance
-                if zone[child[0]] != zone[node[0]] or not outlook.reads.isdisjoint(space.changes):
+                if outlook.is_changed_by(node[0], child[0], space.changes):
                     if (situation := (zone[child[0]], child[1])) not in distances:
                         distances[situation] = self._distance(child, target)
                     left = distances[situation]
@@ -124,7 +122,7 @@ class Guided(Search):
 
     def _distance(self, node: Node, target: Aim) -> float | None:
         survey = self.outlook.survey(self.space.play)
-        self.space.tried += len(self.outlook.aims) // _AIMS_AN_ACTION
+        self.space.tried += self.outlook.effort
         if survey.in_reach(WIN):
             return survey.distance(target)
         self.hopeless.append(node)

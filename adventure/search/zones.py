@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from adventure.engine.graph import RoomId
+from adventure.engine.graph import RoomId, Way
+from adventure.engine.things import Thing
 from adventure.engine.world import World
 from adventure.features.conditions import requirements
 from adventure.features.triggers import ANY_ACTION
@@ -30,6 +31,15 @@ class Zones:
             if self.zone[room] != self.zone[to]:
                 self.entrances.setdefault(self.zone[to], []).append((room, direction, to))
 
+        #: Steps between zones that can always be retraced at once, through the door that they have just opened.
+        self.through_doors = {(room, to) for room, direction, to in crossings if self._is_doorway(room, direction, to)}
+
+    def _is_doorway(self, room: RoomId, direction: str, to: RoomId) -> bool:
+        ways = self.world.ways
+        door = ways.get(room, {}).get(direction, Way()).door
+        backs = (way for way, back in self.world.graph.exits(to).items() if back == room)
+        return door is not None and any(self._is_free(to, way, door) for way in backs)
+
     def _fill(self, first: RoomId) -> list[Crossing]:
         exits, zone, crossings, queue = self.world.graph.exits, self.zone, [], [first]
         zone[first] = first
@@ -51,9 +61,9 @@ class Zones:
     def _leads_back(self, room: RoomId, origin: RoomId) -> bool:
         return any(to == origin and self._is_free(room, way) for way, to in self.world.graph.exits(room).items())
 
-    def _is_free(self, room: RoomId, direction: str) -> bool:
+    def _is_free(self, room: RoomId, direction: str, open_door: Thing | None = None) -> bool:
         way = self.world.ways.get(room, {}).get(direction)
-        if way and (way.door or way.guard):
+        if way and (way.door not in (None, open_door) or way.guard):
             return False
         return not self._policed or self._policed.isdisjoint(
             ((room, direction), (room, None), (None, direction), (None, None))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from adventure.engine.feature import Event
 from adventure.engine.world import World
-from adventure.features.items import holdings_text
+from adventure.features.looking import holdings_text
 from adventure.format.strings import counted, listed
 
 PIPED_WINDOW = (200, 100)

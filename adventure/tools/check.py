@@ -13,15 +13,17 @@ from adventure.features.goal import Goal
 from adventure.features.rules import Rule
 from adventure.format.diagnostics import Diagnostic, in_file_order
 from adventure.format.strings import counted, quoted
+from adventure.search.aims import CARRY, Aim
 from adventure.search.budget import Budget
 from adventure.search.causes import cause
 from adventure.search.dead_ends import DeadEnd, DeadEndFinder
-from adventure.search.needs import CARRY, Aim, Needs
+from adventure.search.needs import Needs
 from adventure.search.outlook import Outlook
 from adventure.search.relevance import rules_of
 from adventure.search.space import Space
+from adventure.search.walks import stops
 from adventure.session.game import Game
-from adventure.tools.solve import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, find_win, plain_walk, solve, verified
+from adventure.tools.solve import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, find_win, solve, verified
 
 _MOST_CAUSES = 50
 
@@ -38,11 +40,13 @@ class Findings(NamedTuple):
 
 def check(world: World, seed: int, budget: Budget) -> Findings:
     found = [*world.warnings, *_links_with_no_way_back(world), *_unhappy_creatures(world)]
-    if plain_walk(world) and isinstance(world.graph, Grid):
-        # Every step on a grid can be retraced, so there is nothing more to find.
+    play = Game(world, seed).play
+    cells = stops(play) if isinstance(world.graph, Grid) else None
+    # Every step on a grid can be retraced, so if the goal's items are all there are, nothing more is to be found.
+    if cells is not None and len(cells) + len(play.state.contents(play.player)) == len(world.things):
         solution = solve(world, seed, budget)
         return Findings(solution.verdict, found + _verdict(world, solution.verdict, solution.reason), [], None, True)
-    space = Space(Game(world, seed).play)
+    space = Space(play)
     attempt = find_win(space, budget)
     solution = verified(space, seed, attempt)
     found += _out_of_reach(space, as_consequences=solution.verdict == UNWINNABLE and solution.reason != NO_WAY_TO_WIN)
@@ -55,7 +59,9 @@ def check(world: World, seed: int, budget: Budget) -> Findings:
         if not finder.finished:
             message = "the search for dead ends was cut short; raise its budget with --budget"
             found.append(_at(world, None, "note", "dead-ends-unknown", message))
-    return Findings(solution.verdict, in_file_order(found), dead_ends, solution.seed, exhaustive)
+    # The error goes last, where it will be seen: the warnings may be many, and mostly follow from it.
+    found = sorted(in_file_order(found), key=lambda each: each.severity == "error")
+    return Findings(solution.verdict, found, dead_ends, solution.seed, exhaustive)
 
 
 def _at(world: World, subject: Any, severity: str, code: str, message: str) -> Diagnostic:

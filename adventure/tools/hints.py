@@ -13,8 +13,9 @@ from adventure.search.budget import Budget
 from adventure.search.relevance import HOUSEKEEPING
 from adventure.search.space import Node, Space
 from adventure.search.strategies import Route
+from adventure.search.walks import shortest_tour, stops
 from adventure.session.game import Game
-from adventure.tools.solve import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, find_win, plain_walk, shorten
+from adventure.tools.solve import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, find_win, shorten
 
 _ACTIONS = 200_000
 
@@ -52,13 +53,13 @@ class Adviser:
 
     def _plan(self, play: Play, polish: bool = True) -> tuple[str, Route, str]:
         world = play.world
-        if goal := plain_walk(world):
-            room, route = play.state.here, Route()
-            directions = world.graph.route(room, goal.rooms)
-            for direction in directions or ():
+        if (cells := stops(play)) is not None:
+            legs, route = shortest_tour(play, cells), Route()
+            room, facts = self.space.node_of(play)
+            for direction in legs[0] if legs else ():
                 room = world.graph.exits(room)[direction]
-                route.append(((world.commands["go"], (direction,)), (room, frozenset())))
-            return UNWINNABLE if directions is None else WINNABLE, route, ""
+                route.append(((world.commands["go"], (direction,)), (room, facts)))
+            return WINNABLE if legs else UNWINNABLE, route, ""
         space, budget = Space(play), Budget(_ACTIONS)
         attempt = find_win(space, budget)
         return attempt.verdict, shorten(space, attempt.route, budget)[0] if polish else attempt.route, attempt.reason

@@ -13,7 +13,7 @@ from adventure.format.nodes import Node
 from adventure.format.strings import fold, fold_keyword, printable
 from adventure.parser.words import unaccented
 
-_WHOLE = ("name", "names", "full name", "student name", "student", "students", "pupil", "nom", "nombre")
+_WHOLE = ("name", "names", "full name", "student name", "student", "students", "pupil", "learner", "nom", "nombre")
 _FIRST = ("first name", "first", "firstname", "given name", "forename", "prénom", "vorname")
 _LAST = ("last name", "last", "lastname", "family name", "surname", "nachname", "nom", "name")
 _OTHER = ("id", "student id", "email", "e mail", "username", "login")
@@ -32,7 +32,7 @@ def read_roster(path: str) -> list[Student]:
     report, text = Report(), read_text(path)
     lines = split_lines(text)
     delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in lines))
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader([f"{line}\n" for line in lines], delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         rows = [(reader.line_num, [" ".join(printable(cell).split()) for cell in row]) for row in reader]
     except csv.Error as error:

@@ -7,19 +7,19 @@ from typing import Any, NamedTuple
 
 from adventure.engine.actions import spell
 from adventure.engine.world import World
-from adventure.features.goal import Goal
+from adventure.search.aims import WIN
 from adventure.search.budget import Budget, Exhausted
 from adventure.search.causes import cause
-from adventure.search.needs import WIN, Needs
+from adventure.search.needs import Needs
 from adventure.search.outlook import Outlook
 from adventure.search.space import WON, Space, is_over
 from adventure.search.strategies import Breadth, Guided, Route
 from adventure.search.trimming import trimmed
+from adventure.search.walks import shortest_tour, stops
 from adventure.session.game import Game
 
 WINNABLE, UNWINNABLE, UNKNOWN = "winnable", "unwinnable", "unknown"
 NO_WAY_TO_WIN = "it declares no way to win"
-_ONLY_WALKING = {"Facing", "Gestures", "Goal", "Movement", "Overhead", "Passages", "Using"}
 
 
 class Solution(NamedTuple):
@@ -40,25 +40,19 @@ class Attempt(NamedTuple):
 
 
 def solve(world: World, seed: int, budget: Budget) -> Solution:
-    if goal := plain_walk(world):
-        directions = world.graph.route(world.start, goal.rooms)
-        if directions is None:
+    play = Game(world, seed).play
+    if (cells := stops(play)) is not None:
+        if legs := shortest_tour(play, cells):
+            return Solution(WINNABLE, [direction for leg in legs for direction in leg], shortest=True)
+        if not cells:
             return Solution(UNWINNABLE, [], reason="no way leads from the start to the goal")
-        return Solution(WINNABLE, directions, shortest=True)
-    space = Space(Game(world, seed).play)
+    space = Space(play)
     attempt, shortest = find_win(space, budget), False
     if attempt.verdict == WINNABLE:
         route, shortest = shorten(space, attempt.route, budget)
         attempt = attempt._replace(route=route)
     solution = verified(space, seed, attempt)
     return solution._replace(shortest=shortest and solution.verdict == WINNABLE)
-
-
-def plain_walk(world: World) -> Goal | None:
-    """The goal, if walking is all there is to this world. Its states are then just its rooms."""
-    goal = world.feature(Goal)
-    plain = goal and goal.rooms and all(type(feature).__name__ in _ONLY_WALKING for feature in world.features)
-    return goal if plain else None
 
 
 def find_win(space: Space, budget: Budget) -> Attempt:

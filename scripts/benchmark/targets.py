@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import scaling
 from inputs import write_walk, write_world
 from measuring import HERE, Job, adventure, measure, output_of, peer, run
 
@@ -158,11 +159,17 @@ parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of: {', '.join(
 parser.add_argument(
     "--textworld", metavar="PYTHON", help="a Python that has TextWorld, which is too heavy to install here"
 )
+parser.add_argument("--scaling", action="store_true", help="instead, show how each feature's cost grows")
 options = parser.parse_args()
 if unknown := set(options.rows) - ROWS.keys():
     parser.error(f"no such row: {', '.join(unknown)}")
 with tempfile.TemporaryFile() as output:
     run(adventure("check", "cloak"), output)  # so that no run pays for compiling
+if options.scaling:
+    print("| Work; what grows | From | Cost | 10x larger | 100x larger |\n|---|---|---|---|---|")
+    for cells in scaling.rows(FOLDER):
+        print(f"| {' | '.join(cells)} |", flush=True)
+    sys.exit()
 print("| Work | adventure | Beside | Result | Target | |\n|---|---|---|---|---|---|")
 for name in options.rows or ROWS:
     for *cells, met in ROWS[name]():

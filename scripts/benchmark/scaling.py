@@ -1,0 +1,76 @@
+"""How the cost of each feature grows: small, then ten and a hundred times larger, through the real command."""
+
+from inputs import write_world
+from measuring import adventure, measure, output_of
+
+COMMANDS = 20_000
+
+
+def items(count):
+    names = "".join(f"      - thing {number}\n" for number in range(count))
+    return f"start: a\nrooms:\n  a:\n    items:\n{names}"
+
+
+def rules(count):
+    """Rules that do not apply: for other things, other rooms and flags that are clear."""
+    kinds = [
+        "{{when: push thing {0}, do: Hm.}}",
+        "{{when: every turn, if: {{in: r{0}}}, do: Hm.}}",
+        "{{when: take cup, if: {{flag: f{0}}}, instead: Hm.}}",
+        "{{when: any action, if: {{has: thing {0}}}, do: Hm.}}",
+    ]
+    numbers = range(count // len(kinds))
+    lines = ["start: a", f"flags: [{', '.join(f'f{number}' for number in numbers)}]", "rooms:", "  a: {items: [cup]}"]
+    lines += [f"  r{number}: {{items: [thing {number}]}}" for number in numbers]
+    return "\n".join([*lines, "rules:", *(f"  - {kind.format(number)}" for number in numbers for kind in kinds)])
+
+
+def rows(folder):
+    def file(name, text):
+        (folder / name).write_text(text)
+        return folder / name
+
+    def seconds(job):
+        return f"{measure(job, runs=1)[0].seconds:.2f} s"
+
+    def a_command(world, lines, *flags, count=COMMANDS):
+        script = file("script.txt", "\n".join(lines * (count // len(lines))))
+        playing, loading = measure(adventure("play", world, *flags, stdin=script), adventure("play", world), runs=3)
+        return f"{(playing.seconds - loading.seconds) / count * 1e6:.0f} µs"
+
+    def generated(kind, size):
+        return output_of(adventure("generate", kind, "--size", size), folder / "generated")
+
+    def roster(count):
+        students = file("class.csv", "\n".join(f"Student {number}" for number in range(count)))
+        return adventure("generate", "labyrinth", "--roster", students, "--out", folder / f"class{count}")
+
+    def graded(count):
+        scripts = [file(f"student-{number}.txt", "n\ns\ne\nw\n" * 20) for number in range(count)]
+        return adventure("grade", folder / f"class{count}", *scripts)
+
+    def rooms(count):
+        return write_world(folder / "rooms.yaml", count)
+
+    take = ["take thing 7", "drop it"]
+    works = {
+        "take and drop; items in the room": (100, lambda n: a_command(file("w.yaml", items(n)), take)),
+        "take and drop; rules that do not apply": (
+            100,
+            lambda n: a_command(file("w.yaml", rules(n)), ["take cup", "drop cup"]),
+        ),
+        "a move; commands in the session": (10_000, lambda n: a_command("house", ["e", "w"], count=n)),
+        "a move with `--json`; rooms": (100, lambda n: a_command(rooms(n), ["e", "w"], "--json")),
+        "a turn in a maze; cells": (10_000, lambda n: a_command(generated("maze", int(n**0.5)), ["l"], count=2000)),
+        "`solve` a quest; rooms": (20, lambda n: seconds(adventure("solve", generated("quest", n)))),
+        "`check` a quest; rooms": (20, lambda n: seconds(adventure("check", generated("quest", n)))),
+        "`check` a house; rooms": (100, lambda n: seconds(adventure("check", generated("house", n)))),
+        "`solve` a labyrinth; cells": (400, lambda n: seconds(adventure("solve", generated("labyrinth", int(n**0.5))))),
+        "load a labyrinth; cells": (10_000, lambda n: seconds(adventure(generated("labyrinth", int(n**0.5))))),
+        "`map --svg`; rooms": (100, lambda n: seconds(adventure("map", rooms(n), "--svg", folder / "map.svg"))),
+        "`convert`; rooms": (100, lambda n: seconds(adventure("convert", rooms(n)))),
+        "`generate --roster`; students": (5, lambda n: seconds(roster(n))),
+        "`grade`; students": (5, lambda n: seconds(graded(n))),
+    }
+    for name, (small, cost) in works.items():
+        yield name, f"{small:,}", *(cost(small * factor) for factor in (1, 10, 100))
