@@ -27,7 +27,8 @@ def shapes(screen):
             ink, paper = (colour(fg, INK), colour(bg, PAPER))[:: -1 if reverse else 1]
             left, top = MARGIN + run[0][0] * WIDTH, MARGIN + y * HEIGHT
             if paper != PAPER:
-                yield f'<rect x="{left:.1f}" y="{top}" width="{len(run) * WIDTH:.1f}" height="{HEIGHT}" fill="{paper}"/>'
+                box = f'x="{left:.1f}" y="{top}" width="{len(run) * WIDTH:.1f}" height="{HEIGHT}"'
+                yield f'<rect {box} fill="{paper}"/>'
             if text := "".join(cell.data for _, cell in run).rstrip():
                 style = (
                     f'fill="{ink}" font-weight="{"bold" if bold else "normal"}" textLength="{len(text) * WIDTH:.1f}"'

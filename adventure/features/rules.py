@@ -18,8 +18,9 @@ from adventure.engine.play import Play
 from adventure.engine.scope import in_view
 from adventure.engine.things import Thing
 from adventure.engine.world import World
-from adventure.features.conditions import CONDITION, holds, read_condition, requirements
+from adventure.features.conditions import CONDITION, holds, read_condition
 from adventure.features.effects import EFFECTS, Effect, apply, read_effects
+from adventure.features.shelves import Shelf
 from adventure.features.triggers import ANY_ACTION, ENTER, EVENTS, EVERY_TURN, START, TIMER, Trigger, TriggerReader
 from adventure.format.nodes import Entry, Node
 from adventure.format.shapes import FLAG, REFERENCES, Field, Many, Number, Record, Table
@@ -67,43 +68,6 @@ class Rule:
     def applies(self, play: Play) -> bool:
         return not (self.once and play.state.get(self.id, "fired")) and holds(play, self.condition)
 
-    def gates(self) -> list[tuple[str, Any]]:
-        """Things of which one must be so for the rule to apply, and which are cheap to look rules up by."""
-        for part in requirements(self.condition):
-            match part:
-                case "in", rooms:
-                    return [("in", room) for room in rooms]
-                case "is", flag, "flag", True:
-                    return [("flag", flag)]
-                case "has", things:
-                    return [("has", thing) for thing in things]
-        return [("always", None)]
-
-
-class Shelf:
-    """The rules for one trigger, filed by gate, so that a turn does not look at those that cannot apply."""
-
-    def __init__(self) -> None:
-        self.by_gate: dict[str, dict[Any, list[Rule]]] = {"always": {}, "in": {}, "flag": {}, "has": {}}
-
-    def add(self, rule: Rule) -> None:
-        for kind, key in rule.gates():
-            self.by_gate[kind].setdefault(key, []).append(rule)
-
-    def open_rules(self, play: Play) -> list[Rule]:
-        state, by_gate = play.state, self.by_gate
-        rules = by_gate["always"].get(None, []) + by_gate["in"].get(state.here, [])
-        if by_gate["flag"]:
-            rules += [
-                rule for flag in by_gate["flag"].keys() & state.changed["flag"].keys() for rule in by_gate["flag"][flag]
-            ]
-        if by_gate["has"]:
-            carried = list(state.contents(play.player))
-            for thing in carried:
-                carried += state.contents(thing)
-                rules += by_gate["has"].get(thing, ())
-        return rules
-
 
 class Rules(Feature):
     fields = {
@@ -114,12 +78,13 @@ class Rules(Feature):
         }
     }
 
-    def __init__(self, rules: list[Rule], timers: dict[str, int], by_subject: TriggerIndex) -> None:
-        self.rules, self.timers, self.by_subject = rules, timers, by_subject
-        self.shelves: dict[tuple[str, Any], Shelf] = {}
+    def __init__(self, rules: list[Rule], timers: dict[str, int], world: World) -> None:
+        self.rules, self.timers, self.by_subject = rules, timers, index_triggers(world, rules)
+        self.shelves: dict[tuple[str, Any], Shelf[Rule]] = {}
+        unplayed = Play(world)
         for rule in rules:
             for trigger in rule.triggers:
-                self.shelves.setdefault(trigger.key, Shelf()).add(rule)
+                self.shelves.setdefault(trigger.key, Shelf()).add(rule, rule.condition, unplayed)
 
     @classmethod
     def build(cls, draft: Draft) -> Self | None:
@@ -141,10 +106,10 @@ class Rules(Feature):
             _check_placing(draft, rule, entry)
         draft.declare("fired", {rule.id for rule in rules if rule.once})
         draft.declare("timer", timers, range(10**9 + 1))
-        return cls(rules, timers, index_triggers(draft.world, rules))
+        return cls(rules, timers, draft.world)
 
     def _candidates(self, play: Play, *keys: tuple[str, Any]) -> list[Rule]:
-        rules = [rule for key in keys if key in self.shelves for rule in self.shelves[key].open_rules(play)]
+        rules = [rule for key in keys if key in self.shelves for rule in self.shelves[key].worth_testing(play)]
         return sorted(set(rules), key=attrgetter("order")) if len(rules) > 1 else rules
 
     def about(self, play: Play, command: Command, args: tuple[Any, ...]) -> list[Rule]:
@@ -224,7 +189,7 @@ class Rules(Feature):
         for subject in families:
             for trigger, place in index.get(subject, {}).items():
                 command = play.world.commands[trigger.verb]
-                # With no subject to be near, as with a magic word, the gates say whether it is worth trying here.
+                # With no subject to be near, as with a magic word, the conditions say whether it is worth trying here.
                 if subject or self._candidates(play, trigger.key) or len(command.slots) > 1:
                     yield from ((place, (command, args)) for args in _arguments(play, command, trigger, families))
 

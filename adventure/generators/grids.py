@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
 from itertools import pairwise, permutations
 
 from adventure.generators.chance import Chance, levelled
@@ -45,13 +46,20 @@ class Tree:
         text, width = self.tiles.decode(), self.width
         return [text[start : start + width] for start in range(width, len(text) - width, width)]
 
-    def distances(self, start: int) -> dict[int, int]:
-        found, queue, tiles = {start: 0}, [start], self.tiles
-        for cell in queue:
-            for step in self.steps:
-                if tiles[cell + step] != _WALL and cell + 2 * step not in found:
-                    found[cell + 2 * step] = found[cell] + 1
-                    queue.append(cell + 2 * step)
+    def distances(self, start: int) -> Sequence[int]:
+        """Here a cell goes by half its index, which keeps the table small. What is not a cell is at -1."""
+        found, tiles = array("i", [-1]) * (len(self.tiles) // 2), self.tiles
+        found[start], frontier, distance = 0, [start], 0
+        while frontier:
+            distance += 1
+            frontier = [
+                half + step
+                for half in frontier
+                for step in self.steps
+                if tiles[2 * half + 1 + step] != _WALL and found[half + step] < 0
+            ]
+            for half in frontier:
+                found[half] = distance
         return found
 
 
@@ -68,17 +76,17 @@ def maze(key: str, columns: int, rows: int) -> list[str]:
     return lines[:1] * (1 - rows % 2) + lines
 
 
-def far_apart(first: int, distances_from: Callable[[int], dict[int, int]]) -> tuple[int, list[int]]:
+def far_apart(first: int, distances_from: Callable[[int], Sequence[int]]) -> tuple[int, list[int]]:
     """A start and three more places, each as far as can be from the others; and the shortest tour of them."""
-    places: dict[int, dict[int, int]] = {}
-    nearest = distances_from(first)
-    for _ in range(4):
-        place = max(nearest, key=nearest.__getitem__)
-        far = places[place] = distances_from(place)
-        nearest = {cell: min(far[cell], near) for cell, near in nearest.items()} if len(places) > 1 else far
-    start, *others = places
-    tour = min(sum(places[a][b] for a, b in pairwise((start, *order))) for order in permutations(others))
-    return tour, list(places)
+    places, between, nearest = list[int](), dict[frozenset[int], int](), distances_from(first)
+    while len(places) < 4:
+        place = nearest.index(max(nearest))
+        far = distances_from(place)
+        between.update({frozenset((place, other)): far[other] for other in places})
+        nearest = array("i", map(min, nearest, far)) if places else far
+        places.append(place)
+    tours = (pairwise((places[0], *order)) for order in permutations(places[1:]))
+    return min(sum(between[frozenset(pair)] for pair in tour) for tour in tours), places
 
 
 def labyrinth(key: str, columns: int, rows: int) -> tuple[list[str], tuple[int, int]]:
@@ -86,8 +94,8 @@ def labyrinth(key: str, columns: int, rows: int) -> tuple[list[str], tuple[int, 
 
     def make(chance: Chance) -> tuple[int, tuple[Tree, list[int], list[str]]]:
         tree = Tree(columns, rows, chance, (chance.below(rows), chance.below(columns)))
-        tour, places = far_apart(tree.cell(chance.below(rows), chance.below(columns)), tree.distances)
-        return tour, (tree, places, chance.shuffled("SPW"))
+        tour, places = far_apart(tree.cell(chance.below(rows), chance.below(columns)) // 2, tree.distances)
+        return tour, (tree, [2 * half + 1 for half in places], chance.shuffled("SPW"))
 
     tree, (start, *places), items = levelled(key, columns * rows, make)
     for row in range(rows):

@@ -67,11 +67,12 @@ def _neighbors(exits: dict[str, str]) -> str:
     return f"    neighbors: {{{', '.join(f'{way}: {exits[way]}' for way in COMPASS if way in exits)}}}"
 
 
-def _distances(links: Links, start: int) -> dict[int, int]:
-    found, queue = {start: 0}, [start]
+def _distances(links: Links, start: int) -> list[int]:
+    found, queue = [-1] * len(links), [start]
+    found[start] = 0
     for room in queue:
         for beyond in links[room].values():
-            if beyond not in found:
+            if found[beyond] < 0:
                 found[beyond] = found[room] + 1
                 queue.append(beyond)
     return found

@@ -31,16 +31,17 @@ text { font-size: 11px; fill: #2f3440; text-anchor: middle }
 .clean { fill: #e6f4f1 } .half-dirty { fill: #f7eed3 } .dirty { fill: #e3cfb4 } .dark { fill: #cfd2de }
 .start { stroke: #1f7a45; stroke-width: 3.5 } .goal { stroke: #c98a00; stroke-width: 3.5 }
 .link { fill: none; stroke: #59606e; stroke-width: 2; stroke-linejoin: round }
-.bent { stroke: #8c7bb5; stroke-width: 1.5 }
+.lane0 { stroke: #8c7bb5 } .lane6 { stroke: #3f93a8 } .lane-6 { stroke: #b5833f }
+.lane12 { stroke: #5f9e62 } .lane-12 { stroke: #b8689c }
 .one-way { stroke: #c2452d; marker-end: url(#arrow) } .guarded { stroke-dasharray: 5 4 }
 .door { fill: #ffffff; stroke: #8a4b12; stroke-width: 2 } .locked { fill: #8a4b12 }
 .label { font-size: 10px; fill: #5d4c8a } .wall { fill: none; stroke: #3c4352; stroke-linecap: square }
 """
 _ARROW = '<marker id="arrow" viewBox="0 0 10 10" refX="9" refY="5" markerWidth="5" markerHeight="5" orient="auto">'
 _ARROW += '<path d="M0 0L10 5L0 10z" fill="#c2452d"/></marker>'
-_BOX_WIDTH, _GAP_X, _GAP_Y, _LINE, _MARGIN, _TOP = 144, 56, 46, 14, 36, 72
+_BOX_WIDTH, _GAP_X, _GAP_Y, _LINE, _MARGIN, _TOP = 144, 56, 46, 14, 48, 92
 _MOST_LISTED = 4
-_LANES = (0, 7, -7)  # so that lines sharing a gap do not hide each other
+_LANES = (0, 6, -6, 12, -12)  # each has its colour, so that lines sharing a gap can be told apart
 Point = tuple[float, float]
 
 
@@ -173,7 +174,7 @@ class _Plan:
             return "", label  # drawn from its other end
         self._bent += not straight
         points = [out[0], into[0]] if straight else _through_gaps(out, into)
-        styles = ["link", "bent" * (not straight), "one-way" * (not back)]
+        styles = ["link", f"lane{lane}" * (not straight), "one-way" * (not back)]
         styles.append("guarded" * any(way.guard or way.hidden for way in ways))
         path = "L".join(f"{x:.0f} {y:.0f}" for x, y in points)
         if door := next((way.door for way in ways if way.door), None):

@@ -12,11 +12,12 @@ def items(count):
 
 
 def rules(count):
-    """Rules that do not apply: for other things, other rooms and flags that are clear."""
+    """Rules that do not apply: for other things, other rooms, and states that have not come about."""
     kinds = [
         "{{when: push thing {0}, do: Hm.}}",
         "{{when: every turn, if: {{in: r{0}}}, do: Hm.}}",
         "{{when: take cup, if: {{flag: f{0}}}, instead: Hm.}}",
+        "{{when: every turn, if: {{visited: r{0}}}, do: Hm.}}",
         "{{when: any action, if: {{has: thing {0}}}, do: Hm.}}",
     ]
     numbers = range(count // len(kinds))
