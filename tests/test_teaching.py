@@ -15,7 +15,7 @@ from adventure.tools import parallel
 KINDS = ["labyrinth", "twisty", "maze", "house", "quest"]
 PINNED = {
     "labyrinth": "4a69413a27cbc559",
-    "twisty": "ac31d9495fed0c5b",
+    "twisty": "74b337b0a30d27d1",
     "maze": "afb4fe68df3ac090",
     "house": "08718c93d67e6da7",
     "quest": "bb5e25d49388c6c0",
