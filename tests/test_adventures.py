@@ -93,6 +93,8 @@ def test_a_question_can_be_ignored_or_can_ask_for_a_missing_thing(shed):
 
 def test_typos_again_and_oops(shed):
     assert "Did you mean 'take hat'?" in shed.do("tkae hat").text
+    assert "Did you mean 'go north'?" in shed.do("go nroth").text
+    assert shed.do("look at").text == "What do you want to look at?"
     turn = shed.do("take lmap")
     assert ("Did you mean 'take lamp'?" in turn.text, turn.stats["turns"]) == (True, 0)
     assert shed.do("oops lamp").inventory == ["lamp"]

@@ -82,6 +82,12 @@ def test_the_size_of_a_grid(write, side, code):
         assert (result[0], "4,001 x 4,001" in result[1]) == (code, bool(code))
 
 
+def test_a_search_of_the_largest_grid_keeps_to_its_memory(write):
+    world = write("cage: {columns: 3999, rows: 3999}\nhunger: {survive: 50}")
+    code, output = capped("check", world)
+    assert (code, "raise that with --memory" in output) == (0, True)
+
+
 def test_generators_refuse_sizes_past_the_limits(cli):
     assert "4,001" in cli("generate", "maze", "--size", 4002).err
     assert "250,000" in cli("generate", "house", "--size", 10**9).err

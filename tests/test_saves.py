@@ -157,6 +157,13 @@ def test_each_game_has_its_own_autosave():
     assert {saves.read(name)["room"] for name in ("autosave", "autosave 2")} == {"Parlour", "Dining Room"}
 
 
+def test_a_restart_does_not_destroy_the_autosave():
+    session = Session(adventure.Game(adventure.load("house")), autosave=True)
+    for line in ("e", "restart", "w", "restore autosave"):
+        session.submit(line)
+    assert session.game.do("look").room == "parlour"
+
+
 @pytest.mark.parametrize("path", sorted((ROOT / "tests/saves").glob("v1-*.json")), ids=lambda path: path.stem)
 def test_saves_in_format_1_open_whole(path, tmp_path):
     """These files are never regenerated: they are what users have."""

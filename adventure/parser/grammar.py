@@ -79,5 +79,6 @@ class Grammar:
             for command, form in self.forms.get(words[0], ()):
                 if not form[-1].isupper() or len(form) <= length or (length == 2 and form[-2].isupper()):
                     continue
-                if next(self._match(form[:-length], words), None) is not None:
+                starts = self._match(form[:-length], words)
+                if any(self._loose_words(command, tuple(filled.values())) is not None for filled in starts):
                     yield command, tuple(choices(part)[0] for part in form[-length:-1])

@@ -173,6 +173,8 @@ class Interpreter:
             names = [thing.name.the if thing.label == thing.name else thing.label for thing in failure.things]
             return f"Which do you mean, {listed(names if len(names) < 9 else [*names[:8], 'another'], 'or')}?"
         if isinstance(failure, Unseen):
+            if any(len(command.slots) == 1 and not joiner for command, joiner in self.grammar.unfinished(words)):
+                return self._incomplete(words)  # as in `look at`
             return self.nouns.cannot_see(failure.words) + self._suggestion(words, failure.words)
         if failure:
             return str(failure)

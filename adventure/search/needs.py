@@ -7,6 +7,7 @@ unwinnable and says why; but being in reach proves nothing, and wins are only ev
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 from adventure.engine.commands import ThingSlot
@@ -34,7 +35,7 @@ _PARTING = 0.5  # less than a take, so that picking up what must be left behind 
 
 class Needs:
     def __init__(self, world: World) -> None:
-        self.world, self.zones, self.rules = world, Zones(world), rules_of(world)
+        self.world, self.rules = world, rules_of(world)
         self.dark_rooms = light.dark_rooms if (light := world.feature(Light)) else {}
         self.keys = openings.keys if (openings := world.feature(Openings)) else {}
         self.mobile = dict.fromkeys(mobile_creatures(world))
@@ -56,6 +57,10 @@ class Needs:
             for trigger in rule.triggers if rule.instead and not rule.once else ():
                 self.obstacles.setdefault(trigger.key, []).append((rule, trigger))
         self.wanderers = {thing for thing in self.mobile if self._may_wander(thing)}
+
+    @cached_property
+    def zones(self) -> Zones:
+        return Zones(self.world)
 
     def _may_wander(self, creature: Thing) -> bool:
         made = [change for _, change in self.effects.get(("make", creature), ())]

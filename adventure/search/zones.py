@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 from adventure.engine.graph import RoomId, Way
+from adventure.engine.grid import WALL, Grid
 from adventure.engine.things import Thing
 from adventure.engine.world import World
 from adventure.features.conditions import requirements
 from adventure.features.triggers import ANY_ACTION
 from adventure.search.relevance import rules_of
 
+_BYTES_A_CELL = 160
 Crossing = tuple[RoomId, str, RoomId]
+
+
+def bytes_for_zones(world: World) -> int:
+    """Named rooms are paid for already; a grid's cells cost far more here than in the grid."""
+    grid = world.graph
+    return _BYTES_A_CELL * (len(grid.tiles) - grid.tiles.count(WALL)) // grid.stride if isinstance(grid, Grid) else 0
 
 
 class Zones:

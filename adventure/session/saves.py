@@ -55,7 +55,10 @@ def write_atomically(path: Path, text: str) -> None:
 class Saves:
     def __init__(self, world: World) -> None:
         self.folder = world_folder(world)
-        # Each game has an autosave of its own, so that it destroys no other's.
+        self.begin_autosave()
+
+    def begin_autosave(self) -> None:
+        """Each game has an autosave of its own, so that it destroys no other's."""
         self._autosave = self.folder / f"auto-{time.time_ns()}-{os.getpid()}.json"
 
     def write(self, name: str, text: str) -> None:

@@ -61,6 +61,8 @@ class Session:
         if record:
             self._record(f"#! restore {dump(play)}")
         if self.autosave and play.status != "quit":
+            if any(event["kind"] in ("restarted", "restored") for event in play.events):
+                self.saves.begin_autosave()
             try:
                 self.saves.write_autosave(dump(play))
                 self._autosave_failing = False

@@ -22,6 +22,7 @@ from adventure.search.outlook import Outlook
 from adventure.search.relevance import rules_of
 from adventure.search.space import Space
 from adventure.search.walks import stops
+from adventure.search.zones import bytes_for_zones
 from adventure.session.game import Game
 from adventure.tools.solve import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, find_win, solve, verified
 
@@ -49,7 +50,8 @@ def check(world: World, seed: int, budget: Budget) -> Findings:
     space = Space(play)
     attempt = find_win(space, budget)
     solution = verified(space, seed, attempt)
-    found += _out_of_reach(space, as_consequences=solution.verdict == UNWINNABLE and solution.reason != NO_WAY_TO_WIN)
+    if bytes_for_zones(world) >> 20 < budget.memory_mib:
+        found += _out_of_reach(space, solution.verdict == UNWINNABLE and solution.reason != NO_WAY_TO_WIN)
     found += _verdict(world, solution.verdict, solution.reason, attempt.culprit)
     dead_ends, exhaustive = [], False
     if solution.verdict == WINNABLE:

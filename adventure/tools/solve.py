@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from adventure.engine.actions import spell
 from adventure.engine.world import World
+from adventure.features.goal import Goal
 from adventure.search.aims import WIN
 from adventure.search.budget import Budget, Exhausted
 from adventure.search.causes import cause
@@ -16,6 +17,7 @@ from adventure.search.space import WON, Space, is_over
 from adventure.search.strategies import Breadth, Guided, Route
 from adventure.search.trimming import trimmed
 from adventure.search.walks import shortest_tour, stops
+from adventure.search.zones import bytes_for_zones
 from adventure.session.game import Game
 
 WINNABLE, UNWINNABLE, UNKNOWN = "winnable", "unwinnable", "unknown"
@@ -59,8 +61,16 @@ def find_win(space: Space, budget: Budget) -> Attempt:
     """Any win from the space's root."""
     if is_over(space.root):
         return Attempt(WINNABLE, []) if WON in space.root[1] else Attempt(UNWINNABLE, [], "the game is lost")
-    if not space.world.derived(Needs).ways_to_win():
+    if not (space.world.feature(Goal) or space.world.derived(Needs).ways_to_win()):
         return Attempt(UNWINNABLE, [], NO_WAY_TO_WIN)
+    try:
+        return _search(space, budget)
+    except Exhausted as exhausted:
+        return Attempt(UNKNOWN, [], str(exhausted))
+
+
+def _search(space: Space, budget: Budget) -> Attempt:
+    budget.spend(0, bytes_for_zones(space.world))
     outlook = Outlook(space.world)
     space.enter(space.root)
     if outlook.survey(space.play).in_reach(WIN):
@@ -68,11 +78,7 @@ def find_win(space: Space, budget: Budget) -> Attempt:
     if not (survey := outlook.survey(space.play)).in_reach(WIN):
         return Attempt(UNWINNABLE, [], *cause(survey, WIN))
     search = Guided(space, budget, outlook)
-    try:
-        won = search.run()
-    except Exhausted as exhausted:
-        return Attempt(UNKNOWN, [], str(exhausted))
-    if won:
+    if won := search.run():
         return Attempt(WINNABLE, search.route(won))
     assert search.complete
     reason = f"none of the {len(search.parents):,} positions that can be reached leads to a win"
