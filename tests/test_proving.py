@@ -81,7 +81,7 @@ def test_a_key_behind_its_own_door(cli, write):
         (
             "take gold\n",
             "take gold\n    if: {at_least: {turns: 5}, below: {turns: 5}}\n",
-            "positions that can be reached",
+            "every position that can be reached was tried",
         ),
     ],
 )
@@ -127,6 +127,44 @@ def test_a_dead_end_comes_with_its_shortest_route(world):
     assert "the Wand is in the alcove" in messages(findings, "dead-end")[0]
     assert not messages(adventure.check(world(CHUTE + "dead_ends: intended")), "dead-end")
     assert [len(each.commands) for each in adventure.check(adventure.load("cloak")).dead_ends] == [2]
+
+
+FUSE = """
+start: camp
+links: two-way
+flags: [blown]
+timers: {fuse: 3}
+inventory: [dynamite, coin, hat, pen, cup]
+goal: {reach: cave}
+rooms:
+  camp: {east: face, state: dirty, creatures: [{name: Rex, type: animal}, {name: Ann, type: npc}]}
+  face: {east: {to: cave, if: {flag: blown}}, north: ledge}
+  ledge: {north: peak}
+  peak: {north: sky}
+  sky:
+  cave:
+respect: {win: no}
+rules:
+  - {when: light dynamite, instead: [{start: fuse}]}
+  - {when: timer fuse, if: {at: {dynamite: face}}, do: {set: blown}}
+  - {when: timer fuse, do: {remove: dynamite}}
+"""
+
+
+def test_a_dead_end_is_blamed_on_the_step_that_dooms_it(world):
+    made = world(FUSE.replace("instead: [{start", "once: yes, instead: [{start"))
+    dead_ends = adventure.check(made, budget=300_000).dead_ends
+    assert dead_ends
+    for dead_end in dead_ends:
+        playing = adventure.Game(made)
+        playing.do(". ".join(dead_end.commands))
+        assert playing.do("hint").text.endswith("1 undo will lead out.")
+
+
+def test_a_world_that_is_always_lost_says_how(world):
+    text = VAULT + "  - {when: every turn, if: {at_least: {turns: 9}}, do: {lose: The cook wakes.}}"
+    (error,) = adventure.check(world(text)).diagnostics
+    assert (error.line, error.message.endswith("lost after 9 commands: 'The cook wakes.'")) == (37, True)
 
 
 def planted(*edits):

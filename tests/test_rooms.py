@@ -156,5 +156,6 @@ def test_help(game):
     overview = playing.do("help").text
     assert all(word in overview for word in ("look", "clean", "dirty", "CREATURE:DIRECTION", "undo", "quit"))
     assert "unlock" not in overview
+    assert "Did you mean 'Ann:clean'?" in playing.do("Ann:claen").text
     assert "tell CREATURE to clean" in playing.do("help clean").text
     assert "Did you mean 'help clean'?" in playing.do("help claen").text

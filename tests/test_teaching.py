@@ -16,7 +16,7 @@ KINDS = ["labyrinth", "twisty", "maze", "house", "quest"]
 PINNED = {
     "labyrinth": "4a69413a27cbc559",
     "twisty": "74b337b0a30d27d1",
-    "maze": "afb4fe68df3ac090",
+    "maze": "2f1a61b93b8862cd",
     "house": "08718c93d67e6da7",
     "quest": "bb5e25d49388c6c0",
 }
@@ -85,7 +85,7 @@ def test_a_class_gets_different_puzzles_of_like_difficulty(cli, write, kind):
     key = rows(Path("out/answer-key.csv").read_text("utf-8"))
     lengths = [int(row["length"]) for row in key]
     assert len({row["answer"] for row in key}) == 12
-    assert statistics.pstdev(lengths) < 0.15 * statistics.mean(lengths)
+    assert statistics.pstdev(lengths) < 0.12 * statistics.mean(lengths)
     assert Path("out/student-c.yaml").read_text() == cli("generate", kind, "--name", "Student C").out
     for row in key:
         write(row["answer"], f"work/{row['name']}.txt")
@@ -112,6 +112,15 @@ def test_rosters_as_people_save_them(cli, write, roster):
         ("Bo Li", "bo-li.yaml"),
         ("Bo Li (2)", "bo-li-2.yaml"),
     ]
+
+
+def test_submissions_find_their_worlds_however_they_are_named(cli, write):
+    cli("generate", "maze", "--roster", write("Ada Lovelace\nSeán O'Brien\nBo Li\nCy Day", "c.csv"), "--out", "out")
+    for name in ("Lovelace, Ada (1).txt", "sean obrien.txt.txt", "Bo Li/homework.txt", "Cy Dey.txt"):
+        write("r", f"work/{name}")
+    result = cli("grade", "out", "work")
+    assert [row["outcome"] for row in rows(result.out)] == ["unfinished", "error", "unfinished", "unfinished"]
+    assert ("rename it if it is for cy-day.yaml" in result.out, result.err) == (True, "No submission for: cy-day\n")
 
 
 def test_a_roster_cannot_escape_its_folder_or_overwrite_or_run_formulas(cli, write):

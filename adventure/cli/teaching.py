@@ -6,6 +6,7 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
+from glob import glob
 
 from adventure.cli.common import (
     WORLD_HELP,
@@ -96,6 +97,7 @@ def run_grade(options: Namespace) -> int:
     import json
 
     from adventure.tools.grade import Grade, Setting, grade, prepared
+    from adventure.tools.pairing import unclaimed
     from adventure.tools.parallel import map_on_all_cores
     from adventure.tools.tables import csv_text
 
@@ -104,6 +106,8 @@ def run_grade(options: Namespace) -> int:
         complain(*prepared(setting.world, setting.start, setting.seed)[0].warnings)
     scripts = [script for path in options.scripts for script in _files(path)]
     grades = map_on_all_cores(partial(grade, setting), scripts)
+    if setting.is_folder and (absent := unclaimed(setting.world, scripts)):
+        complain(f"No submission for: {', '.join(absent)}")
     if options.json:
         sys.stdout.writelines(json.dumps(each._asdict()) + "\n" for each in grades)
     else:
@@ -112,5 +116,6 @@ def run_grade(options: Namespace) -> int:
 
 
 def _files(path: str) -> list[str]:
-    names = sorted(name for name in os.listdir(path) if not name.startswith(".")) if os.path.isdir(path) else []
-    return [os.path.join(path, name) for name in names] or [path]
+    """A folder stands for the files in and below it."""
+    found = [os.path.join(path, name) for name in sorted(glob("**", root_dir=path, recursive=True))]
+    return [each for each in found if not os.path.isdir(each)] or [path]

@@ -37,7 +37,12 @@ ITEM_STATES = {
 }
 STATES = Table(Choice("state", *ITEM_STATES, *CLEANLINESS, *HABITS))
 
-_TEST = Record("condition", {})
+_TEST = Record(
+    "condition",
+    {},
+    example="{flag: paid} or {below: {air: 1}}",
+    counter="compare one with 'at_least', 'below' or 'equals'",
+)
 CONDITION = Many(_TEST)
 _TEST.extend(
     {

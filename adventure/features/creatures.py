@@ -15,7 +15,7 @@ from adventure.features.prose import description_of
 from adventure.features.respect import react
 from adventure.features.ways import is_passable
 from adventure.format.shapes import Field, Number
-from adventure.format.strings import quoted
+from adventure.format.strings import nearest, quoted
 
 
 def is_creature(play: Play, thing: Thing) -> bool:
@@ -82,7 +82,9 @@ def send(play: Play, creature: Thing, direction: str) -> None:
 
 def ignore_order(play: Play, creature: Thing, words: str) -> None:
     require_creature(play, creature)
-    raise Refusal(f"{creature.name.the} looks blank. Try '{creature.label}:' and then clean, dirty or an exit.")
+    match = nearest(words, ["clean", "dirty", *exits_here(play)], 0.7)
+    advice = f"Did you mean '{creature.label}:{match}'?" if match else "The orders are clean, dirty and the exits."
+    raise Refusal(f"{creature.name.the} looks blank. {advice}")
 
 
 CREATURE = ThingSlot(is_creature)

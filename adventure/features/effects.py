@@ -53,6 +53,7 @@ EFFECTS = Many(
             "lose": Field(Text(keeps_empty=True), "Lose, with this text"),
         },
         short="say",
+        subtract="write 'add' with a negative number",
     )
 )
 
@@ -92,6 +93,9 @@ def _move(play: Play, thing: Thing, place: Any) -> None:
 
 
 def read_effects(draft: Draft, entries: Iterable[Entry], timers: dict[str, int]) -> list[Effect]:
+    for entry in entries:
+        if entry.node.value in ("win", "lose"):
+            draft.report.warn(entry.node, "bare-word", f"this only shows the word; write '{entry.node.value}: TEXT'")
     return [effect for entry in entries for key in entry for effect in _read(draft, key, entry[key], timers)]
 
 

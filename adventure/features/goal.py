@@ -46,10 +46,14 @@ class Goal(Feature):
             return None
         return cls(needed, frozenset(rooms), goal.get("text", text))
 
+    def after_move(self, play: Play, who: Thing, origin: RoomId | None) -> None:
+        if who is play.player and origin is not None and play.state.here in self.rooms:
+            play.notes["arrived"] = True
+
     def judge(self, play: Play) -> None:
         if self.rooms and play.state.here not in self.rooms:
             return
         if all(any(is_carried(play, thing) for thing in copies) for copies in self.needed):
             play.end("won", self.text)
-        elif self.rooms and play.number("turns"):
+        elif self.rooms and "arrived" in play.notes:
             play.emit("lacking")

@@ -38,6 +38,7 @@ RULE = Record(
         "instead": Field(EFFECTS, "Effects in place of the action"),
         "once": Field(FLAG, "Fire only the first time"),
     },
+    then="effects go under 'do' or 'instead'",
 )
 
 
@@ -48,7 +49,7 @@ class Rule:
         self.id, self.order = id, order
         self.instead: bool = "instead" in entry
         self.once: bool = entry.get("once", False)
-        self.when: str = entry["when"][0].value
+        self.when: str = entry["when"][0].value if entry.get("when") else ""
         self.source = entry.node.file, entry.node.line
         self.triggers: list[Trigger] = []
         self.exceptions: list[Trigger] = []
@@ -95,11 +96,12 @@ class Rules(Feature):
         for entry in draft.entry.get("rules", ()):
             if not entry.get("when") or ("do" in entry) == ("instead" in entry):
                 draft.report.error(entry.node, "incomplete-rule", "a rule needs 'when', and one of 'do' and 'instead'")
-                continue
-            signature = f"{_gist(entry['when'])} if {_gist(entry.get('if', []))}{' once' * entry.get('once', False)}"
+            signature = (
+                f"{_gist(entry.get('when', []))} if {_gist(entry.get('if', []))}{' once' * entry.get('once', False)}"
+            )
             twins[signature] += 1
             rules.append(rule := Rule(f"{signature} #{twins[signature]}", len(rules), entry))
-            rule.triggers = list(filter(None, map(reader.read, entry["when"])))
+            rule.triggers = list(filter(None, map(reader.read, entry.get("when", ()))))
             rule.exceptions = list(filter(None, map(reader.read, entry.get("except", ()))))
             rule.condition = read_condition(draft, entry.get("if", ()), stream=rule.id)
             rule.effects = read_effects(draft, entry.get("do") or entry.get("instead", ()), timers)

@@ -16,6 +16,7 @@ COUNTER = Record(
         "min": Field(NUMBER, "It never goes below this (0)"),
         "max": Field(NUMBER, "It never goes above this (100)"),
     },
+    example="{start: 5, max: 10}",
 )
 _BUILT_IN = ("turns", "score", "respect", "life")
 

@@ -79,6 +79,10 @@ class TriggerReader:
         text, rest = " ".join(words), when.holding(when.value.strip().partition(" ")[2])
         if text in _PLAIN:
             return Trigger(_PLAIN[text])
+        if text in self.timers and words not in self.synonyms and text not in self.grammar.forms:
+            self.draft.report.warn(
+                when, "new-verb", f"this is a word for the player to type; did you mean 'timer {text}'?"
+            )
         if text.startswith("timer "):
             return Trigger(TIMER, (read_declared(self.draft, rest, "timer", self.timers),))
         if text.startswith("enter ") and (room := self._room(words[1:], rest)) is not None:

@@ -57,12 +57,13 @@ class Report:
         if self._comparisons_left <= 0:
             return None
         self._comparisons_left -= len(choices)
-        return nearest(fold(word), choices, cutoff)
+        longer = (choice for choice in choices if len(word) > 3 and choice.startswith(fold(word)))
+        return nearest(fold(word), choices, cutoff) or next(longer, None)
 
     def unknown(self, at: Node, kind: str, word: str, choices: Collection[str], advice: str = "") -> None:
         if match := self.suggest(word, choices):
             advice = f"did you mean {quoted(match)}?"
-        elif not advice and 0 < len(choices) <= 12:
+        elif not advice and 0 < len(choices) <= 30:
             advice = f"expected one of: {', '.join(choices)}"
         self.error(at, f"unknown-{kind}", f"unknown {kind} {quoted(word)}{'; ' if advice else ''}{advice}")
 

@@ -54,6 +54,7 @@ class Name(Shape):
 class Reference(Shape):
     """Text that is looked up or parsed later, so it keeps its place."""
 
+    expected = "a name"
     keeps_null = True
 
     def convert(self, node: Node, report: Report) -> Any:
@@ -173,12 +174,16 @@ class Field:
 
 
 class Record(Shape):
-    """Known keys. With `short`, plain text stands for a record with only that key."""
+    """Known keys. With `short`, plain text stands for a record with only that key.
 
-    expected = "keys and values"
+    `example` shows how one is written, and `slips` has advice for keys that people expect it to have.
+    """
 
-    def __init__(self, kind: str, fields: Mapping[str, Field], short: str = "") -> None:
-        self.kind, self.short = kind, short
+    def __init__(
+        self, kind: str, fields: Mapping[str, Field], short: str = "", example: str = "", **slips: str
+    ) -> None:
+        self.kind, self.short, self.slips = kind, short, slips
+        self.expected = f"keys and values{f', such as {example}' if example else ''}"
         self.fields: dict[str, Field] = {}
         self._spellings: dict[str, tuple[str, Shape]] = {}
         self.extend(fields)
@@ -202,6 +207,9 @@ class Record(Shape):
         entry.node, entry.nodes = node, children
         for key, child in children.items():
             known = self._spellings.get(key) or self._spellings.get(fold_keyword(key).replace(" ", "_"))
+            if known is None and fold(key) in self.slips:
+                report.error(child, "unknown-key", f"unknown key {quoted(key)}; {self.slips[fold(key)]}")
+                continue
             if known is None:
                 advice = "" if child.value else "if it is part of the text before it, put that text in quotes"
                 report.unknown(child, "key", key, self.fields, advice)

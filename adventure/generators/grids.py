@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Sequence
 from itertools import pairwise, permutations
+from math import isqrt
 
 from adventure.generators.chance import Chance, levelled
 
@@ -65,11 +66,16 @@ class Tree:
 
 def maze(key: str, columns: int, rows: int) -> list[str]:
     """`columns` and `rows` count characters. An even number gets a thicker wall on the left, or at the top."""
-    tree = Tree((columns - 1) // 2, (rows - 1) // 2, Chance(key))
-    # The exit goes where the walk to it is a set share of the maze, so that all mazes of a size are alike to solve.
-    cells = tree.columns * tree.rows
-    wanted = min(cells // 2, round(3 * cells**0.75))
-    last = min(tree.rim, key=lambda cell: abs(tree.rim[cell] - wanted))
+    across, down = (columns - 1) // 2, (rows - 1) // 2
+    wanted = min(across * down // 2, 3 * isqrt(across * down * isqrt(across * down)))
+
+    def make(chance: Chance) -> tuple[int, tuple[Tree, int]]:
+        """The exit goes where the walk to it is nearest to a set share of the maze."""
+        tree = Tree(across, down, chance)
+        last = min(tree.rim, key=lambda cell: abs(tree.rim[cell] - wanted))
+        return tree.rim[last], (tree, last)
+
+    tree, last = levelled(key, across * down, make)
     tree.tiles[last + (1 if last % tree.width == tree.width - 2 else tree.width)] = ord("X")
     tree.tiles[tree.cell(0, 0)] = ord(">" if tree.tiles[tree.cell(0, 0) + 1] == _OPEN else "v")
     lines = ["#" * (1 - columns % 2) + line for line in tree.lines()]

@@ -180,6 +180,8 @@ class Interpreter:
             return str(failure)
         if words[0] in self.grammar.forms:
             return self._incomplete(words)
+        if words[0] in self.grammar.directions:
+            return f"I only understood you as far as '{words[0]}'. To give several commands, put '.' between them."
         if things := self.nouns.matching(words):
             return f"What do you want to do with {things[0].name.the}? Try 'examine {things[0].label}'."
         advice = self._suggestion(words, words[:1]) or " Type 'help' to see what you can do."

@@ -103,7 +103,8 @@ class _Tracer:
             case "rule", rule:
                 fate = "has had its one firing" if need == ("ready", rule) else "must fire"
                 fate = fate if onwards else "has a condition that cannot hold, or a command that never gets through"
-                return f"the rule '{rule.when}' (line {rule.source[1]}) {fate}", onwards
+                advice = "" if onwards or rule.instead else " ('do' needs the command to succeed; 'instead' does not)"
+                return f"the rule '{rule.when}' (line {rule.source[1]}) {fate}{advice}", onwards
             case "place", thing, place if not onwards:
                 return (
                     f"{thing.name.the} cannot be {'taken' if place is self.world.player else 'put in its place'}",

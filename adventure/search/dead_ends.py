@@ -40,6 +40,8 @@ class DeadEndFinder:
         #: Whether every state was searched; and if not, whether the budget at least ran to every risky step.
         self.exhaustive = self.finished = False
         self._hopeless: dict[Node, bool] = {}
+        #: For a state that is doomed before the outlook can see it, a later one where it can.
+        self._fates: dict[Node, Node] = {}
         self._depth_searched = 0
 
     def find(self, walkthrough: Route) -> list[DeadEnd]:
@@ -50,10 +52,31 @@ class DeadEndFinder:
                     self._stray_from(walkthrough, steps)
                 for risk in risks(self.world):
                     self._try_early(risk)
+                self._blame_the_first_wrong_step()
             self.finished = True
             for kind, route in sorted(self.routes.items(), key=lambda pair: len(pair[1]))[:_MOST_KINDS]:
                 self._shorten(kind, route)
-        return [self._described(route) for route in sorted(self.routes.values(), key=len)[:_MOST_KINDS]]
+        # The same deed is the same mistake, whatever else was ticking away at the time.
+        deeds: dict[Hashable, Route] = {}
+        for kind, route in sorted(self.routes.items(), key=lambda pair: len(pair[1])):
+            deeds.setdefault(kind if route[-1][0][0].name == "go" else route[-1][0], route)
+        return [self._described(route) for route in list(deeds.values())[:_MOST_KINDS]]
+
+    def _blame_the_first_wrong_step(self) -> None:
+        """The outlook may notice only some turns late, as when a fuse is lit in the wrong place."""
+        doomed: dict[Node, bool] = {self.space.root: False}
+        for kind, route in sorted(self.routes.items(), key=lambda pair: len(pair[1])):
+            while (before := self._before(route)) not in doomed or doomed[before]:
+                if before not in doomed:
+                    search = Guided(self.space, self.budget, self.outlook, before)
+                    doomed[before] = not search.run(share=0.01) and search.complete
+                    doomed.update(dict.fromkeys(search.parents if doomed[before] else (), True))
+                if doomed[before]:
+                    self._fates.setdefault(before, self._fates.get(route[-1][1], route[-1][1]))
+                    route = route[:-1]
+            if self.routes[kind][: len(route)] == route:
+                del self.routes[kind]
+            self._keep(route)
 
     def _search_whole(self) -> None:
         search = Breadth(self.space, self.budget)
@@ -146,8 +169,9 @@ class DeadEndFinder:
     def _described(self, route: Route) -> DeadEnd:
         self.space.enter(self._before(route))
         before = self.outlook.survey(self.space.play)
-        self.space.enter(route[-1][1])
+        self.space.enter(self._fates.get(route[-1][1], route[-1][1]))
         survey = self.outlook.survey(self.space.play)
         why, culprit = ("nothing left to do wins", None) if survey.in_reach(WIN) else cause(survey, WIN, before)
+        why = f"it can only come to this: {why}" if route[-1][1] in self._fates else why
         commands = [spell(action) for action, _ in route]
         return DeadEnd(commands, why, self._is_shortest(route), self._before(route)[0], culprit)

@@ -208,11 +208,11 @@ class Relevance:
 
     def _time_matters(self) -> bool:
         events = {trigger.verb for rule in self.productive for trigger in rule.triggers}
-        wandering = self.creatures_matter and (
+        self.wandering = self.creatures_matter and (
             "wander" in self.world.initial["moves"].values()
             or any(effect[2:] == ("moves", "wander") for rule in self.rules for effect in rule.effects)
         )
-        return bool(events & {EVERY_TURN, TIMER} or self.turns_cap or self.world.feature(Hunger) or wandering)
+        return bool(events & {EVERY_TURN, TIMER} or self.turns_cap or self.world.feature(Hunger) or self.wandering)
 
     def _spare_verb(self) -> Command | None:
         """A command that does nothing and that no rule names: it stands for every action that is pruned."""
@@ -261,7 +261,7 @@ class Relevance:
     @property
     def luck_matters(self) -> bool:
         chance = any(leaf[0] == "chance" for rule in self.consequential for leaf, _ in leaves(rule.condition))
-        restless = "state" in self.world.properties or self.time_matters
+        restless = "state" in self.world.properties or self.wandering
         return bool(
             chance
             or self.world.feature(Hunger)

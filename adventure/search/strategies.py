@@ -77,11 +77,13 @@ class Guided(Search):
     It drops no state unless the outlook shows it to be hopeless, so running out of states is a proof.
     """
 
-    def __init__(self, space: Space, budget: Budget, outlook: Outlook) -> None:
-        super().__init__(space, budget)
+    def __init__(self, space: Space, budget: Budget, outlook: Outlook, root: Node | None = None) -> None:
+        super().__init__(space, budget, root)
         self.outlook = outlook
         #: The states, as they were first met, from which the game cannot be won.
         self.hopeless: list[Node] = []
+        #: The losing step that came closest to the target: how close, from where, and by what action.
+        self.closest_loss: tuple[float, Node, Action] | None = None
 
     def run(self, target: Aim = WIN, share: float = 1) -> Node | None:
         space, parents, outlook, zone = self.space, self.parents, self.outlook, self.outlook.needs.zones.zone
@@ -97,6 +99,8 @@ class Guided(Search):
             if not undoing and space.relevance.delicate:
                 heappush(heap, (priority + _UNDOING_WAIT, depth, age, distance, deed, node, True))
             for action, child in space.successors(node, undoing=undoing):
+                if LOST in child[1] and (self.closest_loss is None or distance < self.closest_loss[0]):
+                    self.closest_loss = distance, node, action
                 if child in parents or LOST in child[1]:
                     continue
                 parents[child] = node, action

@@ -20,7 +20,7 @@ from adventure.robot.machine import Machine
 from adventure.search.budget import Budget
 from adventure.session.game import Game
 from adventure.session.scripts import is_spent, recorded_seed
-from adventure.tools.roster import file_stem
+from adventure.tools.pairing import world_for
 from adventure.tools.solve import WINNABLE, solve
 
 
@@ -57,7 +57,7 @@ def grade(setting: Setting, script: str) -> Grade:
     try:
         if not os.path.isfile(script):  # reading a named pipe, say, would stop the whole batch
             raise AdventureError("there is no such file" if not os.path.exists(script) else "this is not a file")
-        path = _world_for(setting.world, script) if setting.is_folder else setting.world
+        path = world_for(setting.world, script) if setting.is_folder else setting.world
         world, best = prepared(path, setting.start, setting.seed)
         text = read_text(script)
         if isinstance(world.graph, Grid) and _is_program(script, text):
@@ -75,15 +75,6 @@ def grade(setting: Setting, script: str) -> Grade:
         return Grade(script, "error", note=where + first.message)
     except AdventureError as error:
         return Grade(script, "error", note=str(error))
-
-
-def _world_for(world: str, script: str) -> str:
-    folder, name = os.path.split(os.path.abspath(script))
-    stem = os.path.splitext(name)[0]
-    for candidate in (stem, file_stem(stem), file_stem(os.path.basename(folder))):
-        if os.path.isfile(path := os.path.join(world, f"{candidate}.yaml")):
-            return path
-    raise AdventureError(f"there is no world for it: expected {os.path.join(world, file_stem(stem))}.yaml")
 
 
 def _is_program(path: str, text: str) -> bool:

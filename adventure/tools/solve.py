@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 from adventure.engine.actions import spell
 from adventure.engine.world import World
 from adventure.features.goal import Goal
+from adventure.format.strings import counted, quoted
 from adventure.search.aims import WIN
 from adventure.search.budget import Budget, Exhausted
 from adventure.search.causes import cause
 from adventure.search.needs import Needs
 from adventure.search.outlook import Outlook
+from adventure.search.relevance import rules_of
 from adventure.search.space import WON, Space, is_over
 from adventure.search.strategies import Breadth, Guided, Route
 from adventure.search.trimming import trimmed
@@ -81,7 +83,14 @@ def _search(space: Space, budget: Budget) -> Attempt:
     if won := search.run():
         return Attempt(WINNABLE, search.route(won))
     assert search.complete
-    reason = f"none of the {len(search.parents):,} positions that can be reached leads to a win"
+    reason = f"every position that can be reached was tried ({len(search.parents):,}), and none leads to a win"
+    if search.closest_loss:
+        _, node, action = search.closest_loss
+        space.enter(node)
+        space.play.perform(*action)
+        ending, steps = space.play.events[-1]["text"], counted(len(search.route(node)) + 1, "command")
+        rule = next((rule for rule in rules_of(space.world) if ("lose", ending) in rule.effects), None)
+        return Attempt(UNWINNABLE, [], f"{reason}; the closest try is lost after {steps}: {quoted(ending)}", rule)
     if not search.hopeless:
         return Attempt(UNWINNABLE, [], reason)
     last = max(search.hopeless[-100:], key=lambda node: len(search.route(node)))
