@@ -108,6 +108,12 @@ def test_the_longest_commands_get_an_answer(line):
     assert adventure.Game(adventure.load("cloak")).do(line).text
 
 
+def test_pickups_that_chase_their_own_tail_meet_the_same_limit(game):
+    rule = "{when: take gem, instead: {move: {player: b}}}"
+    turn = game(f"start: a\npickup: automatic\nrooms: {{a: {{n: b}}, b: {{items: [gem]}}}}\nrules: [{rule}]").do("n")
+    assert (turn.ok, turn.room, "1,000 rules" in turn.text) == (False, "a", True)
+
+
 def test_undo_reaches_back_ten_thousand_turns(game):
     playing = game(WORLD)
     for _ in range(10_001):

@@ -13,11 +13,8 @@ from adventure.search.space import WON, Space, is_over
 from adventure.search.strategies import Breadth
 from adventure.tools.solve import find_win
 
-SEEDS = [
-    *range(*map(int, os.environ.get("RANDOM_WORLDS", "0 80").split())),
-    3310,
-    3427,
-]  # the last two need `except: take`
+RARE = [3310, 3427, 4023, 4232]  # `except: take`, a follower with a gift, and pickups that move the player
+SEEDS = [*range(*map(int, os.environ.get("RANDOM_WORLDS", "0 80").split())), *RARE]
 
 
 def steps_to_win(search):

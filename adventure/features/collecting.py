@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Self
 
-from adventure.engine.commands import Refusal
+from adventure.engine.commands import Setback
 from adventure.engine.draft import Draft
 from adventure.engine.feature import Feature
 from adventure.engine.graph import RoomId
@@ -27,8 +27,17 @@ class Collecting(Feature):
         return cls() if draft.entry.get("pickup", default) == "automatic" else None
 
     def after_move(self, play: Play, who: Thing, origin: RoomId | None) -> None:
-        if who is play.player:
-            for thing in list(play.state.contents(play.state.here)):
-                if can_take(play, thing) and has_room(play) and can_see(play, thing):
-                    with suppress(Refusal):  # a rule may forbid taking it, but not arriving
-                        play.first("take", thing)
+        if who is not play.player:
+            return
+        # Taking something may set off a rule that moves the player again; that arrival waits its turn.
+        play.notes["arrivals"] = play.notes.get("arrivals", 0) + 1
+        if play.notes["arrivals"] == 1:
+            while play.notes["arrivals"]:
+                self._collect(play)
+                play.notes["arrivals"] -= 1
+
+    def _collect(self, play: Play) -> None:
+        for thing in list(play.state.contents(play.state.here)):
+            if can_take(play, thing) and has_room(play) and can_see(play, thing):
+                with suppress(Setback):  # a rule may forbid taking it, but not arriving
+                    play.first("take", thing)

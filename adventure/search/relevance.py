@@ -12,6 +12,7 @@ from adventure.engine.world import World
 from adventure.features.collecting import Collecting
 from adventure.features.conditions import leaves
 from adventure.features.creatures import Creatures
+from adventure.features.dialogue import Dialogue
 from adventure.features.effects import Effect
 from adventure.features.facing import Facing
 from adventure.features.goal import Goal
@@ -180,11 +181,10 @@ class Relevance:
             return True
         if crowd and len(creatures) >= min([crowd.usual, *crowd.capacities.values()]):
             return True
-        targets = {effect[2] for rule in self.productive for effect in rule.effects if effect[0] == "move"}
-        return any(
-            each in self.wanted or each in self.delicate or each in targets or each in world.contents
-            for each in creatures
-        ) or bool(creatures and self.delicate)
+        involved = self.wanted | self.delicate | world.contents.keys()
+        involved |= {effect[2] for rule in self.productive for effect in rule.effects if effect[0] == "move"}
+        involved |= dialogue.accepted.keys() if (dialogue := world.feature(Dialogue)) else set()
+        return bool(creatures) and (bool(self.delicate) or not involved.isdisjoint(creatures))
 
     def _spread(self) -> None:
         """What follows for other things from some being wanted or delicate."""
