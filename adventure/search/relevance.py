@@ -214,10 +214,12 @@ class Relevance:
         )
         return bool(events & {EVERY_TURN, TIMER} or self.turns_cap or self.world.feature(Hunger) or self.wandering)
 
+    def _named_verbs(self) -> set[str]:
+        return {trigger.verb for rule in self.rules for trigger in (*rule.triggers, *rule.exceptions)}
+
     def _spare_verb(self) -> Command | None:
         """A command that does nothing and that no rule names: it stands for every action that is pruned."""
-        named = {trigger.verb for rule in self.rules for trigger in (*rule.triggers, *rule.exceptions)}
-        commands = self.world.commands.values()
+        named, commands = self._named_verbs(), self.world.commands.values()
         idle = (each for each in commands if (each.idle or each.name == "wait") and not each.slots and not each.secret)
         return next((command for command in idle if command.name not in named), None)
 
@@ -225,10 +227,10 @@ class Relevance:
         catch_alls = [rule for rule in self.consequential if rule.names(ANY_ACTION)]
         if self.spare is None or (catch_alls and (self.time_matters or self.world.feature(Facing))):
             return False
-        # With `take` excepted, any command that picks a thing up first does two things in one turn.
-        exceptions = {trigger.verb for rule in catch_alls for trigger in rule.exceptions}
-        if "take" in exceptions or (exceptions and len(catch_alls) > 1):
+        if len(catch_alls) > 1 and any(rule.exceptions for rule in catch_alls):
             return False
+        if catch_alls and "throw" in self._named_verbs():
+            return False  # the space needs it, to stand for every command that picks a thing up first
         turning = {command.name for command in Facing.commands}
         triggers = [trigger for rule in self.consequential for trigger in (*rule.triggers, *rule.exceptions)]
         useful = [trigger for rule in self.consequential if self.is_worth_firing(rule) for trigger in rule.triggers]

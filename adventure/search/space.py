@@ -53,6 +53,7 @@ class Space:
         self.changes: list[Key] = []
         self.root = self.node_of(play)
         self._current = self.root[1]
+        self._catch_all = any(rule.names(ANY_ACTION) for rule in self.relevance.consequential)
         self._commands = self._useful_commands()
 
     def keeps(self, entity: Any, prop: str) -> bool:
@@ -174,8 +175,7 @@ class Space:
             things = relevance.wanted if name in GAINING else relevance.delicate if name in UNDOING else None
             if name not in world.unused_commands and (things or (name in HOUSEKEEPING and relevance.creatures_matter)):
                 useful.append((command, things))
-        catch_all = any(rule.names(ANY_ACTION) for rule in relevance.consequential)
-        if relevance.spare and (relevance.time_matters or catch_all):
+        if relevance.spare and (relevance.time_matters or self._catch_all):
             useful.append((relevance.spare, None))
         return useful
 
@@ -200,6 +200,10 @@ class Space:
                 actions += [(command, (lock, key)) for lock, found in keys for key in one_of_each(found)]
             else:
                 actions += [each for each in fillings(play, command, things) if worth is None or each[1][0] in worth]
+        if self._catch_all and not undoing:
+            # Picking a thing up on the way to another command meets an `any action` rule with it already in hand.
+            loose = candidates(play, self.world.commands["take"].slots[0], things)
+            actions += [(self.world.commands["throw"], (thing,)) for thing in loose if thing in self.relevance.wanted]
         return list(dict.fromkeys(actions)) if self._triggers else actions
 
     def _every_action(self) -> list[Action]:
