@@ -13,8 +13,9 @@ from adventure.search.space import WON, Space, is_over
 from adventure.search.strategies import Breadth
 from adventure.tools.solve import find_win
 
-# `any action` with things picked up on the way; a follower with a gift; pickups that move the player.
-RARE = [3310, 3427, 9268, 9463, 10737, 11051, 11422, 13156, 15599, 4023, 4232]
+# `any action` with things picked up on the way; a follower with a gift; pickups that move the player;
+# a look that costs a turn only because of a timer that nothing reads.
+RARE = [3310, 3427, 9268, 9463, 10737, 11051, 11422, 13156, 15599, 4023, 4232, 27257]
 SEEDS = [*range(*map(int, os.environ.get("RANDOM_WORLDS", "0 80").split())), *RARE]
 
 

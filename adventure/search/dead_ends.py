@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 from adventure.engine.actions import spell
@@ -60,7 +61,15 @@ class DeadEndFinder:
         deeds: dict[Hashable, Route] = {}
         for kind, route in sorted(self.routes.items(), key=lambda pair: len(pair[1])):
             deeds.setdefault(kind if route[-1][0][0].name == "go" else route[-1][0], route)
-        return [self._described(route) for route in list(deeds.values())[:_MOST_KINDS]]
+        return [self._described(route) for route in islice(filter(self._replays, deeds.values()), _MOST_KINDS)]
+
+    def _replays(self, route: Route) -> bool:
+        """Whether a whole game, with nothing left out of its state, gets to the same place by this route."""
+        self.space.enter(self.space.root)
+        play = self.space.play.copy(observed=False)
+        for action, _ in route:
+            play.perform(*action)
+        return self.space.node_of(play) == route[-1][1]
 
     def _blame_the_first_wrong_step(self) -> None:
         """The outlook may notice only some turns late, as when a fuse is lit in the wrong place."""

@@ -28,7 +28,7 @@ from adventure.features.triggers import ANY_ACTION, EVERY_TURN, TIMER, Trigger
 _UNDERSTOOD = {"Cleaning", "Collecting", "Creatures", "Dialogue", "Facing", "Gestures", "Goal", "Hunger", "Items"}
 _UNDERSTOOD |= {"Light", "Looking", "Memory", "Movement", "Openings", "Overhead", "Passages", "Prose", "Respect"}
 _UNDERSTOOD |= {"Roaming", "Rules", "Tallies", "Using", "Ways"}
-_MEMORIES = ("seen", "walked", "unseen", "seed")
+_BOOKKEEPING = ("seen", "walked", "unseen", "seed", "facing")
 #: Having and opening things can only help, unless something is better off dropped, shut or switched off.
 GAINING = frozenset({"take", "open", "unlock", "turn on", "eat", "give"})
 UNDOING = frozenset({"drop", "put", "close", "lock", "turn off", "wear", "take off"})
@@ -257,8 +257,8 @@ class Relevance:
             or (prop == "draws" and entity != "globs")
             or (prop == "place" and entity.kind != "item")
         ):
-            return self.creatures_matter or not self.prunable
-        return prop not in _MEMORIES and (prop != "facing" or not self.prunable)
+            return self.creatures_matter
+        return prop not in _BOOKKEEPING
 
     @property
     def luck_matters(self) -> bool:

@@ -41,7 +41,6 @@ class Space:
         self.relevance = self.world.derived(Relevance)
         self.prune = prune and self.relevance.prunable
         self._understood = is_understood(self.world)
-        self._keeps_all = not (prune and self._understood)
         self._kept: dict[Key, bool] = {(self.world.player, "place"): False}
         self._sets: dict[frozenset[Fact], frozenset[Fact]] = {}
         self._triggers = index_triggers(
@@ -60,7 +59,7 @@ class Space:
         key = entity, prop
         if key not in self._kept:
             bookkeeping = prop in ("seen", "walked", "unseen", "visited") or (key == _TURNS and self._understood)
-            self._kept[key] = (self._keeps_all and not bookkeeping) or self.relevance.keeps(entity, prop)
+            self._kept[key] = not (self.prune or bookkeeping) or self.relevance.keeps(entity, prop)
         return self._kept[key]
 
     def _fact(self, entity: Any, prop: str, value: Any) -> Fact:
