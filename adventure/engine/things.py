@@ -51,8 +51,25 @@ class Thing:
     def portable(self) -> bool:
         return self.kind == "item" and "fixed" not in self.traits
 
+    @property
+    def is_creature(self) -> bool:
+        """An animal or an NPC, and so not the player."""
+        return self.kind in ("animal", "npc")
+
+    @property
+    def is_holder(self) -> bool:
+        """Things can be put in it, or on it."""
+        return "container" in self.traits or "supporter" in self.traits
+
     def __repr__(self) -> str:
         return f"<{self.kind} {self.id}>"
+
+
+def by_family(things: Iterable[Thing]) -> dict[str, list[Thing]]:
+    families: dict[str, list[Thing]] = {}
+    for thing in things:
+        families.setdefault(thing.family, []).append(thing)
+    return families
 
 
 Place = RoomId | Thing | None

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from adventure.engine.draft import LOCATION, Draft
-from adventure.engine.graph import Condition
+from adventure.engine.graph import Condition, RoomId
 from adventure.engine.play import Play
 from adventure.engine.scope import is_carried, is_dark, outermost
 from adventure.engine.things import Thing
@@ -113,6 +113,11 @@ def requirements(condition: Condition) -> tuple[Condition, ...]:
     return (condition,)
 
 
+def rooms_required(condition: Condition) -> tuple[RoomId, ...]:
+    """The player must be in one of these for it to hold. Empty if it does not say."""
+    return next((part[1] for part in requirements(condition) if part[0] == "in"), ())
+
+
 def read_condition(draft: Draft, entries: Iterable[Entry], stream: str = "") -> Condition:
     """`stream` names the dice for `chance`, which is allowed only where there is one."""
     parts = tuple(part for entry in entries for key in entry for part in _read(draft, entry, key, stream))
@@ -177,7 +182,7 @@ def read_state(draft: Draft, name: Node, state: str) -> list[tuple[Any, str, Any
         return [(thing, prop, value) for thing in _able(draft, name, trait)]
     if state in HABITS:
         things = draft.family(name)
-        if things and things[0].kind not in ("animal", "npc"):
+        if things and not things[0].is_creature:
             draft.report.error(name, "not-a-creature", f"only an animal or an NPC can {state}")
         return [(thing, "moves", state) for thing in things]
     if "state" not in draft.world.properties:
@@ -190,15 +195,13 @@ def read_place(draft: Draft, where: Node | Entry) -> Any:
         return draft.room(where)
     name = fold(where.value)
     if name in draft.room_names:
-        if any(
-            thing.kind != "item" or thing.traits & {"container", "supporter"} for thing in draft.families.get(name, ())
-        ):
+        if any(thing.kind != "item" or thing.is_holder for thing in draft.families.get(name, ())):
             message = f"{quoted(where.value)} is both a room and a thing that can hold others; rename one"
             draft.report.error(where, "ambiguous", message)
         return draft.room_names[name]
     if name in draft.families:
         holder = draft.thing(where)
-        if holder and holder.kind == "item" and not holder.traits & {"container", "supporter"}:
+        if holder and holder.kind == "item" and not holder.is_holder:
             draft.report.error(
                 where, "missing-trait", f"{quoted(where.value)} needs 'is: container' or 'is: supporter'"
             )

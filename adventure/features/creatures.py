@@ -19,7 +19,7 @@ from adventure.format.strings import nearest, quoted
 
 
 def is_creature(play: Play, thing: Thing) -> bool:
-    return thing.kind in ("animal", "npc")
+    return thing.is_creature
 
 
 def creatures_in(play: Play, room: RoomId) -> list[Thing]:

@@ -56,7 +56,7 @@ def is_portable(play: Play, thing: Thing) -> bool:
 
 
 def can_hold(play: Play, thing: Thing) -> bool:
-    return "container" in thing.traits or "supporter" in thing.traits
+    return thing.is_holder
 
 
 def can_wear(play: Play, thing: Thing) -> bool:

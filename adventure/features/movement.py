@@ -1,10 +1,10 @@
 """Walking, looking and waiting."""
 
-from adventure.engine.commands import Command, Refusal, WordSlot
+from adventure.engine.commands import Command, WordSlot
 from adventure.engine.feature import Feature
 from adventure.engine.graph import OPPOSITE
 from adventure.engine.play import Play
-from adventure.features.ways import remember_walking, shown_exits
+from adventure.features.ways import no_such_exit, remember_walking, shown_exits
 
 
 def exits_here(play: Play) -> list[str]:
@@ -18,7 +18,7 @@ def go(play: Play, direction: str) -> None:
     here, exits = play.state.here, play.world.graph.exits
     to = exits(here).get(direction)
     if to is None:
-        raise Refusal(f"You can't go that way. Exits: {', '.join(exits_here(play)) or 'none'}.")
+        raise no_such_exit(play)
     if exits(to).get(OPPOSITE.get(direction, "")) != here:
         remember_walking(play, direction)
     play.move(play.player, to)

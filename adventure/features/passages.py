@@ -12,6 +12,7 @@ from adventure.engine.play import Play
 from adventure.engine.things import Thing
 from adventure.features.gestures import gesture
 from adventure.features.movement import DIRECTION, exits_here
+from adventure.features.ways import exits_sentence
 from adventure.parser.words import Lexicon, name_words
 
 _STAIRS = {"stair", "stairs", "staircase", "steps", "ladder"}
@@ -62,7 +63,7 @@ def go_inside_or_out(direction: str, play: Play) -> list[Action] | None:
 
 
 def ask_which_way(play: Play, *words: str) -> None:
-    raise Refusal(f"You will have to say which way. Exits: {', '.join(exits_here(play)) or 'none'}.")
+    raise Refusal(f"You will have to say which way. {exits_sentence(play)}")
 
 
 class Passages(Feature):

@@ -34,7 +34,7 @@ class Roaming(Feature):
     def build(cls, draft: Draft) -> Self | None:
         habits = draft.declare("moves", THING, HABITS)
         for thing, entry in draft.things.items():
-            if thing.kind in ("animal", "npc"):
+            if thing.is_creature:
                 habits[thing] = entry.get("moves", "stay")
         if not habits or ("rules" not in draft.entry and set(habits.values()) == {"stay"}):
             return None

@@ -16,7 +16,7 @@ from adventure.engine.feature import Feature
 from adventure.engine.graph import Condition, RoomId
 from adventure.engine.play import Play
 from adventure.engine.scope import in_view
-from adventure.engine.things import Thing
+from adventure.engine.things import Thing, by_family
 from adventure.engine.world import World
 from adventure.features.conditions import CONDITION, holds, read_condition
 from adventure.features.effects import EFFECTS, Effect, apply, read_effects
@@ -58,9 +58,8 @@ class Rule:
 
     def concerns(self, verb: str, args: tuple[Any, ...]) -> bool:
         def among(triggers: list[Trigger]) -> bool:
-            return any(each.verb in verbs and each.matches(args) for each in triggers)
+            return any(each.verb in (verb, ANY_ACTION) and each.matches(args) for each in triggers)
 
-        verbs = (verb,) if verb in EVENTS else (verb, ANY_ACTION)
         return among(self.triggers) and not among(self.exceptions)
 
     def names(self, verb: str) -> bool:
@@ -79,8 +78,8 @@ class Rules(Feature):
         }
     }
 
-    def __init__(self, rules: list[Rule], timers: dict[str, int], world: World) -> None:
-        self.rules, self.timers, self.by_subject = rules, timers, index_triggers(world, rules)
+    def __init__(self, rules: list[Rule], world: World) -> None:
+        self.rules, self.by_subject = rules, index_triggers(world, rules)
         self.shelves: dict[tuple[str, Any], Shelf[Rule]] = {}
         unplayed = Play(world)
         for rule in rules:
@@ -108,7 +107,7 @@ class Rules(Feature):
             _check_placing(draft, rule, entry)
         draft.declare("fired", {rule.id for rule in rules if rule.once})
         draft.declare("timer", timers, range(10**9 + 1))
-        return cls(rules, timers, draft.world)
+        return cls(rules, draft.world)
 
     def _candidates(self, play: Play, *keys: tuple[str, Any]) -> list[Rule]:
         rules = [rule for key in keys if key in self.shelves for rule in self.shelves[key].worth_testing(play)]
@@ -184,9 +183,7 @@ class Rules(Feature):
 
     def instances(self, play: Play, index: TriggerIndex, things: list[Thing]) -> Iterator[tuple[int, Action]]:
         """The actions on these things that match a trigger, each with that trigger's place in its rule."""
-        families: dict[str | None, list[Thing]] = {play.player.family: [play.player]}
-        for thing in things:
-            families.setdefault(thing.family, []).append(thing)
+        families: dict[str | None, list[Thing]] = dict(by_family([play.player, *things]).items())
         families[None] = [*things, play.player]
         for subject in families:
             for trigger, place in index.get(subject, {}).items():

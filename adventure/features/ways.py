@@ -31,6 +31,15 @@ def shown_exits(play: Play, room: RoomId) -> list[str]:
     return [direction for direction in exits if direction not in ways or _shown(play, room, direction, ways[direction])]
 
 
+def exits_sentence(play: Play) -> str:
+    return f"Exits: {', '.join(shown_exits(play, play.state.here)) or 'none'}."
+
+
+def no_such_exit(play: Play) -> Refusal:
+    """A hidden exit gives this too, so that it cannot be told from none."""
+    return Refusal(f"You can't go that way. {exits_sentence(play)}")
+
+
 def _shown(play: Play, room: RoomId, direction: str, way: Way) -> bool:
     if not way.hidden:
         return True
@@ -99,7 +108,7 @@ class Ways(Feature):
         if way.guard and not holds(play, way.guard):
             if way.refusal or not way.hidden:
                 raise Refusal(way.refusal or "You can't go that way yet.")
-            raise Refusal(f"You can't go that way. Exits: {', '.join(shown_exits(play, here)) or 'none'}.")
+            raise no_such_exit(play)
         if way.door and state.get(way.door, "closed"):
             play.first("open", way.door)
             if state.get(way.door, "closed") or state.here != here:

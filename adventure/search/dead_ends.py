@@ -55,13 +55,16 @@ class DeadEndFinder:
                     self._try_early(risk)
                 self._blame_the_first_wrong_step()
             self.finished = True
-            for kind, route in sorted(self.routes.items(), key=lambda pair: len(pair[1]))[:_MOST_KINDS]:
+            for kind, route in self._shortest_first()[:_MOST_KINDS]:
                 self._shorten(kind, route)
         # The same deed is the same mistake, whatever else was ticking away at the time.
         deeds: dict[Hashable, Route] = {}
-        for kind, route in sorted(self.routes.items(), key=lambda pair: len(pair[1])):
+        for kind, route in self._shortest_first():
             deeds.setdefault(kind if route[-1][0][0].name == "go" else route[-1][0], route)
         return [self._described(route) for route in islice(filter(self._replays, deeds.values()), _MOST_KINDS)]
+
+    def _shortest_first(self) -> list[tuple[Hashable, Route]]:
+        return sorted(self.routes.items(), key=lambda pair: len(pair[1]))
 
     def _replays(self, route: Route) -> bool:
         """Whether a whole game, with nothing left out of its state, gets to the same place by this route."""
@@ -74,7 +77,7 @@ class DeadEndFinder:
     def _blame_the_first_wrong_step(self) -> None:
         """The outlook may notice only some turns late, as when a fuse is lit in the wrong place."""
         doomed: dict[Node, bool] = {self.space.root: False}
-        for kind, route in sorted(self.routes.items(), key=lambda pair: len(pair[1])):
+        for kind, route in self._shortest_first():
             while (before := self._before(route)) not in doomed or doomed[before]:
                 if before not in doomed:
                     search = Guided(self.space, self.budget, self.outlook, before)

@@ -13,10 +13,10 @@ from typing import Any
 from adventure.engine.commands import ThingSlot
 from adventure.engine.graph import Condition, RoomId
 from adventure.engine.play import Play
-from adventure.engine.things import Thing
+from adventure.engine.things import Thing, by_family
 from adventure.engine.world import World
 from adventure.features.cleaning import Cleaning
-from adventure.features.conditions import CLEANLINESS, HABITS, HERE, requirements
+from adventure.features.conditions import CLEANLINESS, HABITS, HERE, rooms_required
 from adventure.features.dialogue import Dialogue
 from adventure.features.goal import Goal
 from adventure.features.hunger import Hunger
@@ -40,9 +40,7 @@ class Needs:
         self.keys = openings.keys if (openings := world.feature(Openings)) else {}
         self.mobile = dict.fromkeys(mobile_creatures(world))
         self.lights = [thing for thing in world.things if "light" in thing.traits]
-        self.families: dict[str, list[Thing]] = {}
-        for thing in (world.player, *world.things):
-            self.families.setdefault(thing.family, []).append(thing)
+        self.families = by_family((world.player, *world.things))
         self.doorways: dict[Thing, list[RoomId]] = {}
         for room, ways in world.ways.items():
             for door in filter(None, (way.door for way in ways.values())):
@@ -258,7 +256,7 @@ class Needs:
         return ("is", thing, "locked", False) if verb == "open" else TRUE
 
     def _receiving(self, holder: Thing) -> Aim:
-        return ("site", SEE, holder) if holder.traits & {"container", "supporter"} else FALSE
+        return ("site", SEE, holder) if holder.is_holder else FALSE
 
     def _by_hand(self, entity: Any, prop: str, value: Any) -> Iterator[Means]:
         if prop == "visited" and value:
@@ -330,7 +328,7 @@ class Needs:
 
     def _scene(self, rule: Rule, trigger: Trigger) -> RoomId | None:
         """The one room in which a rule on a command can fire, if there is just one."""
-        rooms = next((part[1] for part in requirements(rule.condition) if part[0] == "in"), ())
+        rooms = rooms_required(rule.condition)
         homes: list[RoomId] = list(rooms) if len(rooms) == 1 else []
         for things in self._things_named(trigger):
             home = self.world.initial["place"][things[0]]

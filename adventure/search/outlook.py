@@ -196,7 +196,8 @@ def _is_so(needs: Needs, play: Play, aim: Aim) -> object:
     if kind == "within":
         return needs.may_lie_in(play, subject, aim[2])
     if kind == "loose":
-        return getattr(state.get(subject, "place"), "kind", None) not in ("animal", "npc")
+        place = state.get(subject, "place")
+        return not (isinstance(place, Thing) and place.is_creature)
     if kind == "rid":
         return not is_carried(play, subject)
     return (play.number(subject) >= aim[2]) == (kind == "at least")

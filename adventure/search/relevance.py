@@ -7,7 +7,7 @@ from typing import Any
 
 from adventure.engine.commands import Command, ThingSlot
 from adventure.engine.graph import Condition
-from adventure.engine.things import Thing
+from adventure.engine.things import Thing, by_family
 from adventure.engine.world import World
 from adventure.features.collecting import Collecting
 from adventure.features.conditions import leaves
@@ -56,9 +56,7 @@ def mobile_creatures(world: World) -> list[Thing]:
 class Relevance:
     def __init__(self, world: World) -> None:
         self.world, self.rules = world, rules_of(world)
-        self.families: dict[str, list[Thing]] = {}
-        for thing in world.things:
-            self.families.setdefault(thing.family, []).append(thing)
+        self.families = by_family(world.things)
         #: Facts that something consequential tests, as (entity, property).
         self.read: set[tuple[Any, str]] = set()
         self.turns_cap = 0
@@ -72,6 +70,7 @@ class Relevance:
         self._read_fixtures()
         while self._find_rules():
             pass
+        self.catch_alls = [rule for rule in self.consequential if rule.names(ANY_ACTION)]
         self._weigh_rules()
         self.creatures_matter = self._creatures_matter()
         self._spread()
@@ -190,7 +189,7 @@ class Relevance:
         """What follows for other things from some being wanted or delicate."""
         world = self.world
         items = [thing for thing in world.things if thing.kind == "item"]
-        holders = [thing for thing in items if thing.traits & {"container", "supporter"}]
+        holders = [thing for thing in items if thing.is_holder]
         lights = [thing for thing in items if "light" in thing.traits] if self.darkness else []
         if self.creatures_matter and mobile_creatures(world):
             self._note(self.guards, False)
@@ -224,7 +223,7 @@ class Relevance:
         return next((command for command in idle if command.name not in named), None)
 
     def _is_prunable(self) -> bool:
-        catch_alls = [rule for rule in self.consequential if rule.names(ANY_ACTION)]
+        catch_alls = self.catch_alls
         if self.spare is None or (catch_alls and (self.time_matters or self.world.feature(Facing))):
             return False
         if len(catch_alls) > 1 and any(rule.exceptions for rule in catch_alls):

@@ -17,7 +17,6 @@ from adventure.engine.state import GAME, Fact
 from adventure.engine.things import Thing
 from adventure.features.openings import keys_of
 from adventure.features.rules import Rules, index_triggers
-from adventure.features.triggers import ANY_ACTION
 from adventure.search.budget import Budget
 from adventure.search.relevance import GAINING, HOUSEKEEPING, UNDOING, Relevance, is_understood
 
@@ -52,7 +51,6 @@ class Space:
         self.changes: list[Key] = []
         self.root = self.node_of(play)
         self._current = self.root[1]
-        self._catch_all = any(rule.names(ANY_ACTION) for rule in self.relevance.consequential)
         self._commands = self._useful_commands()
 
     def keeps(self, entity: Any, prop: str) -> bool:
@@ -174,7 +172,7 @@ class Space:
             things = relevance.wanted if name in GAINING else relevance.delicate if name in UNDOING else None
             if name not in world.unused_commands and (things or (name in HOUSEKEEPING and relevance.creatures_matter)):
                 useful.append((command, things))
-        if relevance.spare and (relevance.time_matters or self._catch_all):
+        if relevance.spare and (relevance.time_matters or relevance.catch_alls):
             useful.append((relevance.spare, None))
         return useful
 
@@ -199,7 +197,7 @@ class Space:
                 actions += [(command, (lock, key)) for lock, found in keys for key in one_of_each(found)]
             else:
                 actions += [each for each in fillings(play, command, things) if worth is None or each[1][0] in worth]
-        if self._catch_all and not undoing:
+        if self.relevance.catch_alls and not undoing:
             # Picking a thing up on the way to another command meets an `any action` rule with it already in hand.
             loose = candidates(play, self.world.commands["take"].slots[0], things)
             actions += [(self.world.commands["throw"], (thing,)) for thing in loose if thing in self.relevance.wanted]

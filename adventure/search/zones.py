@@ -6,7 +6,7 @@ from adventure.engine.graph import RoomId, Way
 from adventure.engine.grid import WALL, Grid
 from adventure.engine.things import Thing
 from adventure.engine.world import World
-from adventure.features.conditions import requirements
+from adventure.features.conditions import rooms_required
 from adventure.features.triggers import ANY_ACTION
 from adventure.search.relevance import rules_of
 
@@ -27,7 +27,7 @@ class Zones:
         self.world = world
         self._policed: set[tuple[RoomId | None, str | None]] = set()
         for rule in rules_of(world):
-            rooms = next((part[1] for part in requirements(rule.condition) if part[0] == "in"), (None,))
+            rooms = rooms_required(rule.condition) or (None,)
             for trigger in rule.triggers if rule.instead else ():
                 if trigger.verb in ("go", ANY_ACTION):
                     self._policed.update((room, trigger.key[1]) for room in rooms)

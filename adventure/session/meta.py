@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from adventure import limits
 from adventure.engine.commands import WORDS, Command, Refusal, WordSlot
 from adventure.engine.state import GAME
-from adventure.features.movement import exits_here
 from adventure.features.overhead import Overhead
+from adventure.features.ways import exits_sentence
 from adventure.format.strings import counted
 from adventure.session.help import help_topics, show_help
 from adventure.session.travel import find, go_back, go_to, known_places
@@ -54,7 +54,7 @@ def show_map(game: Game) -> None:
 
 
 def show_exits(game: Game) -> None:
-    game.play.say(f"Exits: {', '.join(exits_here(game.play)) or 'none'}.")
+    game.play.say(exits_sentence(game.play))
 
 
 def show_score(game: Game) -> None:

@@ -45,7 +45,9 @@ class Adviser:
                 return
         ahead = self.route[self.steps_from[node] :]
         if self.nudged == node:
-            command = spell(ahead[0][0]).removeprefix("go " if self.game.world.feature(Overhead) else "\0")
+            command = spell(ahead[0][0])
+            if self.game.world.feature(Overhead):
+                command = command.removeprefix("go ")
             play.emit("hint", text=f"Try: {command}", command=command)
         else:
             self.nudged = node

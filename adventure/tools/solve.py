@@ -99,13 +99,13 @@ def _search(space: Space, budget: Budget) -> Attempt:
     return Attempt(UNWINNABLE, [], f"{reason}; for example, after '{spell(search.route(last)[-1][0])}', {why}", culprit)
 
 
-def shorten(space: Space, route: Route, budget: Budget, share: float = 0.25) -> tuple[Route, bool]:
+def shorten(space: Space, route: Route, budget: Budget) -> tuple[Route, bool]:
     """The shortest win if the budget runs to finding it, and whether it did."""
     if not route:
         return route, True
     search = Breadth(space, budget)
     with suppress(Exhausted):
-        if won := search.run(until=lambda node: WON in node[1], share=share):
+        if won := search.run(until=lambda node: WON in node[1]):
             return search.route(won), True
     return trimmed(space, route), False
 
