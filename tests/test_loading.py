@@ -65,6 +65,8 @@ RULE = "start: a\nrooms:\n  a: {items: [lamp]}\nrules:\n  - "
         (RULE + "{when: wait, then: hi}", 5, "unknown-key", "'do' or 'instead'"),
         (RULE + "{when: wait, if: paid, do: hi}", 5, "wrong-type", "such as {flag: paid}"),
         (ROOM + "    desc: x", 4, "unknown-key", "did you mean 'description'"),
+        (RULE + "{when: every turn, except: wait, do: hi}", 5, "misplaced-except", "'any action'"),
+        (RULE + "{when: any action, except: enter a, do: hi}", 5, "misplaced-except", "use 'if'"),
         (RULE + "{when: wait}", 5, "incomplete-rule", "'do'"),
         (RULE + "{when: wait, if: {flag: x}, do: hi}", 5, "unknown-flag", "flags"),
         (RULE + "{when: wait, if: {in: b}, do: hi}", 5, "unknown-room", "'b'"),

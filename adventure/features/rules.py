@@ -226,6 +226,10 @@ def _check_placing(draft: Draft, rule: Rule, entry: Entry) -> None:
     if rule.instead and any(trigger.verb in EVENTS for trigger in rule.triggers):
         message = "only a command can be replaced: use 'do' here, or an exit's 'if' to keep the player out"
         draft.report.error(entry.at("instead"), "misplaced-instead", message)
+    only_events = rule.triggers and all(trigger.verb in EVENTS for trigger in rule.triggers)
+    if (rule.exceptions and only_events) or any(trigger.verb in EVENTS for trigger in rule.exceptions):
+        message = "'except' takes commands out of a 'when' that is a command or 'any action'; use 'if' here"
+        draft.report.error(entry.at("except"), "misplaced-except", message)
     if any(effect[0] == "refuse" for effect in rule.effects[: -1 if rule.instead else None]):
         draft.report.error(entry.node, "misplaced-refuse", "'refuse' must be the last effect of an 'instead'")
 
