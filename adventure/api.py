@@ -23,6 +23,10 @@ class Game(game.Game):
         self._adviser: Adviser | None = None
         self.services["hint"] = self._hint
 
+    def forget_conversation(self) -> None:
+        super().forget_conversation()
+        self._adviser = None
+
     def _hint(self) -> None:
         from adventure.tools.hints import Adviser
 
@@ -56,4 +60,4 @@ def is_path_to_freedom(world: World, path: str, needed: Iterable[str] | None = N
     """
     from adventure.tools.escape import follow_path
 
-    return follow_path(world, path, needed)[0]
+    return follow_path(world, path, needed).escaped

@@ -1,16 +1,18 @@
-# Sourced by the other scripts. `prepare [EXTRA]` makes .venv if needed and sets $bin and $root.
+# Sourced by the other scripts. `prepare [EXTRA [REQUIREMENT...]]` makes $venv if needed, and sets $bin.
 root=$(cd "$(dirname "$0")/.." && pwd)
+venv=$root/.venv
 
 prepare() {
-    venv=$root/.venv
     stamp=$venv/installed-${1:-play}
     [ -d "$venv" ] || make_venv >&2
     bin=$venv/bin
     [ -d "$bin" ] || bin=$venv/Scripts
     if ! cmp -s "$root/pyproject.toml" "$stamp"; then
-        echo "Installing into .venv..." >&2
+        echo "Installing into ${venv##*/}..." >&2
+        project=".${1:+[$1]}"
+        [ $# = 0 ] || shift
         # Standard input may hold a script of commands, and standard output is the game's.
-        (cd "$root" && "$bin/python" -m pip install --quiet --editable ".${1:+[$1]}") </dev/null >&2
+        (cd "$root" && "$bin/python" -m pip install --quiet --editable "$project" "$@") </dev/null >&2
         cp "$root/pyproject.toml" "$stamp"
     fi
 }

@@ -1,3 +1,5 @@
+import csv
+import io
 import sys
 from pathlib import Path
 
@@ -20,10 +22,40 @@ XML = """<?xml version="1.0"?>
   <room name="Yard" description="muddy" state="dirty" west="Den"/>
 </house>
 """
+CANVAS = """Student,ID,SIS User ID,Section,Maze (7),Essay (8),Current Score
+,,,,Manual Posting,,
+    Points Possible,,,,10.00,5.00,(read only)
+"Lovelace, Ada",41,S1041,A,,4.00,80
+"Li, Bo",42,S1042,A,,,
+"Student, Test",99,,A,,,
+"""
+CLASSROOM = """Last Name,First Name,Email Address,Maze
+Date,,,1-Jan
+Points,,,10
+Lovelace,Ada,ada@x.example,
+Li,Bo,bo@x.example,
+"""
+GRADESCOPE = """First Name,Last Name,SID,Email,Role,Maze,Maze - Max Points,Maze - Submission Time
+Ada,Lovelace,1041,ada@x.example,Student,,10.0,
+Bo,Li,1042,bo@x.example,Student,,10.0,
+Tam,Marker,,tam@x.example,TA,,10.0,
+"""
+MOODLE = """First name,Last name,ID number,Institution,Email address,Assignment: Maze (Real),Course total (Real)
+Ada,Lovelace,,,ada@x.example,-,-
+Bo,Li,,,bo@x.example,-,-
+"""
+WORKSHEET = """\ufeffIdentifier,Full name,Email address,Status,Grade,Maximum Grade,Feedback comments
+Participant 41,Ada Lovelace,ada@x.example,Submitted for grading,,10.00,
+Participant 42,Bo Li,bo@x.example,Submitted for grading,,10.00,
+"""
+
+
+def rows(text):
+    return list(csv.DictReader(io.StringIO(text.lstrip("\ufeff"))))
 
 
 def facts(game):
     """The whole state, with the order in which every place lists its contents."""
     state = game.play.state
     places = {state.get(thing, "place") for thing in game.world.things}
-    return set(state.facts()), {place: list(state.contents(place)) for place in places}
+    return set(map(repr, state.facts())), {repr(place): repr(list(state.contents(place))) for place in places}

@@ -6,8 +6,8 @@ import pytest
 from support import ROOT
 
 LAYERS = ["limits", "format", "engine", "parser", "features", "loading", "text", "robot", "generators", "session"]
-LAYERS += ["search", "tools", "shell", "api", "__init__", "cli", "__main__"]
-OWNERS = {"prompt_toolkit": {"shell"}, "yaml": {"loading", "tools"}, "platformdirs": {"session"}}
+LAYERS += ["search", "tools", "classroom", "shell", "api", "__init__", "cli", "__main__"]
+OWNERS = {"prompt_toolkit": {"shell"}, "yaml": {"loading", "tools", "classroom"}, "platformdirs": {"session"}}
 IMPURE = {"os", "sys", "io", "time", "random", "pathlib", "datetime"}
 POSIX_ONLY = {"fcntl", "termios", "tty", "resource", "pwd", "pty", "select", "curses", "readline"}
 

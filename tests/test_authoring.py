@@ -128,8 +128,3 @@ def test_bare_commands_check_nothing_until_recorded(cli, write):
     assert [cli(*arguments, *flags).code for flags in ([], ["--update"], [])] == [1, 0, 0]
     write(SMALL_MAZE.replace(">", "^"), "m.txt")
     assert cli(*arguments).code == 1
-
-
-def test_update_leaves_alone_what_is_not_a_transcript(cli, write):
-    assert cli("test", "cloak", write(VAULT), "--update").code == 2
-    assert Path("world.yaml").read_text() == VAULT

@@ -107,8 +107,8 @@ def test_programs(cli, write):
 def test_transcripts(cli, write):
     chance, transcript = random.Random(1), (ROOT / "tests/transcripts/cloak.txt").read_text()
     for _ in ROUNDS:
-        path = write(mutated(transcript, chance), "t.txt")
-        assert cli("test", "cloak", path, "--update").code == cli("test", "cloak", path).code == 0
+        path = write(mutated(transcript, chance).replace(b"\0", b""), "t.txt")
+        assert cli("test", "cloak", path, "--update", "--force").code == cli("test", "cloak", path).code == 0
 
 
 def test_rosters(cli, write):

@@ -13,6 +13,7 @@ from support import BUNDLED, COMMAND, ROOT, VAULT, facts
 import adventure
 from adventure.session.saves import Saves
 from adventure.session.session import Session
+from adventure.session.watcher import Watcher
 
 
 def last(result):
@@ -90,10 +91,183 @@ def test_a_save_outlasts_edits_to_prose_and_new_rooms(cli, write):
     assert (turn["room"], turn["inventory"], turn["stats"]["score"]) == ("study", ["lamp"], 1)
 
 
-def test_a_save_that_no_longer_fits_says_why_and_changes_nothing(cli, write):
-    cli(write(VAULT), stdin="w\ntake lamp\nsave")
-    turn = last(cli(write(VAULT.replace("lamp", "torch")), "--json", stdin="e\nrestore"))
-    assert (turn["ok"], turn["room"], "has no thing 'lamp'" in turn["text"]) == (False, "kitchen", True)
+SHED = "start: hall\nrooms:\n  hall: {items: [key, box], east: shed}\n  shed: {items: [rake], west: hall}\n"
+SHED += "items: {box: {is: [container, openable]}}\ncounters: {n: {max: 9}}\nrules: [{when: jump, do: {add: {n: 5}}}]\n"
+
+
+def after_edit(cli, write, before, commands, after, then=""):
+    cli(write(before), stdin=f"{commands}\nsave")
+    _, restored, *rest = cli(write(after), "--json", stdin=f"restore\n{then}").objects
+    assert restored["ok"]
+    return restored, *rest
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("[rake]", "[rake, key]"),
+        ("[key, box]", "[key, key, box]"),
+        ("rooms:\n", "rooms:\n  attic: {items: [key]}\n"),
+        ("[key, box]", "[Key, BOX]"),
+        ("shed", "Shed"),
+        ("[key, box]", "[{id: k1, name: key}, box]"),
+    ],
+)
+def test_a_save_opens_whole_after_copies_and_new_spellings(cli, write, old, new):
+    restored, *_, undone = after_edit(cli, write, SHED, "take key. e", SHED.replace(old, new), "undo\nundo\nlook")
+    assert "Dropped" not in restored["text"]
+    assert restored["room"].lower() == "shed"
+    assert [name.lower() for name in restored["inventory"]] == ["key"]
+    assert undone["inventory"] == []
+    assert "key" in undone["text"].lower()
+
+
+def test_it_is_the_same_copy_that_is_held(cli, write):
+    edited = SHED.replace("rooms:\n", "rooms:\n  attic: {items: [key]}\n")
+    assert "key" not in after_edit(cli, write, SHED, "take key", edited, "look")[-1]["text"]
+
+
+def test_deleting_the_copy_that_is_held_leaves_the_other_where_it_is(cli, write):
+    two = SHED.replace("[rake]", "[key]")
+    restored, moved = after_edit(cli, write, two, "take key", two.replace("[key, box]", "[box]"), "e")
+    assert "Dropped" in restored["text"]
+    assert "You see a key" in moved["text"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "dropped", "room"),
+    [
+        ("rake", "hoe", "the thing 'rake'", "shed"),
+        ("shed", "barn", "the room 'shed'", "hall"),
+        ("max: 9", "max: 3", "the part of 'n' that is out of its bounds", "shed"),
+        ("container, openable", "container", "'closed' for 'box'", "shed"),
+        ("container, openable", "openable", "the place of 'key'", "shed"),
+    ],
+)
+def test_what_no_longer_fits_is_dropped_and_named(cli, write, old, new, dropped, room):
+    commands = "open box. put key in box. jump. e. take rake"
+    restored, *_, undone = after_edit(cli, write, SHED, commands, SHED.replace(old, new), "undo\n" * 5 + "look")
+    assert f"Dropped, as it no longer fits: {dropped}." in restored["text"]
+    assert restored["room"] == room
+    assert undone["ok"]
+
+
+RULES = "start: a\nflags: [f]\nrooms: {a: {}}\nrules:\n- {when: sing, do: {score: 1}}\n"
+OLD = "- {when: jump, once: yes, do: [Old., {score: 5}]}\n"
+NEW = "- {when: jump, once: yes, do: [New., {score: 1}]}\n"
+
+
+@pytest.mark.parametrize(
+    ("edited", "score"),
+    [
+        (NEW + OLD, 6),
+        (OLD + NEW, 6),
+        (OLD + OLD, 10),
+        (NEW + OLD.replace("Old", "Reworded"), 6),
+        (NEW + OLD.replace("5", "7"), 6),
+        (OLD.replace("jump", "[wave, jump]"), 5),
+        (OLD.replace("once", "if: {not: {flag: f}}, once"), 5),
+        (OLD.replace("once", "if: {not: {flag: f}}, once").replace("Old", "Reworded"), 5),
+        ("", 5),
+    ],
+)
+def test_a_once_rule_stays_fired_through_edits(cli, write, edited, score):
+    assert after_edit(cli, write, RULES + OLD, "jump", RULES + edited, "jump")[-1]["stats"]["score"] == score
+
+
+def test_deleting_a_fired_rule_does_not_spend_its_neighbour(cli, write):
+    waiting = "- {when: jump, once: yes, if: {at_least: {turns: 1}}, do: [Later., {score: 2}]}\n"
+    restored, jumped = after_edit(cli, write, RULES + OLD + waiting, "jump", RULES + waiting, "jump")
+    assert "the rule 'jump'" in restored["text"]
+    assert jumped["stats"]["score"] == 7
+
+
+def test_watch_carries_the_game_and_its_past_over_an_edit(write):
+    session = Session(adventure.Game(adventure.load(write(SHED))))
+    watcher = Watcher(session)
+    session.submit("take key. e. take rake")
+    write(SHED.replace("[rake]", "[Key, trowel]"))
+    assert watcher.reload()
+    assert "the thing 'rake'" in session.game.narrator.text(session.game.play.events)
+    assert session.game.do("i").inventory == ["key"]
+    assert session.game.do("undo. undo").room == "hall"
+
+
+@pytest.mark.parametrize("moved", ["there/w.yaml", "here/renamed.yaml"])
+def test_saves_follow_a_world_that_is_moved(cli, write, tmp_path, moved):
+    cli(write(SHED, "here/w.yaml"), stdin="take key\nsave")
+    os.renames("here/w.yaml", moved)
+    assert last(cli(moved, "--json", stdin="restore\ne\nsave"))["inventory"] == ["key"]
+    os.renames(moved, "here/w.yaml")
+    assert last(cli("here/w.yaml", "--json", stdin="restore"))["room"] == "shed"
+    assert last(cli("here/w.yaml", "--json", stdin="restore quick (earlier)"))["room"] == "hall"
+
+
+def test_another_world_does_not_get_a_moved_worlds_saves(cli, write):
+    cli(write(SHED, "here/w.yaml"), stdin="save")
+    shutil.rmtree("here")
+    assert "no saves" in cli(write(VAULT, "there/w.yaml"), stdin="saves").out
+
+
+def test_a_version_1_save_follows_its_world_and_its_edits(cli, write):
+    text = (
+        (ROOT / "worlds/cloak.yaml").read_text().replace("foyer", "Foyer").replace("once: yes", "once: yes\n    if: []")
+    )
+    write((ROOT / "tests/saves/v1-cloak.json").read_text(), "data/mine-0badc0de/save-quick.json")
+    _, restored, *_, hung = cli(
+        write(text, "moved/mine.yaml"), "--json", stdin="restore\nw\nhang cloak on hook"
+    ).objects
+    assert restored["text"].startswith("Restored.\n\nFoyer")
+    assert hung["stats"]["score"] == 1
+
+
+def test_saving_over_a_name_keeps_the_earlier_saves(cli):
+    turns = cli(
+        "house", "--json", stdin="save a\ne\nsave a\nn\nsave a\nrestore a (earlier)\nrestore a earlier 2"
+    ).objects
+    assert "'restore a (earlier)'" in turns[3]["text"]
+    assert [turn["room"] for turn in turns[-2:]] == ["parlour", "hall"]
+    assert cli("house", stdin="e\nsave a\nw\nsave a\n" * 10 + "saves").out.count("\n  a") == 11
+
+
+def test_undo_goes_on_into_the_past_of_a_save_restored_at_the_start(cli):
+    cli("house", stdin="e\nw\nw\nsave")
+    turns = cli("house", "--json", stdin="restore\nundo\nundo\nundo").objects[1:]
+    assert [turn["stats"]["turns"] for turn in turns] == [3, 2, 1, 0]
+
+
+def autosaved(lines, name="house"):
+    session = Session(adventure.Game(adventure.load(name)), autosave=True)
+    for line in lines:
+        session.submit(line)
+    return session
+
+
+def test_retrying_pushes_out_neither_other_games_nor_the_furthest_try():
+    autosaved(["w"])
+    autosaved(["e", "save", *["wait"] * 9])
+    autosaved(["restore", "w", "restart", "wait"] * 15)
+    for _ in range(25):
+        autosaved(["restore", "wait"])
+    summaries = [summary for _, summary in Saves(adventure.load("house")).listing()]
+    assert "Dining Room, after 1 turn" in summaries
+    assert "Parlour, after 10 turns" in summaries
+    assert len(summaries) == 6
+
+
+def test_only_the_latest_games_are_autosaved():
+    for _ in range(23):
+        autosaved(["w"])
+    assert len(Saves(adventure.load("house")).paths()) == 20
+
+
+def test_an_autosave_cut_off_in_mid_line_opens_at_the_turn_before(tmp_path):
+    autosaved(["e", "w. w", "undo", "wait", "e. quit"])
+    (path,) = tmp_path.rglob("auto-*.json")
+    assert autosaved(["restore autosave"]).game.do("look").room == "parlour"
+    path.write_bytes(path.read_bytes()[:-20])
+    resumed = autosaved(["restore autosave"]).game
+    assert [resumed.do("undo").stats["turns"] for _ in range(3)] == [2, 1, 0]
 
 
 @pytest.mark.parametrize(
@@ -102,9 +276,9 @@ def test_a_save_that_no_longer_fits_says_why_and_changes_nothing(cli, write):
         (lambda text: text[:-9], "damaged"),
         (lambda text: "[]", "not a save"),
         (lambda text: "[" * 100_000, "damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "later version"),
-        (lambda text: text.replace('["turns", 2]', '["turns", "two"]'), "does not fit"),
-        (lambda text: text.replace('{"thing": "player"}', '{"thing": "lamp"}'), "cannot be inside"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), "later version"),
+        (lambda text: text.replace('["turns", 2]', '["turns", "two"]'), "damaged"),
+        (lambda text: text.replace('"history": [', '"history": [7, '), "damaged"),
     ],
 )
 def test_a_damaged_save_says_why_and_changes_nothing(cli, write, tmp_path, damage, words):
@@ -164,16 +338,18 @@ def test_a_restart_does_not_destroy_the_autosave():
     assert session.game.do("look").room == "parlour"
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "tests/saves").glob("v1-*.json")), ids=lambda path: path.stem)
-def test_saves_in_format_1_open_whole(path, tmp_path):
+@pytest.mark.parametrize("path", sorted((ROOT / "tests/saves").glob("v*.json")), ids=lambda path: path.stem)
+def test_saves_of_every_release_open_whole(path, tmp_path):
     """These files are never regenerated: they are what users have."""
-    made = adventure.load(path.stem.removeprefix("v1-"))
+    made = adventure.load(path.stem[3:])
     session = Session(adventure.Game(made))
     session.saves.folder.mkdir(parents=True)
     shutil.copy(path, session.saves.folder / "save-old.json")
     assert session.submit("restore old")
+    assert "Dropped" not in session.game.narrator.text(session.game.play.events)
     assert session.submit("save new")
     old, new = json.loads(path.read_text()), session.saves.read("new")
-    assert {prop: sorted(map(str, pairs)) for prop, pairs in old["facts"].items()} == {
+    assert new["history"] == old.get("history", [])
+    assert {prop: sorted(map(str, pairs)) for prop, pairs in old["facts"].items() if pairs} == {
         prop: sorted(map(str, pairs)) for prop, pairs in new["facts"].items()
     }

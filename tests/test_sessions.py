@@ -1,4 +1,4 @@
-"""Pipes, JSON, recordings and the Python API."""
+"""Pipes, JSON and the Python API."""
 
 import json
 import os
@@ -30,6 +30,7 @@ def test_json_is_one_object_a_line(cli, write):
 def test_a_script_ends_with_its_game_unless_it_undoes(cli):
     win = "w\ndrop cloak\ne\ns\nread message\n"
     assert cli("cloak", "--json", stdin=win + "look\nundo").objects[-1]["status"] == "won"
+    assert cli("cloak", "--json", stdin=win + "score\nundo\nlook").objects[-1]["status"] == "playing"
     assert cli("cloak", "--json", stdin=win + "undo\nlook").objects[-1]["status"] == "playing"
 
 
@@ -45,7 +46,7 @@ def test_bad_bytes_and_control_characters_in_a_script(cli):
 def test_a_program_can_converse_and_may_hang_up():
     with subprocess.Popen([*COMMAND, "cloak", "--json"], stdin=-1, stdout=-1, stderr=-1, bufsize=0) as process:
         assert json.loads(process.stdout.readline())["room"] == "foyer"
-        process.stdin.write(b"west\n")
+        process.stdin.write(b"w\n")
         assert json.loads(process.stdout.readline())["room"] == "cloakroom"
         process.stdout.close()
         process.stdin.write(b"look\n")
@@ -76,28 +77,6 @@ def test_the_same_bytes_whatever_the_hash_seed_or_locale(write):
     first = outputs(PYTHONHASHSEED="1", LC_ALL="C.UTF-8")
     assert all(first)
     assert first == outputs(PYTHONHASHSEED="2", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
-
-
-@pytest.mark.parametrize("name", ["house", "rat"])
-def test_a_recording_replays_with_its_seed(cli, name):
-    script = "dirty\ndirty\nw\nnonsense\nundo\nn\nclean\nrestart\nclean\nlook"
-    first = cli(name, "--json", "--seed", 7, "--record", "game.txt", stdin=script).objects
-    with open("game.txt") as recording:
-        assert cli(name, "--json", stdin=recording.read()).objects[-len(first) :] == first
-
-
-def test_a_replay_neither_needs_saves_nor_overwrites_them(cli, monkeypatch, tmp_path):
-    cli("house", stdin="w\nn\nsave")
-    last = cli("house", "--json", "--record", "game.txt", stdin="restore\nclean\nsave\nundo\nundo\nlook").objects[-1]
-    monkeypatch.setenv("ADVENTURE_DATA", str(tmp_path / "elsewhere"))
-    assert cli("house", "--json", stdin=(tmp_path / "game.txt").read_text()).objects[-1] == last
-    assert not (tmp_path / "elsewhere").exists()
-
-
-def test_recording_overwrites_only_its_own_files(cli, write, tmp_path):
-    assert cli("--record", write("precious", "notes.txt")).code == 2
-    assert (tmp_path / "notes.txt").read_text() == "precious"
-    assert [cli("--record", "notes.txt", *flags).code for flags in (["--force"], [])] == [0, 0]
 
 
 def test_actions_are_stable_and_all_accepted(game):

@@ -1,16 +1,14 @@
 """`generate` and `grade`."""
 
-import csv
 import hashlib
-import io
 import statistics
 from pathlib import Path
 
 import pytest
-from support import WALL_BITS
+from support import WALL_BITS, rows
 
 import adventure
-from adventure.tools import parallel
+from adventure.classroom import parallel
 
 KINDS = ["labyrinth", "twisty", "maze", "house", "quest"]
 PINNED = {
@@ -20,10 +18,6 @@ PINNED = {
     "house": "08718c93d67e6da7",
     "quest": "bb5e25d49388c6c0",
 }
-
-
-def rows(text):
-    return list(csv.DictReader(io.StringIO(text.lstrip("\ufeff"))))
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -94,33 +88,15 @@ def test_a_class_gets_different_puzzles_of_like_difficulty(cli, write, kind):
     }
 
 
-@pytest.mark.parametrize(
-    "roster",
-    [
-        "Zoë Ash\nBo Li\nBo Li",
-        "\ufeffNAME \r\n\r\n Zoë  Ash\r\nBo Li\r\nBo Li\r\n",
-        "Class 4B;;\nid;Last name;First name\n1;Ash;Zoë\n;;\n2;Li;Bo\n3;Li;Bo",
-        'email,Student Name,notes\nz@x.example,"Zoë Ash","late, again"\nb@x.example,Bo Li,\nc@x.example,Bo Li,',
-        "101\tZoë\tAsh\n102\tBo\tLi\n103\tBo\tLi",
-    ],
-)
-def test_rosters_as_people_save_them(cli, write, roster):
-    cli("generate", "labyrinth", "--roster", write(roster.encode(), "class.csv"), "--out", "out")
-    key = rows(Path("out/answer-key.csv").read_text("utf-8"))
-    assert [(row["name"], row["world"]) for row in key] == [
-        ("Zoë Ash", "zoe-ash.yaml"),
-        ("Bo Li", "bo-li.yaml"),
-        ("Bo Li (2)", "bo-li-2.yaml"),
-    ]
-
-
 def test_submissions_find_their_worlds_however_they_are_named(cli, write):
     cli("generate", "maze", "--roster", write("Ada Lovelace\nSeán O'Brien\nBo Li\nCy Day", "c.csv"), "--out", "out")
     for name in ("Lovelace, Ada (1).txt", "sean obrien.txt.txt", "Bo Li/homework.txt", "Cy Dey.txt"):
         write("r", f"work/{name}")
     result = cli("grade", "out", "work")
     assert [row["outcome"] for row in rows(result.out)] == ["unfinished", "error", "unfinished", "unfinished"]
-    assert ("rename it if it is for cy-day.yaml" in result.out, result.err) == (True, "No submission for: cy-day\n")
+    assert "rename it if it is by Cy Day" in result.out
+    assert result.err.startswith("No submission for: Cy Day (cy-day.yaml)\nNot graded: 1 submission")
+    assert result.code == 1
 
 
 def test_a_roster_cannot_escape_its_folder_or_overwrite_or_run_formulas(cli, write):
@@ -138,7 +114,7 @@ def test_one_bad_submission_never_stops_the_batch(cli, write, tmp_path, monkeypa
     submissions = {
         "a.txt": "# mine\nw\nhang cloak on hook\ne\ns\nread message\nlook",
         "b.txt": "w\nhint\nsave\nrestore",
-        "c.txt": b"\xff\xfe",
+        "c.txt": b"caf\xe9",
         "d.txt": "s\ne\nn\nw\ndrop cloak\ne\ns\nread message",
         "=e.txt": '#! seed 9\n#! restore {"facts": {}}\nwait',
     }

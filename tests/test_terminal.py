@@ -67,6 +67,19 @@ def test_a_killed_game_resumes_and_history_lasts(start):
     resumed.see("`wes': west")
 
 
+def test_a_recorded_game_is_resumed_with_undo_and_replays(start, cli):
+    first = start("cloak", "--record", "game.txt")
+    first.enter("w. drop cloak. e", "You drop")
+    first.enter("quit", "Goodbye")
+    second = start("cloak", "--record", "game.txt")
+    second.see("Resume your last game in game.txt (Foyer")
+    second.press("\r")
+    second.enter("undo", "back to turn 2")
+    second.enter("e. s. read message", "Final score")
+    second.enter("quit", "Goodbye")
+    assert cli("cloak", "--json", stdin=Path("game.txt").read_text()).objects[-1]["status"] == "won"
+
+
 def test_no_color(start):
     shell = start("cloak", NO_COLOR="1")
     shell.enter("frob", "don't understand")

@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from adventure.cli.common import add_force, add_seed, add_world, complain, open_world, write_output
+from adventure.cli.common import add_force, add_world, complain, expanded, open_world
 from adventure.format.diagnostics import AdventureError
 from adventure.format.files import read_text
+from adventure.format.output import write_file
 from adventure.format.strings import counted, printable
 from adventure.loading.layout import json_schema
 from adventure.loading.worlds import bundled, find
@@ -21,7 +21,7 @@ def new_arguments(parser: ArgumentParser) -> None:
 
 
 def run_new(options: Namespace) -> int:
-    write_output(options.file, read_text(bundled("templates")["starter"]), options.force)
+    write_file(options.file, read_text(bundled("templates")["starter"]), options.force)
     complain(f"Wrote {options.file}. Edit it, and play it meanwhile with: adventure play {options.file} --watch")
     return 0
 
@@ -34,11 +34,11 @@ def map_arguments(parser: ArgumentParser) -> None:
 
 def run_map(options: Namespace) -> int:
     from adventure.text.maps import world_map
-    from adventure.text.svg import MARK, world_svg
+    from adventure.text.svg import is_unedited, world_svg
 
     world = open_world(options)
     if options.svg:
-        write_output(options.svg, world_svg(world), options.force, MARK)
+        write_file(options.svg, world_svg(world), options.force, is_unedited)
     else:
         print(world_map(world))
     return 0
@@ -48,7 +48,8 @@ def test_arguments(parser: ArgumentParser) -> None:
     add_world(parser)
     parser.add_argument("transcripts", metavar="TRANSCRIPT", nargs="+", help="a file of commands and expected text")
     parser.add_argument("--update", action="store_true", help="re-record the steps that fail")
-    add_seed(parser)
+    parser.add_argument("--seed", type=int, metavar="N", help="for transcripts that give none (default 0)")
+    add_force(parser)
     parser.epilog = (
         "A transcript has '> command' lines. After each may come text that must appear, '! text' that must not,\n"
         "and '= won' (or lost, playing, refused). Exits 1 if any fails."
@@ -56,23 +57,25 @@ def test_arguments(parser: ArgumentParser) -> None:
 
 
 def run_test(options: Namespace) -> int:
-    from adventure.tools.transcripts import failures, play_transcript, updated
+    from adventure.tools.transcripts import failures, is_transcript, play_transcript, seed_of, updated
 
-    world, failed = open_world(options), 0
-    for path in options.transcripts:
-        steps = play_transcript(world, read_text(path), options.seed)
+    world, paths, failed = open_world(options), expanded(options.transcripts), 0
+    for path in paths:
+        text = read_text(path)
+        seed = seed_of(text, options.seed or 0)
+        if options.seed not in (None, seed):
+            complain(f"{path}: it says '#! seed {seed}', which is used in place of --seed {options.seed}")
+        steps = play_transcript(world, text, seed)
         problems = list(failures(steps, path))
         if problems and options.update:
-            from adventure.session.saves import write_atomically
-
-            if len(steps) == 1 and steps[0].expectations:
-                raise AdventureError(f"{path}: this has no '> command' lines, so it is not a transcript; left as it is")
-            write_atomically(Path(path).resolve(), updated(steps))
+            if not (options.force or is_transcript(world, steps)):
+                raise AdventureError(f"{path}: this is not a transcript of this world; add --force to rewrite it")
+            write_file(path, updated(steps), force=True)
             complain(f"Updated {path}.")
         elif problems:
             print(*problems, sep="\n")
             failed += 1
-    print(printable(f"{counted(len(options.transcripts) - failed, 'transcript')} passed, {failed} failed"))
+    print(printable(f"{counted(len(paths) - failed, 'transcript')} passed, {failed} failed"))
     return int(failed > 0)
 
 

@@ -6,9 +6,10 @@ import gc
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from io import BufferedIOBase
+from typing import cast
 
 from adventure.engine.world import World
-from adventure.format.diagnostics import AdventureError
 from adventure.format.strings import printable
 from adventure.loading.worlds import load
 
@@ -41,7 +42,11 @@ def add_seed(parser: ArgumentParser) -> None:
 
 
 def add_force(parser: ArgumentParser) -> None:
-    parser.add_argument("--force", action="store_true", help="overwrite a file that this command did not write")
+    parser.add_argument("--force", action="store_true", help="overwrite files, whatever work is in them")
+
+
+def add_stop_at_exit(parser: ArgumentParser) -> None:
+    parser.add_argument("--stop-at-exit", action="store_true", help="a robot that passes over an exit stops there")
 
 
 def open_world(options: Namespace) -> World:
@@ -54,21 +59,16 @@ def open_world(options: Namespace) -> World:
     return world
 
 
-def guard_output(path: str, force: bool, own_mark: str | None = None) -> None:
-    """Refuse to overwrite a file, unless it is empty, starts with this command's own mark, or `force` is given."""
-    if force or not os.path.isfile(path):
-        return
-    with open(path, "rb") as file:
-        start = file.read(1000)
-    if start and not (own_mark and start.startswith(own_mark.encode())):
-        raise AdventureError(f"{path}: this file exists already; choose another name, or add --force to overwrite it")
+def expanded(paths: list[str]) -> list[str]:
+    """Windows' shells leave wildcards to the program."""
+    from glob import glob
+
+    return [each for path in paths for each in ([] if os.path.exists(path) else sorted(glob(path))) or [path]]
 
 
-def write_output(path: str, text: str, force: bool, own_mark: str | None = None) -> None:
-    guard_output(path, force, own_mark)
-    with open(path, "w", encoding="utf-8", newline="\n") as file:
-        file.write(text)
+def standard_input() -> BufferedIOBase:
+    return cast(BufferedIOBase, sys.stdin.buffer)
 
 
 def at_terminal() -> bool:
-    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    return sys.stdin.isatty() and sys.stdout.isatty()

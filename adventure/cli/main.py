@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -27,7 +28,7 @@ SUBCOMMANDS = {
     "convert": ("authoring", "Print any world as tidy YAML"),
     "schema": ("authoring", "Print the JSON Schema of world files, for editors"),
     "generate": ("teaching", "Make a winnable world, or one for each student"),
-    "grade": ("teaching", "Run submitted scripts or RT-104 programs, and print a row for each"),
+    "grade": ("grading", "Run submitted scripts or RT-104 programs, and print a row for each"),
 }
 
 
@@ -69,6 +70,9 @@ def _mistyped_command(word: str) -> str | None:
 
 
 def main(arguments: list[str] | None = None) -> int:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed before we started
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
@@ -87,7 +91,8 @@ def main(arguments: list[str] | None = None) -> int:
     except OSError as error:
         if error.filename is None:  # it was standard output, which Python would try again on its way out
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        # Windows reports a reader that has gone away as an invalid argument.
+        if isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and error.filename is None):
             return 0
         complain(f"{error.filename or 'adventure'}: {error.strerror}")
     return 2

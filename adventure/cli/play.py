@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import io
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
-from typing import TextIO, cast
 
 from adventure.api import Game
-from adventure.cli.common import WORLD_HELP, add_force, add_start, at_terminal, guard_output, open_world
-from adventure.format.diagnostics import AdventureError
-from adventure.loading.worlds import bundled, load
+from adventure.cli.common import WORLD_HELP, add_force, add_start, at_terminal, complain, open_world, standard_input
+from adventure.cli.git_bash import is_git_bash_window
+from adventure.loading.worlds import bundled
 from adventure.session.pipe import json_format, play_piped, text_format
-from adventure.session.scripts import RECORDING_HEADER
+from adventure.session.recording import Recording
+from adventure.session.scripts import Script
 from adventure.session.session import Session
 
 
@@ -32,25 +30,25 @@ def play_arguments(parser: ArgumentParser) -> None:
 
 def run_play(options: Namespace) -> int:
     world = open_world(options)
-    interactive = at_terminal() and not options.json
+    interactive = (at_terminal() or is_git_bash_window()) and not options.json
     seed = options.seed if options.seed is not None else int.from_bytes(os.urandom(4)) % 10**6 if interactive else 0
-    recording = _open_recording(options.record, options.force) if options.record else None
-    session = Session(Game(world, seed), recording, autosave=interactive)
+    recording = Recording(options.record, options.force) if options.record else None
+    session = Session(Game(world, seed), interactive, options.seed, (options.row, options.column))
     if options.watch:
         from adventure.session.watcher import Watcher
 
-        session.watcher = Watcher(session, lambda: load(world.path, row=options.row, column=options.column))
+        session.watcher = Watcher(session)
     try:
         if interactive:
-            _play_interactively(session, options.plain or os.environ.get("TERM") in ("dumb", "unknown"))
+            _play_interactively(session, recording, options.plain or os.environ.get("TERM") in ("dumb", "unknown"))
         else:
+            if recording and (note := session.start_recording(recording)):
+                complain(note)
             form = json_format() if options.json else text_format(session.game, echo=not options.no_echo)
-            source = cast(io.BufferedIOBase, sys.stdin.buffer) if sys.stdin else io.BytesIO()
-            play_piped(session, source, _write, form)
+            play_piped(Script(session, complain), standard_input(), _write, form)
     finally:
         if recording:
-            with suppress(OSError):  # reported already, when the write failed
-                recording.close()
+            recording.close()
     return 0
 
 
@@ -59,25 +57,18 @@ def _write(text: str) -> None:
     sys.stdout.flush()
 
 
-def _open_recording(path: str, force: bool) -> TextIO:
-    guard_output(path, force, RECORDING_HEADER)
-    with suppress(OSError):
-        if os.path.isfile(path) and os.path.samestat(os.stat(path), os.fstat(0)):
-            raise AdventureError(f"{path}: this is the script being played; record to another file")
-    return open(path, "w", encoding="utf-8", errors="surrogateescape", newline="\n")
-
-
-def _play_interactively(session: Session, plain: bool) -> None:
+def _play_interactively(session: Session, recording: Recording | None, plain: bool) -> None:
     from adventure.shell.terminal import play_at_terminal
 
-    if plain:
+    # prompt_toolkit needs a real console, which Git Bash's window is not.
+    if plain or not at_terminal():
         from adventure.shell.plain import PlainConsole
 
-        play_at_terminal(session, PlainConsole(session))
+        play_at_terminal(session, PlainConsole(session), recording)
     else:
         from adventure.shell.prompt import PromptConsole
 
-        play_at_terminal(session, PromptConsole(session))
+        play_at_terminal(session, PromptConsole(session), recording)
 
 
 def worlds_arguments(parser: ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from adventure.cli.common import WORLD_HELP, add_seed, add_start, add_world, complain, open_world, positive
+from adventure.cli.common import WORLD_HELP, add_seed, add_start, add_world, complain, expanded, open_world, positive
 from adventure.format.diagnostics import LoadError
 from adventure.format.strings import counted, printable
 from adventure.loading.worlds import load
@@ -86,7 +86,7 @@ def run_check(options: Namespace) -> int:
     from adventure.tools.check import Findings, check
 
     failing, failed = ("error", "warning") if options.strict else ("error",), False
-    for name in options.worlds:
+    for name in expanded(options.worlds):
         try:
             world = load(name, row=options.row, column=options.column)
             with _budget(options) as budget:

@@ -4,10 +4,20 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 
-from adventure.cli.common import add_start, add_world, at_terminal, complain, open_world, positive
+from adventure.cli.common import (
+    add_start,
+    add_stop_at_exit,
+    add_world,
+    at_terminal,
+    complain,
+    open_world,
+    positive,
+    standard_input,
+)
 from adventure.format.diagnostics import AdventureError, Diagnostic
-from adventure.format.files import read_text
+from adventure.format.files import arriving_lines, read_text
 from adventure.format.strings import quoted
 from adventure.loading.worlds import bundled, find
 from adventure.robot.assembler import assemble
@@ -26,9 +36,9 @@ def run_escape(options: Namespace) -> int:
 
     needed = None if options.need is None else [name.strip() for name in options.need.split(",") if name.strip()]
     path = options.path.translate(str.maketrans("nsew", "NSEW"))
-    escaped, explanation = follow_path(open_world(options), path, needed)
-    print(explanation)
-    return 0 if escaped else 1
+    walk = follow_path(open_world(options), path, needed)
+    print(walk.explanation)
+    return 0 if walk.escaped else 1
 
 
 def robot_arguments(parser: ArgumentParser) -> None:
@@ -37,6 +47,7 @@ def robot_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("program", metavar="PROGRAM", nargs="?", help=f"a file, or one of: {programs}")
     parser.add_argument("--quiet", action="store_true", help="print only the totals")
     parser.add_argument("--max-steps", type=positive, default=MAX_STEPS, metavar="N", help="(default 1,000,000)")
+    add_stop_at_exit(parser)
     parser.add_argument("--animate", action="store_true", help="watch it move, with pause and single step")
     add_start(parser)
     parser.epilog = (
@@ -49,14 +60,15 @@ def run_robot(options: Namespace) -> int:
     if options.animate and not at_terminal():
         raise AdventureError("adventure robot: --animate needs a terminal")
     if options.world is None:
-        options.world = _ask("Enter the maze file name:")
-        options.program = _ask("Enter the RT-104 program file name:")
-        options.column = _ask_number("Enter turtle's starting column:")
-        options.row = _ask_number("Enter turtle's starting row:")
+        answers = (line.strip() for lines in arriving_lines(standard_input()) for line in lines if line.strip())
+        options.world = _ask("Enter the maze file name:", answers)
+        options.program = _ask("Enter the RT-104 program file name:", answers)
+        options.column = _ask_number("Enter turtle's starting column:", answers)
+        options.row = _ask_number("Enter turtle's starting row:", answers)
     elif options.program is None:
         raise AdventureError("adventure robot: give a PROGRAM after the MAZE, or neither to be asked")
     path = find(options.program, bundled("programs", ".rt104"), "program")
-    machine = Machine(open_world(options), assemble(read_text(path), path), options.max_steps)
+    machine = Machine(open_world(options), assemble(read_text(path), path), options.max_steps, options.stop_at_exit)
     if options.animate:
         from adventure.shell.robot_view import RobotScreen
 
@@ -73,16 +85,15 @@ def run_robot(options: Namespace) -> int:
     return 0
 
 
-def _ask(question: str) -> str:
+def _ask(question: str, answers: Iterator[str]) -> str:
     print(question, flush=True)
-    while line := sys.stdin.buffer.readline(4096):
-        if answer := line.decode("utf-8-sig", "replace").strip():
-            return answer.strip('"')
+    for answer in answers:
+        return answer.strip('"')
     raise AdventureError("adventure robot: the input ended before all four answers")
 
 
-def _ask_number(question: str) -> int:
-    answer = _ask(question)
+def _ask_number(question: str, answers: Iterator[str]) -> int:
+    answer = _ask(question, answers)
     try:
         return int(answer)
     except ValueError:

@@ -33,7 +33,7 @@ def noun(name: str, article: str | None = None, plural: bool = False) -> Noun:
 class Thing:
     """`kind` is item, animal, npc or pc. Copies of an item placed several times share a `family`."""
 
-    __slots__ = ("id", "family", "name", "label", "aliases", "description", "kind", "traits", "order")
+    __slots__ = ("id", "family", "name", "label", "aliases", "description", "kind", "traits", "order", "origin")
 
     def __init__(
         self, family: str, name: Noun, kind: str, description: str, aliases: Iterable[str], traits: Iterable[str]
@@ -46,6 +46,7 @@ class Thing:
         self.aliases = tuple(aliases)
         self.traits = frozenset(traits)
         self.order = 0
+        self.origin = ""  # where it starts, which tells it from its copies in a save
 
     @property
     def portable(self) -> bool:

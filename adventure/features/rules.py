@@ -24,7 +24,7 @@ from adventure.features.shelves import Shelf
 from adventure.features.triggers import ANY_ACTION, ENTER, EVENTS, EVERY_TURN, START, TIMER, Trigger, TriggerReader
 from adventure.format.nodes import Entry, Node
 from adventure.format.shapes import FLAG, REFERENCES, Field, Many, Number, Record, Table
-from adventure.format.strings import fold
+from adventure.format.strings import checksum, fold
 
 #: Command triggers by the first thing that they name, or under None; each with its place in its rule's `when`.
 TriggerIndex = dict[str | None, dict[Trigger, int]]
@@ -43,7 +43,7 @@ RULE = Record(
 
 
 class Rule:
-    """`id` names it in saves. It is made of the rule's `when` and `if`, so that it outlasts edits to prose."""
+    """`id` names its dice and its firing. A save finds a `once` rule again by its `fingerprint`."""
 
     def __init__(self, id: str, order: int, entry: Entry) -> None:
         self.id, self.order = id, order
@@ -51,6 +51,7 @@ class Rule:
         self.once: bool = entry.get("once", False)
         self.when: str = entry["when"][0].value if entry.get("when") else ""
         self.source = entry.node.file, entry.node.line
+        self.fingerprint = _fingerprint(entry) if self.once else {}
         self.triggers: list[Trigger] = []
         self.exceptions: list[Trigger] = []
         self.condition: Condition = ()
@@ -232,6 +233,19 @@ def _check_placing(draft: Draft, rule: Rule, entry: Entry) -> None:
         draft.report.error(entry.at("except"), "misplaced-except", message)
     if any(effect[0] == "refuse" for effect in rule.effects[: -1 if rule.instead else None]):
         draft.report.error(entry.node, "misplaced-refuse", "'refuse' must be the last effect of an 'instead'")
+
+
+def _fingerprint(entry: Entry) -> dict[str, str]:
+    """A checksum of each part, so that an edit to one leaves the others to know it by."""
+    effects = [(key, each[key]) for each in entry.get("do") or entry.get("instead", ()) for key in each]
+    spoken = ("say", "refuse", "win", "lose")
+    parts = {
+        "when": entry.get("when", []),
+        "if": entry.get("if", []),
+        "effects": [{key: value} for key, value in effects if key not in spoken],
+        "words": [value for key, value in effects if key in spoken],
+    }
+    return {name: checksum(_gist(part)) for name, part in parts.items()}
 
 
 def _gist(value: Any) -> str:

@@ -17,12 +17,6 @@ class Node:
         return Node(value, self.line, self.file)
 
 
-class Null(Node):
-    """An unquoted `null` or `~`: nothing, except where a name is expected."""
-
-    __slots__ = ()
-
-
 class Block(Node):
     """Text that begins on the line after its key, and `indent` columns in."""
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from adventure.format.diagnostics import Report
-from adventure.format.nodes import Entry, Node, Null
+from adventure.format.nodes import Entry, Node
 from adventure.format.strings import fold, fold_keyword, quoted
 
 Schema = dict[str, Any]
@@ -18,7 +18,6 @@ _TRUTH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "o
 class Shape:
     expected = "text"
     keeps_empty = False
-    keeps_null = False
 
     def read(self, node: Node, report: Report) -> Any:
         """The checked value, or None after reporting why there is none."""
@@ -41,12 +40,10 @@ class Text(Shape):
         self.keeps_empty = keeps_empty
 
     def convert(self, node: Node, report: Report) -> Any:
-        return "" if type(node) is Null else node.value.strip()
+        return node.value.strip()
 
 
 class Name(Shape):
-    keeps_null = True
-
     def convert(self, node: Node, report: Report) -> Any:
         return " ".join(node.value.split()) or None
 
@@ -55,7 +52,6 @@ class Reference(Shape):
     """Text that is looked up or parsed later, so it keeps its place."""
 
     expected = "a name"
-    keeps_null = True
 
     def convert(self, node: Node, report: Report) -> Any:
         return node
@@ -134,7 +130,6 @@ class Either(Shape):
 
     def __init__(self, plain: Shape, nested: Shape) -> None:
         self.plain, self.nested = plain, nested
-        self.keeps_null = plain.keeps_null
 
     def read(self, node: Node, report: Report) -> Any:
         return (self.plain if type(node.value) is str else self.nested).read(node, report)
@@ -194,19 +189,25 @@ class Record(Shape):
             for spelling in (name, *field.synonyms):
                 self._spellings[spelling] = name, field.shape
 
+    def knows(self, key: str) -> bool:
+        return self._field(key) is not None
+
+    def _field(self, key: str) -> tuple[str, Shape] | None:
+        return self._spellings.get(fold_keyword(key).replace(" ", "_"))
+
     def read(self, node: Node, report: Report) -> Any:
         children = node.value
         if type(children) is not dict:
             if self.short:
                 children = {self.short: node}
-            elif children == "" or type(node) is Null:
+            elif children == "":
                 children = {}
             else:
                 return self.reject(node, report)
         entry = Entry()
         entry.node, entry.nodes = node, children
         for key, child in children.items():
-            known = self._spellings.get(key) or self._spellings.get(fold_keyword(key).replace(" ", "_"))
+            known = self._spellings.get(key) or self._field(key)
             if known is None and fold(key) in self.slips:
                 report.error(child, "unknown-key", f"unknown key {quoted(key)}; {self.slips[fold(key)]}")
                 continue
@@ -220,8 +221,7 @@ class Record(Shape):
                     later = max(child, entry.nodes[name], key=lambda each: each.line)
                     report.error(later, "duplicate-key", f"duplicate key: {quoted(key)} is another way to say '{name}'")
                 entry.nodes = {**entry.nodes, name: child}
-            empty = child.value == "" or (type(child) is Null and not shape.keeps_null)
-            if (shape.keeps_empty or not empty) and (value := shape.read(child, report)) is not None:
+            if (shape.keeps_empty or child.value != "") and (value := shape.read(child, report)) is not None:
                 entry[name] = value
         return entry
 

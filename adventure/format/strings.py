@@ -1,5 +1,6 @@
 """Comparing, showing and listing users' text."""
 
+from binascii import crc32
 from collections.abc import Collection, Iterable, Sequence
 
 _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], "\N{REPLACEMENT CHARACTER}")
@@ -8,6 +9,11 @@ _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160)], "\N{REP
 def printable(text: str) -> str:
     """The text with nothing left that a terminal would obey. Tabs and newlines stay."""
     return text if text.isprintable() else text.translate(_CONTROLS).encode(errors="replace").decode()
+
+
+def pasted(text: str) -> str:
+    """Text from an escaped string, which may spell its line breaks as any system does."""
+    return text if text.isprintable() else printable(text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def fold(text: str) -> str:
@@ -21,6 +27,11 @@ def fold(text: str) -> str:
 
 def fold_keyword(text: str) -> str:
     return fold(text.replace("-", " ").replace("_", " "))
+
+
+def checksum(text: str) -> str:
+    """Empty for no text."""
+    return text and f"{crc32(text.encode(errors='replace')):08x}"
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:

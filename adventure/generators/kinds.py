@@ -15,6 +15,7 @@ MARK = "# Made by adventure generate"
 #: The default size of each kind: columns and rows, or rooms.
 SIZES = {"labyrinth": "4x4", "twisty": "12", "maze": "31x15", "house": "12", "quest": "20"}
 _MOST_ROOMS = 250_000  # the most that is sure to fit in a world file
+_SUFFIX = re.compile(r"(?i)(jr|sr|ii|iii|iv|phd)\.?")
 
 
 class Recipe(NamedTuple):
@@ -24,9 +25,25 @@ class Recipe(NamedTuple):
     size: str = ""
     keys: int | None = None
 
+    @property
+    def options(self) -> str:
+        """All but the name, as on the command line."""
+        keys = "" if self.keys is None else f" --keys {self.keys}"
+        return f"{self.kind} --size {'x'.join(map(str, _numbers(self)))} --seed {self.seed}{keys}"
+
+
+def given_name_first(name: str) -> str:
+    """`Lovelace, Ada` is Ada Lovelace, but the `Jr.` of `Martin King, Jr.` stays where it is."""
+    parts = [" ".join(part.split()) for part in printable(name).split(",")]
+    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
+    names = [part for part in parts if part not in suffixes]
+    if len(names) != 2 or not all(names):
+        return " ".join(printable(name).split())
+    return ", ".join([f"{names[1]} {names[0]}", *suffixes])
+
 
 def generate(recipe: Recipe) -> str:
-    kind, name = recipe.kind, " ".join(printable(recipe.name).split())
+    kind, name = recipe.kind, given_name_first(recipe.name)
     key = f"{kind} {recipe.seed} {fold(name)}"
     title = json.dumps(
         f"{name}'s {kind}" if name else f"A {kind}".replace("twisty", "twisty labyrinth"), ensure_ascii=False

@@ -54,12 +54,14 @@ def _drawing(entry: Entry, report: Report) -> Drawing | None:
             report.stop(symbol, "bad-legend", "a legend gives single characters of a drawing that mean nothing else")
     if "maze" in entry:
         from adventure.loading.mazes import read_maze
+        from adventure.loading.thin_walls import has_thin_walls, read_thin_walls
         from adventure.loading.wall_bits import is_wall_bits, read_wall_bits
 
         picture = Picture(entry["maze"], report)
         if is_wall_bits(entry["maze"].value):
             return read_wall_bits(picture)
-        return read_maze(picture, legend, needs_exit=not entry.keys() & {"goal", "hunger", "rules"})
+        read = read_thin_walls if has_thin_walls(entry["maze"].value) else read_maze
+        return read(picture, legend, needs_exit=not entry.keys() & {"goal", "hunger", "rules"})
     if "labyrinth" in entry:
         return read_labyrinth(Picture(entry["labyrinth"], report), legend)
     return read_cage(entry["cage"]) if "cage" in entry else None

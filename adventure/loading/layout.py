@@ -22,6 +22,7 @@ from adventure.format.shapes import (
     Table,
 )
 
+NOT_A_WORLD = "this is in some other format; a world is YAML or JSON with 'rooms:', a maze, or the rooms game's XML"
 #: Each trait, and the others that it brings with it.
 TRAITS = {
     "fixed": (),

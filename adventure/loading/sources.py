@@ -7,14 +7,15 @@ import re
 
 from adventure import limits
 from adventure.format.diagnostics import Report
-from adventure.format.files import decode, read_bytes
+from adventure.format.files import decode, decode_leniently, read_bytes
 from adventure.format.nodes import Block, Entry, Node
-from adventure.format.strings import quoted
-from adventure.loading.layout import WORLD
+from adventure.format.strings import fold, listed, quoted
+from adventure.loading.layout import NOT_A_WORLD, ROOM, WORLD
 from adventure.loading.yaml_nodes import read_yaml
 
-_LOOKS_LIKE_XML = rb"(?is)\W*<[?!a-z].*<room\b"
-_LOOKS_LIKE_YAML = rb"(?im)^\W*((rooms|labyrinth|cage|include)\"?\s*:|maze\s*:\s*(\||\S+\.\w+\s*$))"
+_LOOKS_LIKE_XML = r"(?is)\W*<[?!a-z].*[<:]room\b"
+_LOOKS_LIKE_YAML = r"(?im)^\W*((rooms|labyrinth|cage|include)\"?\s*:|maze\s*:\s*(\||\S+\.\w+\s*$))|\A\s*\{\s*\""
+_KINDS = {"rooms", "maze", "labyrinth", "cage", "include"}
 
 
 class Sources:
@@ -26,16 +27,21 @@ class Sources:
 
     def read(self) -> Entry:
         data, extension = self._bytes(self.path), os.path.splitext(self.path)[1].lower()
-        if extension in (".yaml", ".yml", ".json"):
-            return self._yaml(data, self.path, 0)
-        if extension == ".xml" or re.match(_LOOKS_LIKE_XML, data[:100_000]):
+        start = decode_leniently(data[:100_000])
+        is_yaml = extension in (".yaml", ".yml", ".json")
+        if extension == ".xml" or (not is_yaml and re.match(_LOOKS_LIKE_XML, start)):
             from adventure.loading.xml_nodes import read_xml
 
             return self._entry(read_xml(data, self.path, self.report))
-        if re.search(_LOOKS_LIKE_YAML, data[:10_000]):
+        if is_yaml or re.search(_LOOKS_LIKE_YAML, start[:10_000]):
             return self._yaml(data, self.path, 0)
-        maze = Node(decode(data, self.path, self.report) or "\n", 1, self.path)
+        maze = self._maze(data, self.path)
         return self._entry(maze.holding({"maze": maze}))
+
+    def _maze(self, data: bytes, path: str) -> Node:
+        from adventure.loading.micromouse import as_drawing
+
+        return Node(as_drawing(data) or decode(data, path, self.report) or "\n", 1, path)
 
     def _bytes(self, path: str) -> bytes:
         data = read_bytes(path, self.report, self._allowance)
@@ -49,10 +55,13 @@ class Sources:
         return entry
 
     def _yaml(self, data: bytes, path: str, depth: int) -> Entry:
-        entry = self._entry(read_yaml(data, path, self.report, WORLD.fields))
+        root = self._document(decode(data, path, self.report), path)
+        if type(root.value) is dict and _KINDS.isdisjoint(map(fold, root.value)):
+            self._check_top_level(root)
+        entry = self._entry(root)
         if "maze" in entry and type(entry["maze"]) is not Block and not re.search("^#|\n", entry["maze"].value):
             maze = self._neighbour(entry["maze"])
-            entry["maze"] = Node(decode(self._bytes(maze), maze, self.report), 1, maze)
+            entry["maze"] = self._maze(self._bytes(maze), maze)
         for name in entry.pop("include", ()):
             if depth >= limits.NESTING:
                 self.report.stop(name, "limit", f"includes nested too deeply: the limit is {limits.NESTING} levels")
@@ -62,6 +71,27 @@ class Sources:
                 self._included.add(os.path.realpath(included))
                 self._merge(entry, self._yaml(self._bytes(included), included, depth + 1))
         return entry
+
+    def _document(self, text: str, path: str) -> Node:
+        if re.match(r"\s*\{", text):
+            from adventure.loading.json_nodes import is_json, read_json
+
+            if is_json(text):
+                return read_json(text, path, self.report)
+        return read_yaml(text, path, self.report, WORLD.fields)
+
+    def _check_top_level(self, root: Node) -> None:
+        """Where the mistake is in the whole file, one message serves better than one for each key."""
+        strange = {key: node for key, node in root.value.items() if not WORLD.knows(key)}
+        if any(self.report.suggest(key, _KINDS, 0.75) for key in strange):
+            return
+        rooms = [key for key, node in strange.items() if _looks_like_room(node)]
+        if rooms:
+            names = listed([*map(quoted, rooms[:3]), *["the rest"] * (len(rooms) > 3)])
+            message = f"rooms go under 'rooms:'; add that line, and indent {names} below it"
+            self.report.stop(strange[rooms[0]], "rooms-at-top", message)
+        if len(strange) > max(1, len(root.value) // 2):
+            self.report.stop(root, "not-a-world", NOT_A_WORLD)
 
     def _neighbour(self, name: Node) -> str:
         """The path of a file that a world names, which must be in or below the world's own folder."""
@@ -90,3 +120,8 @@ class Sources:
                 self.report.error(
                     part.at(key), "duplicate-key", f"'{key}' is given already, at {first.file}:{first.line}"
                 )
+
+
+def _looks_like_room(node: Node) -> bool:
+    keys = node.value if type(node.value) is dict else {}
+    return bool(keys) and 2 * sum(map(ROOM.knows, keys)) > len(keys)

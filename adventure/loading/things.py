@@ -7,7 +7,7 @@ from collections import Counter
 from adventure.engine.draft import Draft
 from adventure.engine.graph import RoomId, Way
 from adventure.engine.things import Thing, noun
-from adventure.format.nodes import Entry, Node, Null
+from adventure.format.nodes import Entry, Node
 from adventure.format.strings import fold, quoted
 from adventure.loading.layout import TRAITS
 from adventure.parser.words import name_words
@@ -79,7 +79,7 @@ class Cast:
         draft, world, kind, spots = self.draft, self.draft.world, self.kinds[key], self.spots.get(key, [])
         # A type that is written but wrong has been reported already.
         written = entry.nodes.get("type")
-        if kind == "creature" and (written is None or written.value == "" or type(written) is Null):
+        if kind == "creature" and (written is None or written.value == ""):
             self.report.error(entry.node, "no-type", f"{quoted(entry['id'])} needs a 'type': animal, npc or pc")
         kind = kind if kind in ("item", "animal") or is_player else "npc"
         traits = self._traits(entry, kind)
@@ -138,10 +138,10 @@ class Cast:
             copies, counts = draft.families[key], Counter[str]()
             for thing, (spot, _) in zip(copies, spots, strict=False):
                 places[thing] = draft.families[spot[0]][0] if isinstance(spot, tuple) else spot
+                counts[origin := str(spot[0] if isinstance(spot, tuple) else world.graph.address(spot))] += 1
+                thing.origin = f"{origin} #{counts[origin]}"
                 if len(copies) > 1:
-                    # Named for where it starts, so that saves outlast the adding of another copy.
-                    counts[origin := str(spot[0] if isinstance(spot, tuple) else world.graph.address(spot))] += 1
-                    thing.id = f"{thing.family} @{origin} #{counts[origin]}"
+                    thing.id = f"{thing.family} @{thing.origin}"
                 if "door" in thing.traits and isinstance(spot, int):
                     self._hang_in_grid(thing, spot)
         contents: dict[RoomId | Thing, list[Thing]] = {}

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from xml.parsers import expat
 
 from adventure import limits
 from adventure.format.diagnostics import LoadError, Report
+from adventure.format.files import decode_leniently
 from adventure.format.nodes import Node
-from adventure.format.strings import fold, printable, quoted
+from adventure.format.strings import fold, pasted, quoted
+from adventure.loading.layout import NOT_A_WORLD
 
 _CREATURES = ("animal", "npc", "pc")
+_ABOUT_THE_XML = re.compile(r"xmlns\b|xsi:|xml:")
+_ENTITY_OR_LITERAL = r"(?s)<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)|&(?!#|(?:amp|lt|gt|quot|apos);)([\w.:-]+);"
 
 
 def read_xml(data: bytes, path: str, report: Report) -> Node:
+    _check_text(decode_leniently(data), path, report)
     reader = _Reader(path, report)
     try:
         reader.parser.Parse(data, True)
@@ -28,6 +34,16 @@ def read_xml(data: bytes, path: str, report: Report) -> Node:
         report.stop(Node("", 1, path), "encoding", "this encoding cannot be read; save the file as UTF-8")
     reader.number_namesakes()
     return Node({"rooms": Node(reader.rooms, 1, path)}, 1, path)
+
+
+def _check_text(text: str, path: str, report: Report) -> None:
+    if not re.search(r"(?i)[<:]room\b", text):
+        report.stop(Node("", 1, path), "not-a-world", f"there is no <room> here, so {NOT_A_WORLD}")
+    # Where a DOCTYPE names another file, the parser assumes that entities are defined there, and drops them.
+    for found in re.finditer(_ENTITY_OR_LITERAL, text):
+        if found[1]:
+            message = f"the entity {quoted(found[0])} means nothing here; type the character itself"
+            report.stop(Node("", text.count("\n", 0, found.start()) + 1, path), "entity", message)
 
 
 class _Reader:
@@ -46,7 +62,9 @@ class _Reader:
         return Node(value, self.parser.CurrentLineNumber, self.path)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        fields = {key.lower(): self.node(printable(value)) for key, value in attributes.items()}
+        tag = tag.rpartition(":")[2]
+        attributes = {key: value for key, value in attributes.items() if not _ABOUT_THE_XML.match(key)}
+        fields = {key.lower(): self.node(pasted(value)) for key, value in attributes.items()}
         node, depth = self.node(fields), len(self.open)
         if depth >= limits.NESTING:
             self.report.stop(node, "limit", f"nested too deeply: the limit is {limits.NESTING} levels")

@@ -20,9 +20,9 @@ from yaml.events import (
 
 from adventure import limits
 from adventure.format.diagnostics import Report
-from adventure.format.files import NOT_TEXT, split_lines
-from adventure.format.nodes import Block, Node, Null
-from adventure.format.strings import fold_keyword, nearest, printable, quoted
+from adventure.format.files import split_lines
+from adventure.format.nodes import Block, Node
+from adventure.format.strings import fold_keyword, nearest, pasted, quoted
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = frozenset({"~", "null", "Null", "NULL"})
@@ -42,13 +42,10 @@ _STRAYS = {
 }
 
 
-def read_yaml(data: bytes, path: str, report: Report, known_keys: Collection[str]) -> Node:
-    try:
-        text = yaml.reader.Reader(data).prefix(len(data)).removeprefix("\ufeff").removesuffix("\0")
-    except yaml.reader.ReaderError as error:
-        line = data.count(b"\n", 0, error.position) + 1
-        control = f"the control character U+{error.character:04X} is not allowed; save the file as plain UTF-8 text"
-        report.stop(Node("", line, path), "encoding", control if error.encoding == "unicode" else NOT_TEXT)
+def read_yaml(text: str, path: str, report: Report, known_keys: Collection[str]) -> Node:
+    if control := yaml.reader.Reader.NON_PRINTABLE.search(text):
+        message = f"the control character U+{ord(control[0]):04X} is not allowed; save the file as plain UTF-8 text"
+        report.stop(Node("", text.count("\n", 0, control.start()) + 1, path), "encoding", message)
     reader = _Reader(text, path, report)
     try:
         root = reader.document()
@@ -59,6 +56,7 @@ def read_yaml(data: bytes, path: str, report: Report, known_keys: Collection[str
         nearby = "\n".join(split_lines(text)[max(0, mark.line - 1) : mark.line + 1]) if mark else ""
         advice = next((f"; {advice}" for sign, advice in _STRAYS.items() if sign in nearby), advice)
         report.stop(Node("", mark.line + 1 if mark else 0, path), "syntax", f"not valid YAML: {error.problem}{advice}")
+    reader.keep_names_like_null()
     if reader.anchored and type(root.value) is dict:
         reader.drop_templates(root.value, known_keys)
     return root
@@ -72,6 +70,9 @@ class _Reader:
         self.risky_lines = {number for number, line in enumerate(self.lines) if " #" in line}
         self.anchors: dict[str, Node] = {}
         self.anchored: set[Node] = set()
+        self.aliased: set[Node] = set()
+        self.nulls: list[tuple[Node, str]] = []
+        self.null_keys: set[str] = set()
         self.measures: dict[int, tuple[int, int]] = {}
         self.added_values = 0
 
@@ -117,11 +118,19 @@ class _Reader:
             block.indent = self.block_indent(event, key) if fold_keyword(key) in ("maze", "labyrinth") else 0
             return block
         if event.style:
-            return Node(printable(event.value), line, self.path)
-        node = (Null if event.value in _NULLS else Node)(event.value, line, self.path)
+            return Node(pasted(event.value), line, self.path)
+        node = Node("" if event.value in _NULLS else event.value, line, self.path)
+        if event.value in _NULLS and (key == "name" or key not in _PROSE_KEYS):
+            self.nulls.append((node, event.value))
         if event.end_mark.line in self.risky_lines:
             self.check_cut(event, node, key)
         return node
+
+    def keep_names_like_null(self) -> None:
+        """`null` is an empty value, unless the file has a room or a thing of that name."""
+        for node, spelling in self.nulls:
+            if spelling.lower() in self.null_keys:
+                node.value = spelling
 
     def check_cut(self, event: Any, node: Node, key: str) -> None:
         """YAML reads `Room #3` as `Room` and a comment."""
@@ -163,6 +172,8 @@ class _Reader:
             key = intern(event.value) if plain else self.value(event, line, depth, "").value
             if not plain and type(key) is not str:
                 self.report.stop(Node("", line, self.path), "syntax", "a key must be text; put it in quotes")
+            if key in _NULLS:
+                self.null_keys.add(key.lower())
             child = self.value(next_event(), line, depth, key)
             if key in children:
                 message = f"duplicate key {quoted(key)}, first given on line {children[key].line}"
@@ -188,6 +199,7 @@ class _Reader:
             self.report.unknown(here, "anchor", event.anchor, self.anchors, "put text that starts with '*' in quotes")
             return here
         original = self.anchors[event.anchor]
+        self.aliased.add(original)
         size, height = self.measure(original)
         self.check_depth(here, depth + height - 1)
         self.added_values += size
@@ -208,10 +220,15 @@ class _Reader:
     def drop_templates(self, root: dict[str, Node], known_keys: Collection[str]) -> None:
         """A top-level key of the author's own may hold anchors for use elsewhere."""
         for key, node in list(root.items()):
-            children = _children(node)
-            only_anchors = node in self.anchored or (children and self.anchored.issuperset(children))
-            if only_anchors and not nearest(fold_keyword(key), known_keys, 0.75):
-                del root[key]
+            anchors = [node] if node in self.anchored else _children(node)
+            if not anchors or not self.anchored.issuperset(anchors) or nearest(fold_keyword(key), known_keys, 0.75):
+                continue
+            del root[key]
+            alike = self.report.suggest(key, known_keys, 0.65)
+            if alike or not self.aliased.issuperset(anchors):
+                advice = f"did you mean '{alike}'?" if alike else "some of them are never used"
+                message = f"{quoted(key)} is not a key of a world, so it only holds anchors; {advice}"
+                self.report.warn(node, "only-anchors", message)
 
 
 def _children(node: Node) -> list[Node]:

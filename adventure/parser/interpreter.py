@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from adventure.engine.commands import ANYTHING, Action, Refusal, ThingSlot, WordSlot
+from adventure.engine.commands import ANYTHING, Action, Command, Refusal, ThingSlot, WordSlot
 from adventure.engine.play import Play
 from adventure.engine.things import Thing
 from adventure.format.strings import listed, nearest, quoted
@@ -32,6 +32,11 @@ class Sentence:
             slots = command.slots[: len(phrases)]
             if all(isinstance(slot, WordSlot) and slot.direction for slot in slots):
                 self.fixed = [(command, tuple(grammar.directions[" ".join(words)] for words in phrases))]
+
+    @property
+    def command(self) -> Command | None:
+        """What it most likely asks for."""
+        return next((command for command, _ in self.fixed or self.readings), None)
 
 
 class Compound(Exception):

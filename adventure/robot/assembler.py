@@ -60,6 +60,8 @@ def assemble(source: str, path: str) -> list[Instruction]:
             lines.append((at, words))
     if not lines:
         report.error(Node("", 1, path), "empty", "this program has no instructions")
+    if len(lines) > 3 and 4 * sum(words[0] in OPERANDS for _, words in lines) < len(lines):
+        Report().stop(lines[0][0], "not-a-program", "this is in some other format: it is not an RT-104 program")
     program = [_instruction(at, words, labels, len(lines), report) for at, words in lines]
     report.raise_errors()
     return program

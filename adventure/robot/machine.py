@@ -10,7 +10,7 @@ from adventure.format.diagnostics import AdventureError
 from adventure.robot.assembler import OPERANDS, Instruction
 
 MAX_STEPS = 1_000_000
-FINISHED, OUT_OF_STEPS, RAN_OFF = "finished", "step limit", "ran off the end"
+FINISHED, ESCAPED, OUT_OF_STEPS, RAN_OFF = "finished", "at an exit", "step limit", "ran off the end"
 _OPCODES = {mnemonic: opcode for opcode, mnemonic in enumerate(OPERANDS)}
 
 
@@ -27,10 +27,13 @@ class _Poses(dict[int, str]):
 
 
 class Machine:
-    def __init__(self, world: World, program: list[Instruction], max_steps: int = MAX_STEPS) -> None:
+    def __init__(
+        self, world: World, program: list[Instruction], max_steps: int = MAX_STEPS, stop_at_exit: bool = False
+    ) -> None:
         if not isinstance(world.graph, Grid):
             raise AdventureError(f"{world.path}: the robot needs a grid, and this world has named rooms")
         self.grid, self.program, self.max_steps = world.graph, program, max_steps
+        self.stop_at_exit = stop_at_exit
         self.cell = int(world.start)
         self.facing = COMPASS.index(world.initial["facing"].get(GAME, "north"))
         self.memory = bytearray(len(self.grid.tiles))
@@ -48,6 +51,7 @@ class Machine:
             return
         code, tiles, memory, poses = self._code, self.grid.tiles, self.memory, self._poses
         offsets, stride = list(self.grid.steps.values()), self.grid.stride
+        stop_at_exit = self.stop_at_exit
         counter, cell, facing = self.counter, self.cell, self.facing
         ahead, movements, collisions, done = offsets[facing], 0, 0, 0
         # Opcodes are positions in OPERANDS, written as numbers and split by halves: this loop is all the work.
@@ -83,17 +87,22 @@ class Machine:
                     cell += ahead * stride
                     movements += 1
                     operand -= 1
+                    if stop_at_exit and tiles[cell] == EXIT:
+                        break
+                if stop_at_exit and tiles[cell] == EXIT:
+                    self.outcome = ESCAPED
+                    break
             elif opcode == 8:  # met
                 memory[cell] &= operand
             elif opcode == 9:  # mou
                 memory[cell] |= operand
             else:
                 self.outcome, counter = FINISHED, counter - 1
-                if trace is not None:
-                    trace.append(label + poses[cell * 4 + facing])
                 break
             if trace is not None:
                 trace.append(label + poses[cell * 4 + facing])
+        if trace is not None and self.outcome in (FINISHED, ESCAPED):
+            trace.append(label + poses[cell * 4 + facing])
         self.counter, self.cell, self.facing = counter, cell, facing
         self.executed += done
         self.movements += movements

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Self
+from typing import Protocol, Self
 
 from adventure import limits
 from adventure.engine.actions import possible_actions, spell, would_accept
@@ -25,6 +25,18 @@ def _phrasebook(world: World) -> Phrasebook:
     return Phrasebook(Grammar([*world.commands.values(), *META_COMMANDS], world.directions), world.derived(Lexicon))
 
 
+def _is_not_text(letter: str) -> bool:
+    return letter in "\0\N{REPLACEMENT CHARACTER}" or "\ud800" <= letter <= "\udfff"
+
+
+class Listener(Protocol):
+    def stepped(self, journal: list[Fact], undone: bool) -> None:
+        """A command has changed the game, or has been undone."""
+
+    def branching(self) -> None:
+        """The game is about to jump to its start, or to a save."""
+
+
 class Game:
     def __init__(self, world: World, seed: int = 0) -> None:
         self._attach(Play(world))
@@ -39,6 +51,9 @@ class Game:
         self.history: deque[list[Fact]] = deque(maxlen=limits.UNDO_TURNS)
         #: What the front end can do that a game cannot by itself, such as "save", by command name.
         self.services: dict[str, Callable[..., None]] = {}
+        self.listener: Listener | None = None
+        #: For the listener: the commands that have been carried out since it last emptied this.
+        self.obeyed: list[Sentence] = []
 
     def start(self, seed: int) -> None:
         """Begin afresh, with nothing to undo."""
@@ -47,6 +62,18 @@ class Game:
         self.play.begin(seed)
         self.forget_conversation()
         self.opening = self.answer(None, True)
+
+    def take_up(self, facts: list[Fact], history: list[list[Fact]]) -> None:
+        """Go on with another game, past and all."""
+        self.play.state.journal = []
+        self.play.state.become(facts)
+        self.play.state.journal = []
+        self.history.clear()
+        self.history.extend(history)
+
+    def branch(self) -> None:
+        if self.listener:
+            self.listener.branching()
 
     def forget_conversation(self) -> None:
         self.interpreter = Interpreter(self.play, self.phrasebook.grammar)
@@ -76,7 +103,7 @@ class Game:
     def _read(self, line: str) -> list[Sentence]:
         if len(line) > limits.LINE_LENGTH:
             problem = f"That line is too long: the limit is {limits.LINE_LENGTH:,} characters."
-        elif not line.isprintable() and any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in line):
+        elif not (line.isascii() and line.isprintable()) and any(map(_is_not_text, line)):
             problem = "That line is not UTF-8 text. If it comes from a file, save the file as UTF-8."
         elif sentences := self.phrasebook.read("help" if line.strip() == "?" else printable(line)):
             return sentences
@@ -90,7 +117,7 @@ class Game:
         for sentence in sentences:
             if not self._obey(sentence):
                 return False
-            if was_playing and self.status != "playing":
+            if self.status == "quit" or (was_playing and self.status != "playing"):
                 break
         return True
 
@@ -103,9 +130,19 @@ class Game:
         except Refusal as refusal:
             self.play.emit("refused", text=str(refusal))
             ok = False
+        except KeyboardInterrupt:
+            self.play.state.rollback()
+            raise
         if journal:
-            self.history.append(journal)
+            self.remember(journal)
+        if self.listener:
+            self.obeyed.append(sentence)
         return ok
+
+    def remember(self, journal: list[Fact]) -> None:
+        self.history.append(journal)
+        if self.listener:
+            self.listener.stepped(journal, undone=False)
 
     def carry_out(self, actions: Iterable[Action]) -> bool:
         """Several actions, as from `take all`, go on past a refusal but not past the end of the game."""
@@ -135,8 +172,11 @@ class Game:
         """Take back the last command that changed anything. False if there is none."""
         if not self.history:
             return False
-        for fact in reversed(self.history.pop()):
+        journal = self.history.pop()
+        for fact in reversed(journal):
             self.play.state.put(*fact)
+        if self.listener:
+            self.listener.stepped(journal, undone=True)
         return True
 
     def copy(self) -> Self:

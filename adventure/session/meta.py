@@ -35,6 +35,7 @@ def undo(game: Game) -> None:
 
 
 def restart(game: Game) -> None:
+    game.branch()
     game.play.emit("restarted", text="Starting again.")
     game.play.begin(game.seed)
 

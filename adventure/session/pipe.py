@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import codecs
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from io import BufferedIOBase
 
 from adventure import limits
 from adventure.features.overhead import Overhead
+from adventure.format.files import arriving_lines
 from adventure.format.strings import printable
 from adventure.session.game import Game
-from adventure.session.scripts import is_spent, recorded_seed
-from adventure.session.session import Session
+from adventure.session.scripts import Script
 
 #: Makes the output for a line (None for the opening), given whether it was accepted.
 Format = Callable[[Game, str | None, bool], str]
@@ -41,44 +40,13 @@ def text_format(game: Game, echo: bool) -> Format:
     return transcribe
 
 
-def batches(stream: BufferedIOBase) -> Iterator[list[str]]:
-    """Whatever lines have arrived. It waits for more only when asked for the next batch."""
-    decoder, pending = codecs.getincrementaldecoder("utf-8-sig")("surrogateescape"), ""
-    while data := stream.read1(1 << 16):
-        *lines, pending = (pending + decoder.decode(data)).replace("\r", "\n").split("\n")
-        # An overlong line will be refused, so there is no need to hold all of it.
-        pending = pending[: limits.FILE_BYTES if pending.startswith("#! restore") else 2 * limits.LINE_LENGTH]
-        for first in range(0, len(lines), _BATCH):
-            yield lines[first : first + _BATCH]
-    yield [pending + decoder.decode(b"", True)]
-
-
-def play_piped(session: Session, source: BufferedIOBase, write: Callable[[str], None], form: Format) -> None:
+def play_piped(script: Script, source: BufferedIOBase, write: Callable[[str], None], form: Format) -> None:
+    session = script.session
     write(form(session.game, None, True))
-    for lines in batches(source):
+    for lines in arriving_lines(source):
         if session.watcher and session.watcher.reload():
             write(form(session.game, None, True))
-        game, answers = session.game, list[str]()
-        ended = game.play.state.changed["status"]
-        for line in map(str.strip, lines):
-            if line and line[0] != "#":
-                if ended and is_spent(game, line):
-                    return write("".join(answers))
-                answers.append(form(game, line, session.submit(line)))
-            elif line.startswith("#!") and game.status != "quit":
-                answers.append(_follow(session, line, form))
-        write("".join(answers))
-        if game.status == "quit":
+        for first in range(0, len(lines), _BATCH):
+            write("".join([form(session.game, *shown) for shown in script.play(lines[first : first + _BATCH])]))
+        if script.is_finished or (session.game.status == "quit" and not script.is_recording):
             return
-
-
-def _follow(session: Session, line: str, form: Format) -> str:
-    game = session.game
-    if line.startswith("#! restore "):
-        return form(game, "restore", session.restore_recorded(line.removeprefix("#! restore ")))
-    if (seed := recorded_seed(line)) is not None:
-        shown = None if game.history else game.opening.text
-        session.reseed(seed)
-        if game.opening.text != shown:
-            return form(game, None, True)
-    return ""

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterable, Iterator
 
-from adventure.session.game import Game
+from adventure.format.diagnostics import AdventureError
+from adventure.format.strings import printable
+from adventure.session.recording import HEADER
+from adventure.session.session import Session
 
-RECORDING_HEADER = "# Recorded by adventure. To replay it, pipe it into `adventure play` with the same world."
-_REVIVERS = ("undo", "restart", "restore")
+#: A line (None for an opening), and whether it was accepted. What came of it is in the game's events.
+Shown = tuple[str | None, bool]
 
 
 def recorded_seed(line: str) -> int | None:
@@ -15,6 +19,72 @@ def recorded_seed(line: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def is_spent(game: Game, line: str) -> bool:
-    """A script ends with its game, unless its next command takes the ending back."""
-    return game.status == "quit" or re.split(r"\W", line.lower(), maxsplit=1)[0] not in _REVIVERS
+class Script:
+    """Follows a script's lines in a session. `warn` is told where it goes against the command line."""
+
+    def __init__(self, session: Session, warn: Callable[[str], None]) -> None:
+        self.session, self.warn = session, warn
+        self.is_recording = False
+        self.is_finished = False
+
+    def play(self, lines: Iterable[str]) -> Iterator[Shown]:
+        session = self.session
+        for line in () if self.is_finished else map(str.strip, lines):
+            if line[:1] in "#":
+                if shown := self._comment(line):
+                    yield shown
+            elif not session.game.play.state.changed["status"] or self._outlives_the_game(line):
+                yield line, session.submit(line)
+            elif not self.is_recording:
+                self.is_finished = True
+                return
+
+    def _outlives_the_game(self, line: str) -> bool:
+        """A script ends at its first move after an ending. A recording has none to spare: each line was typed."""
+        game = self.session.game
+        sentences = game.phrasebook.lines.get(line) or game.phrasebook.read(printable(line[:200]))
+        command = sentences[0].command if sentences else None
+        if game.status == "quit" or (command and command.name == "quit"):
+            return False
+        return self.is_recording or bool(command and command.meta and not command.name.startswith("go "))
+
+    def _comment(self, line: str) -> Shown | None:
+        session, (word, _, rest) = self.session, line.removeprefix("#!").strip().partition(" ")
+        self.is_recording |= line == HEADER
+        if not line.startswith("#!"):
+            return None
+        try:
+            if word == "resume":
+                session.resume(rest)
+            elif session.game.status == "quit":
+                return None
+            elif word == "answer":
+                session.expect_answer(rest)
+            elif word == "restore":
+                session.restore_recorded(rest)
+                return "restore", True
+            elif (seed := recorded_seed(line)) is not None:
+                return self._reopening(lambda: self._reseed(seed))
+            elif word == "start" and (cell := re.fullmatch(r"(\d{1,9}) +(\d{1,9})", rest)):
+                return self._reopening(lambda: self._move_start(int(cell[1]), int(cell[2])))
+        except AdventureError as error:
+            session.game.play.events = [{"kind": "refused", "text": f"Could not follow '#! {word}': {error}."}]
+            return word, False
+        return None
+
+    def _reopening(self, change: Callable[[], None]) -> Shown | None:
+        game = self.session.game
+        shown = None if game.history else game.opening.text
+        change()
+        return (None, True) if self.session.game.opening.text != shown else None
+
+    def _reseed(self, seed: int) -> None:
+        if note := self.session.seed_override(seed):
+            self.warn(f"The script says '#! seed {seed}'. {note}")
+        self.session.reseed(seed)
+
+    def _move_start(self, row: int, column: int) -> None:
+        session = self.session
+        if session.start != (None, None) and session.game.world.graph.locate([row, column]) != session.game.world.start:
+            self.warn(f"The script starts at row {row}, column {column}, in place of --row and --column.")
+        session.move_start(row, column)

@@ -2,36 +2,65 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, TextIO
+import os
+from collections import deque
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from adventure.engine.commands import Refusal
+from adventure.engine.feature import Event
+from adventure.engine.state import Fact
+from adventure.engine.world import World
 from adventure.format.diagnostics import AdventureError
 from adventure.format.files import reason
 from adventure.format.strings import printable, quoted
+from adventure.loading.builder import Start
+from adventure.loading.worlds import load
 from adventure.session.game import Game
 from adventure.session.meta import show_whereabouts
-from adventure.session.scripts import RECORDING_HEADER
+from adventure.session.recording import Recording
 
 if TYPE_CHECKING:
+    from adventure.session.fitting import Fitted
     from adventure.session.saves import Saves
+    from adventure.session.snapshots import Save, SaveWriter
     from adventure.session.watcher import Watcher
 
 
 class Session:
-    """The modules for saving are imported when first needed: most piped games never do."""
+    """`seed` and `start` are what the command line asked for, if anything.
 
-    def __init__(self, game: Game, recording: TextIO | None = None, autosave: bool = False) -> None:
-        self.recording, self.autosave = recording, autosave
+    The modules for saving are imported when first needed: most piped games never do.
+    """
+
+    def __init__(
+        self, game: Game, autosave: bool = False, seed: int | None = None, start: Start = (None, None)
+    ) -> None:
+        self.autosave, self.seed, self.start = autosave, seed, start
+        self.recording: Recording | None = None
         self.watcher: Watcher | None = None
-        self.adopt(game)
-        self._used_files = False
+        #: Shared by a game and by every try that is restored from it.
+        self.lineage = os.urandom(4).hex()
+        self._services: dict[str, Callable[..., Event]] = {}
+        #: What lies outside the game is not replayed: a recording holds the answers that it gave.
+        self._answers_expected: deque[Event] = deque()
+        self._answers_given: list[Event] = []
         self._autosave_failing = False
-        self._record(f"{RECORDING_HEADER}\n#! seed {game.seed}")
+        self.adopt(game)
+        for name, service in (("save", self._save), ("restore", self._restore), ("saves", self._list_saves)):
+            self.provide(name, service)
 
     def adopt(self, game: Game) -> None:
         self.game = game
-        game.services.update(save=self.save, restore=self.restore, saves=self.list_saves)
+        self._writer: SaveWriter | None = None
+        game.services.update({name: partial(self._serve, name) for name in self._services})
+        game.listener = self if self.autosave or self.recording else None
+        self.branching()
+
+    def provide(self, name: str, service: Callable[..., Event]) -> None:
+        self._services[name] = service
+        self.game.services[name] = partial(self._serve, name)
 
     @cached_property
     def saves(self) -> Saves:
@@ -39,96 +68,201 @@ class Session:
 
         return Saves(self.game.world)
 
+    @property
+    def writer(self) -> SaveWriter:
+        from adventure.session.snapshots import SaveWriter
+
+        self._writer = self._writer or SaveWriter(self.game.play)
+        return self._writer
+
+    def snapshot(self) -> str:
+        return self.writer.whole(self.lineage, self.game.history)
+
+    def load_world(self) -> World:
+        return load(self.game.world.path, row=self.start[0], column=self.start[1])
+
     def submit(self, line: str) -> bool:
         """Play a line, leaving what happened in the game's `play.events`."""
-        if not (self.recording or self.autosave):
-            return self.game.run(line)
-        history = self.game.history
-        last = history[-1] if history else None
-        self._used_files = False
-        ok = self.game.run(line)
-        changed = (history[-1] if history else None) is not last
-        # A replay must neither depend on saves nor overwrite them, so it is given the outcome instead.
-        self._record(f"# {line}" if self._used_files else line)
-        if changed:
-            self._keep(record=self._used_files)
-        return ok
+        game = self.game
+        if not game.listener:
+            return game.run(line)
+        game.obeyed, self._answers_given = [], []
+        try:
+            return game.run(line)
+        except KeyboardInterrupt:
+            line = ". ".join(" ".join(sentence.words) for sentence in game.obeyed)
+            raise
+        finally:
+            self.record(*map(_answer_line, self._answers_given), line)
 
-    def _keep(self, record: bool) -> None:
-        from adventure.session.snapshots import dump
+    def start_recording(self, recording: Recording) -> str:
+        """Gives a note for the player, if there is anything to say."""
+        self.recording, self.game.listener = recording, self
+        note = recording.begin()
+        self._record_start()
+        self.record(f"#! seed {self.game.seed}")
+        return note
 
-        play = self.game.play
-        if record:
-            self._record(f"#! restore {dump(play)}")
-        if self.autosave and play.status != "quit":
-            if any(event["kind"] in ("restarted", "restored") for event in play.events):
-                self.saves.begin_autosave()
-            try:
-                self.saves.write_autosave(dump(play))
-                self._autosave_failing = False
-            except AdventureError as error:
-                if not self._autosave_failing:
-                    play.emit("warning", text=printable(f"Could not autosave: {error}. Play goes on."))
-                self._autosave_failing = True
+    def continue_recording(self, recording: Recording, replayed: Session) -> None:
+        self.recording, self.start = recording, replayed.start
+        self.adopt(replayed.game)
+        recording.resume()
 
-    def _record(self, line: str) -> None:
+    def _record_start(self) -> None:
+        if self.start != (None, None):
+            self.record("#! start {} {}".format(*self.game.world.graph.address(self.game.world.start)))
+
+    def record(self, *lines: str) -> None:
         if self.recording:
             try:
-                self.recording.write(f"{line}\n")
-                self.recording.flush()
+                self.recording.write(*lines)
             except OSError as error:
-                self.recording = None
+                self.recording.close()
                 self.game.play.emit("warning", text=f"The recording has stopped: {reason(error)}. Play goes on.")
 
+    def stepped(self, journal: list[Fact], undone: bool) -> None:
+        if not self.autosave or self.game.status == "quit":
+            return
+        try:
+            self.saves.write_autosave(self.lineage, self.snapshot, partial(self.writer.step, journal, undone))
+            self._autosave_failing = False
+        except AdventureError as error:
+            if not self._autosave_failing:
+                self.game.play.emit("warning", text=printable(f"Could not autosave: {error}. Play goes on."))
+            self._autosave_failing = True
+
+    def branching(self) -> None:
+        if self.autosave:
+            self.saves.begin_autosave()
+
+    def seed_override(self, seed: int) -> str:
+        """What to tell the player, if playing with this seed goes against --seed."""
+        return "" if self.seed in (None, seed) else f"The seed is now {seed}, in place of --seed {self.seed}."
+
     def reseed(self, seed: int) -> None:
+        self.game.branch()
         self.game.start(seed)
-        self._record(f"#! seed {seed}")
+        self.lineage = os.urandom(4).hex()
+        self.record(f"#! seed {seed}")
 
-    def save(self, name: str = "") -> None:
-        from adventure.session.saves import DEFAULT_NAME
-        from adventure.session.snapshots import dump
+    def move_start(self, row: int, column: int) -> None:
+        world = load(self.game.world.path, row=row, column=column)
+        self.start = row, column
+        self.adopt(type(self.game)(world, self.game.seed))
+        self._record_start()
 
-        self._used_files = True
+    def _serve(self, name: str, *args: str) -> None:
+        answer = self._answers_expected.popleft() if self._answers_expected else self._services[name](*args)
+        self._answers_given.append(answer)
+        if answer["kind"] == "refused":
+            raise Refusal(answer["text"])
+        if answer["kind"] == "restored":
+            try:
+                self._become(answer["save"], answer["text"])
+            except AdventureError as error:
+                raise Refusal(printable(f"Could not restore: {error}.")) from None
+        else:
+            self.game.play.emit(answer["kind"], text=answer["text"])
+
+    def expect_answer(self, text: str) -> None:
+        """Follow a recording's `#! answer` line."""
+        import json
+
+        from adventure.session.snapshots import SaveError, checked
+
         try:
-            self.saves.write(name or DEFAULT_NAME, dump(self.game.play))
-        except AdventureError as error:
-            raise Refusal(printable(f"Could not save: {error}.")) from None
-        self.game.play.emit("saved", text=f"Saved. {quoted(f'restore {name}'.strip())} comes back to this.")
+            answer = json.loads(text)
+        except (ValueError, RecursionError):
+            answer = None
+        # The recording may come from a terminal, which has more to offer than a pipe.
+        self.provide("live", self._services.get("live", partial(unavailable, "live")))
+        match answer:
+            case {"kind": "restored", "text": str(text), "save": save}:
+                self._answers_expected.append({"kind": "restored", "text": printable(text), "save": checked(save)})
+            case {"kind": ("saved" | "said" | "refused") as kind, "text": str(text)}:
+                self._answers_expected.append({"kind": kind, "text": printable(text)})
+            case _:
+                raise SaveError("it is damaged")
 
-    def restore(self, name: str = "") -> None:
+    def _save(self, name: str = "") -> Event:
         from adventure.session.saves import DEFAULT_NAME
 
-        self._used_files = True
         try:
-            self._become(self.saves.read(name or DEFAULT_NAME))
+            replaced = self.saves.write(name or DEFAULT_NAME, self.snapshot())
         except AdventureError as error:
-            raise Refusal(printable(f"Could not restore: {error}{'' if str(error).endswith('?') else '.'}")) from None
+            return {"kind": "refused", "text": printable(f"Could not save: {error}.")}
+        earlier = f", and {quoted(f'restore {name or DEFAULT_NAME} (earlier)')} to the save it replaces" * replaced
+        return {"kind": "saved", "text": f"Saved. {quoted(f'restore {name}'.strip())} comes back to this{earlier}."}
 
-    def _become(self, save: dict[str, Any]) -> None:
-        from adventure.session.snapshots import read_facts
+    def _restore(self, name: str = "") -> Event:
+        from adventure.session.saves import DEFAULT_NAME
 
-        game = self.game
-        game.play.state.become(read_facts(game.world, save))
+        try:
+            return {"kind": "restored", "text": "Restored.", "save": self.saves.read(name or DEFAULT_NAME)}
+        except AdventureError as error:
+            return {"kind": "refused", "text": printable(f"Could not restore: {error}{'.' * (str(error)[-1] != '?')}")}
+
+    def _list_saves(self) -> Event:
+        lines = [printable(f"  {name}: {summary}") for name, summary in self.saves.listing()]
+        return {
+            "kind": "said",
+            "text": "\n".join(["Saves:", *lines]) if lines else "There are no saves of this world yet.",
+        }
+
+    def fit(self, save: Save) -> Fitted:
+        from adventure.session.fitting import fit
+
+        return fit(self.game.world, save)
+
+    def _become(self, save: Save, text: str) -> None:
+        """With nothing to take back, or a loss to get out of, `undo` goes on into the save's own past."""
+        game, fitted = self.game, self.fit(save)
+        game.branch()
+        if not game.history or save["status"] == "lost":
+            game.take_up(fitted.facts, fitted.history)
+        else:
+            game.play.state.become(fitted.facts)
+            save["history"] = []  # a recording has no need of it
+        self.lineage = save["game"]
+        game.forget_conversation()
+        game.play.emit("restored", text=text)
+        for note in filter(None, (fitted.losses, self.seed_override(game.seed))):
+            game.play.emit("warning", text=note)
+        show_whereabouts(game)
+
+    def restore_recorded(self, text: str) -> None:
+        """Follow a `#! restore` line, which can always be undone."""
+        from adventure.session.snapshots import parse
+
+        game, fitted = self.game, self.fit(parse(text))
+        game.branch()
+        game.play.events, game.play.state.journal = [], []
+        game.play.state.become(fitted.facts)
+        game.remember(game.play.state.journal)
         game.forget_conversation()
         game.play.emit("restored", text="Restored.")
         show_whereabouts(game)
+        self.record(f"#! restore {text}")
 
-    def restore_recorded(self, text: str) -> bool:
-        """Follow a recording's `#! restore` line."""
+    def resume(self, text: str = "") -> None:
+        """Follow a `#! resume` line: the game was taken up again, as it stood or as the text says."""
         from adventure.session.snapshots import parse
 
-        play = self.game.play
-        play.events, play.state.journal = [], []
-        try:
-            self._become(parse(text))
-        except AdventureError as error:
-            play.emit("refused", text=f"Could not restore: {error}.")
-            return False
-        self.game.history.append(play.state.journal)
-        self._keep(record=True)
-        return True
+        game = self.game
+        if game.status == "quit":
+            game.undo()
+        if text:
+            game.take_up(*self.fit(parse(text))[:2])
+        game.branch()
+        game.forget_conversation()
+        self.record(f"#! resume {text}".strip())
 
-    def list_saves(self) -> None:
-        self._used_files = True
-        lines = [f"  {printable(name)}: {self.saves.summary(name)}" for name in self.saves.paths()]
-        self.game.play.say("\n".join(["Saves:", *lines]) if lines else "There are no saves of this world yet.")
+
+def unavailable(name: str, *args: str) -> Event:
+    return {"kind": "refused", "text": f"'{name}' is not available here."}
+
+
+def _answer_line(answer: Event) -> str:
+    import json
+
+    return f"#! answer {json.dumps(answer)}"

@@ -1,146 +1,194 @@
-"""The state of a game as JSON, and back. It holds only what differs from the world, by id, so it outlasts edits."""
+"""The save format: a game and its undo history as JSON. docs/reference.md describes it."""
 
 from __future__ import annotations
 
 import json
-import reprlib
+import re
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
+from adventure import limits
 from adventure.engine.play import Play
 from adventure.engine.scope import known_name
 from adventure.engine.state import Fact
-from adventure.engine.things import Thing
-from adventure.engine.world import CELL_AND_SIZE, NAMES, PLACE, ROOM, THING, Domain, World
+from adventure.engine.things import Thing, by_family
+from adventure.engine.world import CELL_AND_SIZE, PLACE, ROOM, THING, Domain, World
+from adventure.features.rules import Rules
 from adventure.format.diagnostics import AdventureError
-from adventure.format.strings import quoted
+from adventure.format.matching import Fingerprint
+from adventure.format.strings import checksum, fold
 
-FORMAT, VERSION = "adventure-save", 1
-#: What the player remembers. If the author has removed its subject, it is forgotten and the save still opens.
-_MEMORIES = ("seen", "visited", "walked", "unseen")
+FORMAT, VERSION = "adventure-save", 2
+Save = dict[str, Any]
 
 
 class SaveError(AdventureError):
     pass
 
 
-class _Misfit(Exception):
-    pass
+def thing_fingerprint(thing: Thing) -> Fingerprint:
+    return {"family": fold(thing.family), "origin": fold(thing.origin), "name": fold(thing.name)}
 
 
-def dump(play: Play) -> str:
-    world, state = play.world, play.state
-    tables = {prop: table for prop, table in state.changed.items() if table}
-    # Always the player's place, so that a save does not follow the author's moving of the start.
-    tables["place"] = {**state.changed["place"], play.player: state.here}
-    tables["status"] = {key: status for key, status in state.changed["status"].items() if status != "quit"}
-    facts = {}
-    for prop, table in sorted(tables.items()):
-        entities, values = world.properties[prop]
-        facts[prop] = [[_encode(world, entities, key), _encode(world, values, value)] for key, value in table.items()]
-    summary = {"room": known_name(play, state.here), "turns": play.number("turns"), "status": play.status}
-    return json.dumps({"format": FORMAT, "version": VERSION, **summary, "facts": facts})
+def rule_fingerprints(world: World) -> dict[str, Fingerprint]:
+    rules = world.feature(Rules)
+    return {rule.id: rule.fingerprint for rule in rules.rules if rule.once} if rules else {}
 
 
-def _encode(world: World, domain: Domain, value: Any) -> Any:
-    if domain == ROOM:
-        return world.graph.address(value)
-    if domain == THING:
-        return value.id
-    if domain == PLACE and value is not None:
-        return {"thing": value.id} if isinstance(value, Thing) else {"room": world.graph.address(value)}
-    if domain == CELL_AND_SIZE:
-        return [world.graph.address(value[0]), value[1]]
-    return value
+def _families(world: World) -> dict[str, list[Thing]]:
+    return by_family(world.things)
 
 
-def parse(text: str | bytes) -> dict[str, Any]:
+class SaveWriter:
+    """Writes one game, whole or a step at a time. Each step of its history is encoded only once."""
+
+    def __init__(self, play: Play) -> None:
+        self.play, self.world = play, play.world
+        self._things: dict[str, Fingerprint] = {}
+        self._unwritten: dict[str, Fingerprint] = {}
+        self._steps: dict[int, tuple[list[Fact], str]] = {}
+
+    def whole(self, lineage: str, history: Iterable[list[Fact]] = ()) -> str:
+        play, facts = self.play, dict[str, list[Any]]()
+        # Always the player's place, so that a save does not follow the author's moving of the start.
+        for fact in dict.fromkeys([*play.state.facts(), (play.player, "place", play.state.here)]):
+            prop, *pair = self._fact(*fact)
+            facts.setdefault(prop, []).append(pair)
+        self._steps = {id(step): self._steps.get(id(step)) or (step, json.dumps(self._all(step))) for step in history}
+        save = {"format": FORMAT, "version": VERSION, "game": lineage, **self._summary(), "facts": facts}
+        head = json.dumps(save | {"things": self._things, "rules": rule_fingerprints(self.world)})
+        self._unwritten = {}
+        steps = [text for _, text in self._steps.values()]
+        while len(head) + sum(map(len, steps)) > limits.FILE_BYTES // 2 and steps:
+            del steps[: len(steps) // 2 + 1]
+        return f'{head[:-1]}, "history": [{", ".join(steps)}]}}'
+
+    def step(self, journal: list[Fact], undone: bool) -> str:
+        """A line to add to a whole save, for a command that has been done or undone since."""
+        now = self._all({(entity, prop, self.play.state.get(entity, prop)): None for entity, prop, _ in journal})
+        line = {**self._summary(), "now": now, "before": None if undone else self._all(journal)}
+        things, self._unwritten = self._unwritten, {}
+        return json.dumps(line | {"things": things})
+
+    def _summary(self) -> Save:
+        play = self.play
+        return {"room": known_name(play, play.state.here), "turns": play.number("turns"), "status": play.status}
+
+    def _all(self, facts: Iterable[Fact]) -> list[list[Any]]:
+        return [self._fact(*fact) for fact in facts]
+
+    def _fact(self, entity: Any, prop: str, value: Any) -> list[Any]:
+        """With no value, it is whatever the world file says."""
+        if prop not in self.world.properties:
+            return [prop, None]
+        entities, values = self.world.properties[prop]
+        if value == self.world.initial[prop].get(entity, 0) and entity is not self.play.player:
+            return [prop, self._encode(entities, entity)]
+        return [prop, self._encode(entities, entity), self._encode(values, value)]
+
+    def _encode(self, domain: Domain, value: Any) -> Any:
+        if domain == ROOM:
+            return self.world.graph.address(value)
+        if domain == THING:
+            return self._id(value)
+        if domain == PLACE and value is not None:
+            return {"thing": self._id(value)} if isinstance(value, Thing) else {"room": self._encode(ROOM, value)}
+        if domain == CELL_AND_SIZE:
+            return [self._encode(ROOM, value[0]), value[1]]
+        return value
+
+    def _id(self, thing: Thing) -> str:
+        if thing.id not in self._things and thing is not self.play.player:
+            # Its copies too: one that was there all along must not be mistaken for this one.
+            copies = {each.id: thing_fingerprint(each) for each in self.world.derived(_families)[thing.family]}
+            self._things |= copies
+            self._unwritten |= copies
+        return thing.id
+
+
+def parse(text: str) -> Save:
+    """A save in the present format, with any lines that were added to it taken in."""
     try:
-        save = json.loads(text)
+        save, end = json.JSONDecoder().raw_decode(text := text.lstrip())
     except (ValueError, RecursionError):
         raise SaveError("it is damaged (not valid JSON)") from None
+    save = checked(save)
+    if lines := text[end:].strip():
+        _take_in(save, lines.split("\n"))
+    return save
+
+
+def checked(parsed: object) -> Save:
+    save: Save = parsed if type(parsed) is dict else {}
     match save:
         case {"format": "adventure-save", "version": int(version)} if version > VERSION:
             raise SaveError(f"it is in format {version}, from a later version of adventure")
+        case {"format": "adventure-save", "version": 1, "facts": dict(facts)} if _are_tables(facts):
+            return checked(_from_version_1(save))
         case {
             "format": "adventure-save",
-            "version": 1,
+            "version": 2,
+            "game": str(),
             "room": str(),
             "turns": int(),
             "status": str(),
-            "facts": dict(),
-        }:
-            return dict(save)
+            "facts": dict(facts),
+            "things": things,
+            "rules": rules,
+            "history": list(history),
+        } if _are_tables(facts) and _are_fingerprints(things) and _are_fingerprints(rules):
+            if all(map(_are_facts, history)):
+                return save
     raise SaveError("it is damaged, or is not a save")
 
 
-def read_facts(world: World, save: dict[str, Any], forgiving: bool = False) -> list[Fact]:
-    """The facts in a save, checked against the world. With `forgiving`, those that no longer fit are left out."""
-    facts = []
+def _are_tables(facts: dict[str, object]) -> bool:
+    return all(type(pairs) is list and all(type(p) is list and len(p) == 2 for p in pairs) for pairs in facts.values())
+
+
+def _are_facts(facts: object) -> bool:
+    return type(facts) is list and all(type(f) is list and len(f) in (2, 3) and type(f[0]) is str for f in facts)
+
+
+def _are_fingerprints(table: object) -> bool:
+    marks = table.values() if type(table) is dict else [None]
+    return all(type(each) is dict and all(type(part) is str for part in each.values()) for each in marks)
+
+
+def _take_in(save: Save, lines: list[str]) -> None:
+    facts = {(prop, str(pair[0])): pair for prop, pairs in save["facts"].items() for pair in pairs}
+    for line in lines:
+        step: Save = {}
+        with suppress(ValueError, RecursionError):
+            step = json.loads(line)
+        match step:
+            case {"room": str(), "turns": int(), "status": str(), "now": now, "before": before, "things": things} if (
+                _are_facts(now) and _are_facts(before or []) and _are_fingerprints(things)
+            ):
+                save.update({key: step[key] for key in ("room", "turns", "status")})
+                save["things"].update(things)
+                facts.update({(prop, str(pair[0])): pair for prop, *pair in now})
+                save["history"][len(save["history"]) - (not before) :] = [before] if before else []
+            case _:
+                break  # the game was stopped in the middle of writing this line
+    save["facts"] = {}
+    for (prop, _), pair in facts.items():
+        if len(pair) == 2:
+            save["facts"].setdefault(prop, []).append(pair)
+
+
+def _from_version_1(save: Save) -> Save:
+    """It has no history, and all that it knows of things and rules is what their ids spell out."""
+    things, rules = {}, {}
     for prop, pairs in save["facts"].items():
-        if type(pairs) is not list or not all(type(pair) is list and len(pair) == 2 for pair in pairs):
-            raise SaveError("it is damaged")
         for entity, value in pairs:
-            try:
-                facts.append(_fact(world, prop, entity, value))
-            except _Misfit as misfit:
-                if not forgiving and prop not in _MEMORIES:
-                    raise SaveError(f"it does not fit this world, which has no {misfit}") from None
-    _check_places(world, facts, forgiving)
-    return facts
-
-
-def _fact(world: World, prop: str, entity: Any, value: Any) -> Fact:
-    if prop not in world.properties:
-        raise _Misfit(f"use for {quoted(prop)}")
-    entities, values = world.properties[prop]
-    subject = _decode(world, entities, entity, "rule" if prop == "fired" else prop)
-    if prop == "number":
-        values = world.numbers[subject]
-    elif entities == THING and prop != "seen" and subject not in world.initial[prop]:
-        raise _Misfit(f"{quoted(entity)} that can be {quoted(prop)}")
-    return subject, prop, _decode(world, values, value, f"{prop} value")
-
-
-def _things_by_id(world: World) -> dict[str, Thing]:
-    return {thing.id: thing for thing in (*world.things, world.player)}
-
-
-def _decode(world: World, domain: Domain, value: Any, what: str) -> Any:
-    found: object = None
-    match domain, value:
-        case "room", _:
-            found, what = world.graph.locate(value), "room"
-        case "thing", str():
-            found, what = world.derived(_things_by_id).get(value), "thing"
-        case "place", None:
-            return None
-        case "place", {"room": room}:
-            return _decode(world, ROOM, room, what)
-        case "place", {"thing": thing}:
-            return _decode(world, THING, thing, what)
-        case _, [room, int(size)] if domain == CELL_AND_SIZE and 0 <= size <= 9:
-            return _decode(world, ROOM, room, what), size
-        case _, list() if domain == NAMES and all(type(name) is str for name in value):
-            return tuple(value)
-        case type() as kind, _ if type(value) is kind:
-            return value
-        case range() as numbers, int() if value in numbers:
-            return int(value)
-        case (dict() | set() | tuple()) as choices, str() if value in choices:
-            return value
-    if found is None:
-        raise _Misfit(f"{what} {quoted(value if type(value) is str else reprlib.repr(value))}")
-    return found
-
-
-def _check_places(world: World, facts: list[Fact], forgiving: bool) -> None:
-    moved = {entity: value for entity, prop, value in facts if prop == "place"}
-    if moved.get(world.player) is None and not (forgiving and world.player not in moved):
-        raise SaveError("it is damaged (the player is nowhere)")
-    for thing, place in moved.items():
-        around = {thing}
-        while isinstance(place, Thing):
-            if place in around or thing.kind != "item":
-                raise SaveError(f"it does not fit this world: {quoted(thing.id)} cannot be inside {quoted(place.id)}")
-            around.add(place)
-            place = moved.get(place, world.initial["place"][place])
+            if prop == "fired" and type(entity) is str:
+                when, _, condition = re.sub(r" once #\d+$", "", entity).rpartition(" if ")
+                rules[entity] = {"when": checksum(when), "if": checksum(condition)}
+            elif prop in ("place", "seen", "closed", "locked", "on", "worn", "moves"):
+                for name in (entity, value.get("thing") if type(value) is dict else None):
+                    if type(name) is str and name != "player":
+                        family, _, origin = fold(name).partition(" @")
+                        things[name] = {"family": family, "origin": origin}
+    return save | {"version": 2, "game": checksum(json.dumps(save)), "things": things, "rules": rules, "history": []}

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 
 from adventure.engine.world import World
 from adventure.format.diagnostics import AdventureError, LoadError
+from adventure.session.fitting import fit
 from adventure.session.game import Game
 from adventure.session.meta import show_whereabouts
 from adventure.session.session import Session
-from adventure.session.snapshots import dump, parse, read_facts
+from adventure.session.snapshots import parse
 
 
 class Watcher:
-    def __init__(self, session: Session, load: Callable[[], World]) -> None:
-        self.session, self.load = session, load
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self.files = set(session.game.world.files)
         self.stamps = self._stamps()
 
@@ -32,7 +32,7 @@ class Watcher:
         old = self.session.game
         self.stamps, old.play.events = self._stamps(), []
         try:
-            self.session.adopt(self._carried_over(old, self.load()))
+            self._carry_over(old, self.session.load_world())
         except AdventureError as error:
             old.play.emit("warning", text=f"{error}\nThe game goes on with the last version that worked.")
             if isinstance(error, LoadError):
@@ -41,14 +41,18 @@ class Watcher:
         self.stamps = self._stamps() | self.stamps
         return True
 
-    def _carried_over(self, old: Game, world: World) -> Game:
-        game = type(old)(world, old.seed)
-        game.services = old.services | game.services
-        game.play.state.become(read_facts(world, parse(dump(old.play)), forgiving=True))
+    def _carry_over(self, old: Game, world: World) -> None:
+        session, game = self.session, type(old)(world, old.seed)
+        fitted = fit(world, parse(session.snapshot()))
+        game.take_up(fitted.facts, fitted.history)
+        session.adopt(game)
         game.play.events = []
         game.play.emit("reloaded", text="\n".join([*map(str, world.warnings), "Reloaded."]))
+        if fitted.losses:
+            game.play.emit("warning", text=fitted.losses)
         show_whereabouts(game)
-        return game
+        # What was typed before the edit may not replay the same way after it.
+        session.record(f"#! resume {session.snapshot()}")
 
 
 def _stamp(path: str) -> tuple[int, int] | None:

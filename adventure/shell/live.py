@@ -59,8 +59,8 @@ class LiveScreen(Screen):
 
     def new_game(self) -> None:
         if self.session.game.status != "playing":
-            self.session.reseed(secrets.randbelow(10**6))
-            self.paused, self.message = bool(self.seconds), ""
+            self.session.reseed(seed := secrets.randbelow(10**6))
+            self.paused, self.message = bool(self.seconds), self.session.seed_override(seed)
 
     def quit(self) -> None:
         game = self.session.game

@@ -16,7 +16,7 @@ from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from adventure.engine.commands import Refusal
+from adventure.engine.feature import Event
 from adventure.features.hunger import Hunger
 from adventure.features.overhead import Overhead
 from adventure.format.strings import printable
@@ -95,7 +95,7 @@ class PromptConsole:
         self._pasted: list[str] = []
         hunger = session.game.world.feature(Hunger)
         self._wants_live = bool(hunger and hunger.tick_ms and session.game.world.feature(Overhead))
-        session.game.services["live"] = self._ask_for_live
+        session.provide("live", self._ask_for_live)
         self._fit_window()
 
     def _fit_window(self) -> int:
@@ -145,10 +145,11 @@ class PromptConsole:
             self._unfinished = self.prompt.default_buffer.text
             self.prompt.app.exit(result="")
 
-    def _ask_for_live(self) -> None:
+    def _ask_for_live(self) -> Event:
         if not self.session.game.world.feature(Overhead):
-            raise Refusal("The live screen is for mazes and cages. Here, try 'map'.")
+            return {"kind": "refused", "text": "The live screen is for mazes and cages. Here, try 'map'."}
         self._wants_live = True
+        return {"kind": "said", "text": ""}
 
     def take_over(self) -> None:
         if self._wants_live:

@@ -52,7 +52,8 @@ def picture(text: str) -> StyleAndTextTuples:
 def passage(kind: str, text: str, columns: int) -> StyleAndTextTuples:
     if kind == "view":
         return picture(f"{text}\n")
-    lines, fragments = text.split("\n"), StyleAndTextTuples()
+    lines = text.split("\n")
+    fragments: StyleAndTextTuples = []
     for index, line in enumerate(lines):
         style = kind
         if kind in ("room", "opening") and index == 0 and len(line) < 80:

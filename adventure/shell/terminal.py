@@ -7,7 +7,13 @@ from typing import Protocol
 
 from adventure.features.facing import Facing
 from adventure.format.diagnostics import AdventureError
+from adventure.format.strings import quoted
+from adventure.session.meta import show_whereabouts
+from adventure.session.recording import Recording
+from adventure.session.saves import summary
+from adventure.session.scripts import Script
 from adventure.session.session import Session
+from adventure.session.snapshots import Save, parse
 
 
 class Console(Protocol):
@@ -25,8 +31,14 @@ class Console(Protocol):
         """Run the live screen, if it has been asked for."""
 
 
-def play_at_terminal(session: Session, console: Console) -> None:
-    if not _resumed(session, console):
+def play_at_terminal(session: Session, console: Console, recording: Recording | None = None) -> None:
+    try:
+        resumed = _resumed(session, console, recording)
+    except (EOFError, KeyboardInterrupt):
+        session.game.run("quit")
+        console.show()
+        return
+    if not resumed:
         console.show()
         if not session.game.world.feature(Facing):
             console.tell("Type 'help' to see what you can do.")
@@ -56,23 +68,62 @@ def _next_line(session: Session, console: Console) -> str:
             return line
 
 
-def _resumed(session: Session, console: Console) -> bool:
-    try:
-        if session.saves.read("autosave")["status"] != "playing":
-            return False
-    except AdventureError:
-        return False
-    try:
-        answer = console.ask(f"Resume your last game ({session.saves.summary('autosave')})? [Y/n] ")
-    except (EOFError, KeyboardInterrupt):
-        session.submit("quit")
-        console.show()
-        return True
-    if answer.strip().lower() not in ("", "y", "yes"):
-        console.tell("It is kept: 'restore autosave' brings it back.")
+def _resumed(session: Session, console: Console, recording: Recording | None) -> bool:
+    if recording and recording.earlier and (replayed := _replayed(session, recording)):
+        if _wanted(session, console, parse(replayed.snapshot()), f"your last game in {recording.path}"):
+            session.continue_recording(recording, replayed)
+            _show_resumed(session, console)
+            return True
+        resuming = False
+    elif save := _autosave(session):
+        resuming = _wanted(session, console, save, "your last game")
+        if not resuming and save["status"] != "won":
+            console.tell("It is kept: 'restore autosave' brings it back.")
+    else:
+        resuming = False
+    if recording and (note := session.start_recording(recording)):
+        console.tell(note)
+    if not resuming:
         return False
     resumed = session.submit("restore autosave")
     console.show()
     if not resumed:
         session.game.play.events = session.game.opening.events
+    elif recording:
+        console.tell("This recording starts from a save, so it cannot be graded. 'restart' makes it whole.")
     return resumed
+
+
+def _autosave(session: Session) -> Save | None:
+    try:
+        return session.saves.read("autosave")
+    except AdventureError:
+        return None
+
+
+def _replayed(session: Session, recording: Recording) -> Session | None:
+    """A recording is resumed by replaying it, so what follows is sure to be the same game."""
+    replayed = Session(type(session.game)(session.game.world))
+    accepted = [ok for _, ok in Script(replayed, warn=lambda note: None).play(recording.earlier)]
+    replayed.resume()
+    return replayed if any(accepted) and replayed.game.history else None
+
+
+def _wanted(session: Session, console: Console, save: Save, game: str) -> bool:
+    if save["status"] == "won":
+        return False
+    seed = next((seed for _, seed in save["facts"].get("seed", ())), 0)
+    if session.seed_override(seed):
+        console.tell(f"--seed {session.seed} starts a new game: {game} has the seed {quoted(str(seed))[1:-1]}.")
+        return False
+    undo = ", to undo the loss" * (save["status"] == "lost")
+    return console.ask(f"Resume {game} ({summary(save)}){undo}? [Y/n] ").strip().lower() in ("", "y", "yes")
+
+
+def _show_resumed(session: Session, console: Console) -> None:
+    game, latest = session.game, _autosave(session)
+    game.play.events = [{"kind": "restored", "text": "Resumed. The recording goes on."}]
+    show_whereabouts(game)
+    console.show()
+    if latest and summary(latest) != summary(parse(session.snapshot())):
+        console.tell(f"Your latest autosave is elsewhere ({summary(latest)}): 'restore autosave' goes there.")

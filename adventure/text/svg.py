@@ -15,10 +15,10 @@ from adventure.engine.grid import Grid
 from adventure.engine.things import Thing
 from adventure.engine.world import World
 from adventure.features.goal import Goal
+from adventure.format.strings import checksum
 from adventure.text.chart import STEPS, Chart, Link
 from adventure.text.maps import grid_marks, shortened
 
-MARK = "<!-- Drawn by adventure map -->"
 _STYLE = """
 text { font-family: "Segoe UI", "DejaVu Sans", Helvetica, Arial, sans-serif }
 text { font-size: 11px; fill: #2f3440; text-anchor: middle }
@@ -49,9 +49,8 @@ def world_svg(world: World) -> str:
     width, height, shapes = _grid(world, world.graph) if isinstance(world.graph, Grid) else _Plan(world).draw()
     width = max(width, 2 * _MARGIN + 14 * len(world.title))
     size = f'width="{width}" height="{height}"'
-    return "\n".join(
+    picture = "\n".join(
         [
-            MARK,
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {size}>',
             f"<style>{_STYLE}</style><defs>{_ARROW}</defs>",
             f'<rect class="paper" {size}/>',
@@ -60,6 +59,16 @@ def world_svg(world: World) -> str:
             "</svg>\n",
         ]
     )
+    return f"{_seal(picture)}\n{picture}"
+
+
+def _seal(picture: str) -> str:
+    return f"<!-- Drawn by adventure map, checksum {checksum(picture)} -->"
+
+
+def is_unedited(svg: str) -> bool:
+    seal, _, picture = svg.replace("\r\n", "\n").partition("\n")
+    return seal == _seal(picture)
 
 
 def _safe(text: str) -> str:

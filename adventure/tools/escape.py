@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from adventure.engine.graph import COMPASS
 from adventure.engine.play import Play
@@ -16,8 +17,14 @@ from adventure.format.strings import counted, fold, listed, printable, quoted
 _LETTERS = {direction[0].upper(): direction for direction in COMPASS}
 
 
-def follow_path(world: World, path: str, needed: Iterable[str] | None = None) -> tuple[bool, str]:
-    """Whether the path escapes, and a sentence that says why. It is walked in the real engine."""
+class Walk(NamedTuple):
+    escaped: bool
+    explanation: str
+    steps: int
+
+
+def follow_path(world: World, path: str, needed: Iterable[str] | None = None, seed: int = 0) -> Walk:
+    """It is walked in the real engine."""
     goal = world.feature(Goal)
     if needed is None:
         if goal is None:
@@ -32,11 +39,11 @@ def follow_path(world: World, path: str, needed: Iterable[str] | None = None) ->
     # The world's own goal would end the game, though more may be needed here.
     features = [feature for feature in world.features if not isinstance(feature, Goal | Collecting)]
     play = Play(world.with_features([*features, Collecting()]), observed=False)
-    play.begin(0)
+    play.begin(seed)
     for step, letter in enumerate([*path, ""]):
         missing = [name for name, copies in wanted.items() if not any(is_carried(play, thing) for thing in copies)]
         if not missing and (not rooms or play.state.here in rooms):
-            return True, f"Yes: free after {counted(step, 'step')}."
+            return Walk(True, f"Yes: free after {counted(step, 'step')}.", step)
         if not letter:
             break
         if letter not in _LETTERS:
@@ -44,8 +51,9 @@ def follow_path(world: World, path: str, needed: Iterable[str] | None = None) ->
         here, play.events, play.state.journal = play.state.here, [], []
         direction, place = _LETTERS[letter], world.graph.label(here)
         if direction not in world.graph.exits(here) or not play.perform(world.commands["go"], (direction,)):
-            return False, f"No: step {step + 1} goes {direction} from {place}, where there is no way through."
+            blocked = f"No: step {step + 1} goes {direction} from {place}, where there is no way through."
+            return Walk(False, blocked, step)
         if play.status == "lost":
-            return False, f"No: the game is lost at step {step + 1}."
+            return Walk(False, f"No: the game is lost at step {step + 1}.", step + 1)
     lack = f"without {listed(missing)}" if missing else "short of the goal"
-    return False, printable(f"No: the path ends in {world.graph.label(play.state.here)}, {lack}.")
+    return Walk(False, printable(f"No: the path ends in {world.graph.label(play.state.here)}, {lack}."), len(path))

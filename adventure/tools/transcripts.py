@@ -9,6 +9,7 @@ from adventure.engine.world import World
 from adventure.format.diagnostics import Diagnostic
 from adventure.format.files import split_lines
 from adventure.format.strings import fold, quoted
+from adventure.parser.words import tokens
 from adventure.session.game import Game
 from adventure.session.scripts import recorded_seed
 from adventure.session.turn import Turn
@@ -45,10 +46,13 @@ class Step(NamedTuple):
         return "" if fold(wanted) in fold(self.turn.text) else f"expected {quoted(wanted)}"
 
 
+def seed_of(text: str, default: int) -> int:
+    seeds = (recorded_seed(line.strip()) for line in split_lines(text))
+    return next((seed for seed in seeds if seed is not None), default)
+
+
 def play_transcript(world: World, text: str, seed: int) -> list[Step]:
-    lines = split_lines(text.rstrip())
-    seeds = [found for line in lines if (found := recorded_seed(line.strip())) is not None]
-    game = Game(world, seeds[0] if seeds else seed)
+    lines, game = split_lines(text.rstrip()), Game(world, seed)
     steps = [Step(game.opening, [])]
     for number, line in enumerate(lines, 1):
         if line.strip().startswith(">"):
@@ -72,6 +76,19 @@ def failures(steps: list[Step], path: str) -> Iterator[Diagnostic]:
             yield Diagnostic(
                 "error", "transcript", path, number, f"{command}: {problem}{came and '; this came:'}{came}"
             )
+
+
+def is_transcript(world: World, steps: list[Step]) -> bool:
+    """Notes and Markdown have `>` lines too. In a transcript they are commands, and the rest is about their answers."""
+    commands, grammar = steps[1:], Game(world).phrasebook.grammar
+    expected = [(step, line) for step in steps for _, line in step.expectations]
+    unmet = [line for step, line in expected if step.unmet(line)]
+    if 2 * len(unmet) < len(expected):
+        return True
+    understood = [step for step in commands if grammar.readings(tokens(step.turn.command or "") or ("",))]
+    has_preamble = any(steps[0].unmet(line) for _, line in steps[0].expectations) and len(unmet) == len(expected)
+    outweighs_answers = len("".join(unmet)) > 200 + 2 * sum(len(step.turn.text) for step in steps)
+    return 2 * len(understood) > len(commands) and not has_preamble and not outweighs_answers
 
 
 def updated(steps: list[Step]) -> str:

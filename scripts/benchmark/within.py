@@ -13,6 +13,7 @@ import adventure
 from adventure.parser.completion import completions
 from adventure.session.help import available
 from adventure.session.pipe import play_piped, text_format
+from adventure.session.scripts import Script
 from adventure.session.session import Session
 
 
@@ -24,7 +25,9 @@ def seconds(work):
 
 def walk(game, script):
     with open(script, "rb") as source, open(os.devnull, "w") as output:
-        return seconds(lambda: play_piped(Session(game), source, output.write, text_format(game, echo=True)))
+        return seconds(
+            lambda: play_piped(Script(Session(game), print), source, output.write, text_format(game, echo=True))
+        )
 
 
 def do(game, script):

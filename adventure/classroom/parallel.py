@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import os
+import signal
 import time
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 _WORTH_A_POOL = 0.1  # seconds: about what starting one costs
+_work: Callable[[Any], Any]
 
 
 def map_on_all_cores(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
@@ -19,12 +21,22 @@ def map_on_all_cores(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list
     while len(results) < len(jobs) and (time.monotonic() < deadline or len(results) == len(jobs) - 1):
         results.append(work(jobs[len(results)]))
     if rest := jobs[len(results) :]:
-        import signal
         from concurrent.futures import ProcessPoolExecutor
 
-        pool = ProcessPoolExecutor(initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+        pool = ProcessPoolExecutor(initializer=_hire, initargs=(work,))
         try:
-            results += pool.map(work, rest, chunksize=max(1, len(rest) // (16 * (os.cpu_count() or 1))))
+            results += pool.map(_do, rest, chunksize=max(1, len(rest) // (16 * (os.cpu_count() or 1))))
         finally:
             pool.shutdown(cancel_futures=True)
     return results
+
+
+def _hire(work: Callable[[Any], Any]) -> None:
+    """A worker is given its work once, so that whatever that has prepared lasts for the batch, and no longer."""
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _do(job: Any) -> Any:
+    return _work(job)

@@ -1,0 +1,1 @@
+"""Setting a class its puzzles, and grading what comes back."""
