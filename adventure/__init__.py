@@ -1,10 +1,13 @@
 """A text adventure engine and shell. docs/python.md describes these names."""
 
-from adventure.api import Game, check, is_path_to_freedom, solve
-from adventure.engine.world import World
-from adventure.format.diagnostics import AdventureError, Diagnostic, LoadError
-from adventure.loading.worlds import load
-from adventure.session.turn import Turn
+from adventure.collector import collector_paused
+
+with collector_paused():
+    from adventure.api import Game, check, is_path_to_freedom, solve
+    from adventure.loading.worlds import load
+    from adventure.model.world import World
+    from adventure.schema.diagnostics import AdventureError, Diagnostic, LoadError
+    from adventure.session.turn import Turn
 
 __all__ = [
     "AdventureError",

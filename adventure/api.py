@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from adventure.engine.play import Play
-from adventure.engine.world import World
+from adventure.model.world import World
+from adventure.runtime.play import Play
 from adventure.session import game
 
 if TYPE_CHECKING:
-    from adventure.tools.check import Findings
-    from adventure.tools.hints import Adviser
-    from adventure.tools.solve import Solution
+    from adventure.authoring.check import Findings
+    from adventure.authoring.hints import Adviser
+    from adventure.authoring.solve import Solution
 
 
 class Game(game.Game):
@@ -28,7 +28,7 @@ class Game(game.Game):
         self._adviser = None
 
     def _hint(self) -> None:
-        from adventure.tools.hints import Adviser
+        from adventure.authoring.hints import Adviser
 
         self._adviser = self._adviser or Adviser(self)
         self._adviser.hint()
@@ -39,16 +39,16 @@ class Game(game.Game):
 
 def solve(world: World, seed: int = 0, budget: int | None = None) -> Solution:
     """Search for a way to win. `budget` is how many actions may be tried."""
-    from adventure.search.budget import Budget
-    from adventure.tools import solve
+    from adventure.authoring import solve
+    from adventure.planner.budget import Budget
 
     return solve.solve(world, seed, Budget(budget))
 
 
-def check(world: World, seed: int = 0, budget: int | None = None) -> Findings:
-    """Find a world's mistakes, whether it can be won, and its dead ends."""
-    from adventure.search.budget import Budget
-    from adventure.tools import check
+def check(world: World, seed: int | None = None, budget: int | None = None) -> Findings:
+    """Find a world's mistakes, whether it can be won, and its dead ends. With no seed, it speaks of all luck."""
+    from adventure.authoring import check
+    from adventure.planner.budget import Budget
 
     return check.check(world, seed, Budget(budget))
 
@@ -58,6 +58,6 @@ def is_path_to_freedom(world: World, path: str, needed: Iterable[str] | None = N
 
     Raises ValueError on reaching any other letter.
     """
-    from adventure.tools.escape import follow_path
+    from adventure.authoring.escape import follow_path
 
     return follow_path(world, path, needed).escaped

@@ -1,107 +1,216 @@
-"""Small seeded worlds that use every part of the rule language, and are often subtly unwinnable."""
+"""Small seeded worlds that use every key of the format, and are often subtly unwinnable."""
 
 import random
+from pathlib import Path
 
 import yaml
 
 ROOMS = ["hall", "den", "loft"]
+AXES = [("east", "west")] * 8 + [("north", "south"), ("up", "down"), ("in", "out"), ("onward", "back")]
+AXES += [("northeast", "southwest"), ("southeast", "northwest")]
+KINDS = {
+    "key": [[], ["plural"]],
+    "lamp": [["light", "switchable"], ["light", "on"], ["light"]],
+    "hat": [["wearable"]],
+    "bun": [["edible"]],
+    "box": [
+        ["container", "openable"],
+        ["container", "closed", "fixed"],
+        ["container", "open"],
+        ["container", "locked"],
+    ],
+    "tray": [["supporter"], ["supporter", "fixed"]],
+    "lever": [["fixed"], ["scenery"]],
+}
+GRIDS = [{"maze": "#####\n#>a #\n##b##\n#####\n"}, {"labyrinth": "a-S-b\n", "start": {"row": 0, "column": 1}}]
+GRIDS += [{"cage": {"columns": 2, "rows": 1}, "start": {"row": 1, "column": 1}}]
 
 
 def random_world(seed):
-    chance = random.Random(seed)
-    pick, sometimes = chance.choice, lambda share: chance.random() < share
-    kinds = {
-        "key": [],
-        "lamp": ["light", "switchable"],
-        "hat": ["wearable"],
-        "bun": ["edible"],
-        "box": ["container", "openable"] + ["fixed"] * sometimes(0.6),
-        "lever": ["fixed"],
-    }
-    names = chance.sample(sorted(kinds), 2)
-    items = {name: {"is": kinds[name]} for name in names}
-    has_cat, has_door, has_states = sometimes(0.25), sometimes(0.3), sometimes(0.1)
-    places = [*ROOMS, "player", "here", *(["box"] if "box" in names else [])]
-    states = [{"lamp": pick(["on", "off"])}] * ("lamp" in names) + [{"box": pick(["open", "closed"])}] * (
-        "box" in names
-    )
-    states += [{"gate": pick(["open", "closed", "locked", "unlocked"])}] * has_door
-    states += [{pick(ROOMS): pick(["clean", "dirty"])}] * has_states
+    """Writes any file that it includes to the working folder."""
+    files = {name: yaml.safe_dump(part, sort_keys=False) for name, part in Maker(seed).files().items()}
+    text = files.pop("world.yaml")
+    for name, part in files.items():
+        Path(name).write_text(part)
+    return text
 
-    def condition(in_rule=False):
-        options = [{"in": pick(ROOMS)}, {"has": pick(names)}, {"has": pick(names)}, {"flag": "f"}, {"flag": "f"}]
-        options += [
-            {"at": {pick(names + ["cat"] * has_cat): pick([*places, "nowhere"])}},
-            {"at_least": {"n": pick([1, 2])}},
-        ]
-        options += [{"is": pick(states)}] if states else []
-        options += [{"wears": "hat"}] * ("hat" in names) + [{"dark": True}] * in_rule
-        options += [{"visited": pick(ROOMS)}, {"at_least": {"turns": 3}}] * sometimes(0.3)
-        return {"not": pick(options)} if sometimes(0.3) else pick(options)
 
-    def effect():
-        options = [
-            {"set": "f"},
-            {"set": "f"},
-            {"clear": "f"},
-            {"add": {"n": pick([1, 1, -1])}},
-            {"remove": pick(names)},
-        ]
-        options += [{"move": {pick(names): pick(places)}}, {"move": {"player": pick(ROOMS)}}, {"say": "Hm."}]
-        return pick(options + [{"start": "t"}, {"lose": "No."}] + ([{"make": pick(states)}] if states else []))
+class Maker:
+    def __init__(self, seed):
+        self.chance = random.Random(seed)
+        self.pick = self.chance.choice
+        self.names = self.chance.sample(sorted(KINDS), 2)
+        self.items = {name: {"is": self.pick(KINDS[name])} for name in self.names}
+        self.grid = self.pick(GRIDS) if self.sometimes(0.05) else None
+        self.rooms = [] if self.grid else ROOMS
+        self.ways = ("east", "west") if self.grid else self.pick(AXES)
+        self.has_states = not self.grid and self.sometimes(0.08)
+        self.has_cat = self.has_states or self.sometimes(0.2)
+        self.has_door = not self.grid and self.sometimes(0.3)
+        self.has_hunger = self.grid is GRIDS[2]
+        self.copied = self.pick(self.names) if self.rooms and self.sometimes(0.1) else None
+        self.singles = [name for name in self.names if name != self.copied]
+        self.holders = [name for name in self.singles if name in ("box", "tray")]
+        self.places = [*self.rooms, "player", "here", *self.holders, *["cat"] * self.has_cat]
 
-    def trigger():
-        verb = pick(
-            ["take", "take", "drop", "push", "push", "open", "close", "eat", "wear", "turn on", "examine", "throw"]
+    def sometimes(self, share):
+        return self.chance.random() < share
+
+    def some(self, share, **keys):
+        return {key.strip("_"): value for key, value in keys.items() if self.sometimes(share)}
+
+    def states(self):
+        pick, traits = self.pick, {trait for item in self.items.values() for trait in item["is"]}
+        found = [{"lamp": pick(["on", "off"])}] * bool(traits & {"on", "switchable"})
+        found += [{"box": pick(["open", "closed", "unlocked"])}] * ("box" in self.names)
+        found += [{"gate": pick(["open", "closed", "locked", "unlocked"])}] * self.has_door
+        found += [{pick(ROOMS): pick(["clean", "half-dirty", "dirty"])}] * self.has_states
+        return found + [{"cat": pick(["stay", "follow"] * 3 + ["wander"])}] * self.has_cat
+
+    def counter(self):
+        return self.pick(["n"] * 4 + ["respect"] * 2 * self.has_states + ["life"] * 2 * self.has_hunger)
+
+    def condition(self, in_rule=False):
+        pick, name = self.pick, self.pick(self.names)
+        options = [{"has": name}, {"has": name}, {"flag": "f"}, {"flag": "f"}]
+        options += [{"in": pick(ROOMS)}, {pick(["in", "visited"]): pick(ROOMS)}] * bool(self.rooms)
+        options += [{"at": {pick(self.names + ["cat"] * self.has_cat): pick([*self.places, "nowhere"])}}] * 2
+        options += [{pick(["at_least", "at_least", "below", "equals"]): {self.counter(): pick([1, 2])}}] * 2
+        options += [{"is": pick(states)}] * 2 if (states := self.states()) else []
+        options += [{"wears": "hat"}] * ("hat" in self.names) + [{"dark": self.sometimes(0.7)}] * in_rule
+        options += [{pick(["at_least", "below"]): {"turns": 3}}, {"at_least": {"score": 1}}] * self.sometimes(0.15)
+        options += [{"chance": 50}] * (in_rule and self.sometimes(0.15))
+        if self.sometimes(0.15):
+            return {pick(["all", "any", "any"]): [self.condition(in_rule), self.condition(in_rule)]}
+        return {"not": pick(options)} if self.sometimes(0.3) else pick(options)
+
+    def effect(self):
+        pick, name = self.pick, self.pick(self.singles)
+        options = [{"set": "f"}, {"set": "f"}, {"clear": "f"}, {"add": {self.counter(): pick([1, 1, -1])}}]
+        options += [{"remove": name}, {"move": {name: pick([each for each in self.places if each != name])}}]
+        options += [{"move": {pick(["player", "player", *["cat"] * self.has_cat]): pick(ROOMS)}}] * bool(self.rooms)
+        options += [{"start": "t"}, {"lose": "No."}, {"say": self.prose()}]
+        options += [pick([{"stop": "t"}, {"score": 1}, {"reset": {self.counter(): pick([0, 2])}}])]
+        return pick(options + ([{"make": pick(states)}] * 2 if (states := self.states()) else []))
+
+    def prose(self):
+        return ["Hm.", {"if": {"flag": "f"}, "then": "So.", "else": "No."}] if self.sometimes(0.3) else "Hm."
+
+    def trigger(self):
+        pick, (name, other) = self.pick, self.chance.sample(self.names, 2)
+        verbs = "take, take, drop, push, push, open, close, eat, wear, take off, turn on, turn off, examine, throw"
+        options = [f"{pick(verbs.split(', '))} {name}"] * 6 + [f"go {pick(self.ways)}", "xyzzy", "wait"]
+        options += [pick(["drop anything", "go anywhere", "say plugh", f"use {name}", f"attack {name}", "look"])]
+        options += [pick([f"put {name} in {other}", f"attack {name} with {other}", f"pour {name} on {other}"])]
+        options += ["any action", "every turn", "timer t", pick(["start", f"twist {name}"])]
+        options += [f"enter {pick(ROOMS)}"] * bool(self.rooms) + ["clean"] * self.has_states
+        options += [f"{pick(['unlock', 'open', 'lock'])} gate"] * self.has_door
+        return pick(options + [f"give {name} to cat", pick(["push cat", "ask cat about fish"])] * self.has_cat)
+
+    def rule(self, effects):
+        when = self.trigger()
+        is_instead = not when.startswith(("enter", "every", "timer", "start")) and self.sometimes(0.5)
+        effects += [{"refuse": "Not so."}] * (is_instead and self.sometimes(0.15))
+        rule = {"when": when, "instead" if is_instead else "do": effects, "once": self.sometimes(0.25)}
+        rule |= {"except": self.pick([f"go {self.ways[0]}", "take anything"])} if when == "any action" else {}
+        return rule | self.some(0.75, if_=[self.condition(True) for _ in range(self.pick([1, 1, 2]))])
+
+    def linked_rooms(self):
+        rooms = {room: {"neighbors": {}, "items": [], **self.some(0.1, description=self.prose())} for room in ROOMS}
+        onward, back = self.ways
+        for room, way, to in (
+            ("hall", onward, "den"),
+            ("den", onward, "loft"),
+            ("den", back, "hall"),
+            ("loft", back, "den"),
+        ):
+            if way == onward or self.sometimes(0.8):
+                link = {"to": to, **self.some(0.2, if_=self.condition())}
+                link |= self.some(0.05, hidden=True, one_way=True, aliases=["arch"])
+                link |= self.some(0.3, refuse="Shut.") if "if" in link else {}
+                link |= {"door": "gate"} if self.has_door and (room, way) == ("den", onward) else {}
+                (rooms[room] if onward != "onward" and self.sometimes(0.3) else rooms[room]["neighbors"])[way] = link
+        if self.has_door:
+            self.items["gate"] = {"is": ["door", self.pick(["locked", "closed"])], "key": self.pick(self.names)}
+        if self.has_states:
+            rooms["hall"] |= {"state": "half-dirty"}
+        if self.sometimes(0.3):
+            rooms[self.pick(ROOMS)]["dark"] = self.pick([True, True, {"has": self.pick(self.names)}, {"flag": "f"}])
+        rooms["loft"] |= self.some(0.1, id="loft", name="Loft", **{"capacity": 2} if self.has_cat else {})
+        links = self.some(0.1 * (onward != "onward"), links=self.pick(["one-way", "two-way"]))
+        return {"start": "hall", "rooms": rooms, **links}
+
+    def place_things(self, world):
+        cell = {"row": 1, "column": 2} if self.has_hunger else None
+        for name in self.names:
+            item, holders = self.items[name], [each for each in self.holders if name not in ("box", "tray")]
+            item |= self.some(
+                0.05, id=name, name=name, description=self.prose(), aliases=[f"old {name}"], article="some"
+            )
+            if holders and self.rooms and self.sometimes(0.5):
+                self.items[holders[0]]["items"] = [name]
+            elif self.rooms and not {"fixed", "scenery"}.intersection(item["is"]) and self.sometimes(0.15):
+                world["inventory"].append(name)
+                item["is"] = ["worn"] if name == "hat" and name != self.copied and self.sometimes(0.5) else item["is"]
+            elif cell or (self.rooms and name != self.copied and self.sometimes(0.1)):
+                item["at"] = cell or self.pick(ROOMS)
+            elif self.rooms and self.sometimes(0.9):
+                world["rooms"][self.pick(ROOMS)]["items"].append(name)
+        if self.grid and not cell:
+            world["legend"] = dict(zip("ab", self.names, strict=True))
+        elif self.copied and self.rooms:
+            world["rooms"][self.pick(ROOMS)]["items"].append(self.copied)
+        if "locked" in self.items.get("box", {}).get("is", ()):
+            self.items["box"] |= self.some(0.7, key=next(name for name in self.names if name != "box"))
+
+    def place_cat(self, world):
+        cat = {"name": "cat", "type": self.pick(["animal", "npc"]), "accepts": self.names[:1]}
+        cat |= {"moves": self.pick(["stay", "follow"] * 4 + ["wander"])}
+        cat |= self.some(0.15, id="cat", description="grey", aliases=["puss"], article="the", is_="fixed")
+        cat |= self.some(0.15, greeting="Mew.", topics={"fish": "Mew!"}, items=[])
+        if self.grid or self.sometimes(0.3):
+            world["creatures"] = [cat | {"at": self.cell_or_room()}]
+        else:
+            world["rooms"][self.pick(ROOMS)]["creatures"] = [cat]
+        if self.rooms:
+            world |= self.some(0.4, capacity=2)
+            if self.sometimes(0.1):
+                world["rooms"][world.pop("start")].setdefault("creatures", []).append({"name": "Sam", "type": "pc"})
+
+    def cell_or_room(self):
+        return {"row": int("labyrinth" not in self.grid), "column": 1} if self.grid else self.pick(ROOMS)
+
+    def files(self):
+        pick = self.pick
+        world = {**(self.grid or self.linked_rooms()), "items": self.items, "inventory": [], "flags": ["f"]}
+        world |= {"counters": {"n": {"max": 2, **self.some(0.1, start=1, min=0)}}, "timers": {"t": pick([1, 2])}}
+        world |= self.some(
+            0.1, title="Test", intro="Win.", dead_ends=pick(["warn", "intended"]), verbs={"twist": ["wring"]}
         )
-        options = [f"{verb} {pick(names)}"] * 6 + [f"go {pick(['east', 'west'])}", "xyzzy", "wait", "drop anything"]
-        options += ["any action", f"enter {pick(ROOMS)}", "every turn", "timer t", f"put {names[0]} in {names[1]}"]
-        return pick(options + [f"give {pick(names)} to cat", "push cat"] * has_cat)
-
-    def rule(effects):
-        when = trigger()
-        is_event = when.startswith(("enter", "every", "timer"))
-        made = {"when": when, "instead" if not is_event and sometimes(0.5) else "do": effects, "once": sometimes(0.25)}
-        made |= {"except": pick(["go east", "take anything"])} if when == "any action" else {}
-        return made | ({"if": [condition(True) for _ in range(pick([1, 1, 2]))]} if sometimes(0.75) else {})
-
-    rooms = {room: {"neighbors": {}, "items": []} for room in ROOMS}
-    for room, direction, to in (
-        ("hall", "east", "den"),
-        ("den", "east", "loft"),
-        ("den", "west", "hall"),
-        ("loft", "west", "den"),
-    ):
-        if direction == "east" or sometimes(0.8):
-            rooms[room]["neighbors"][direction] = {"to": to} | ({"if": condition()} if sometimes(0.2) else {})
-    world = {
-        "start": "hall",
-        "rooms": rooms,
-        "items": items,
-        "flags": ["f"],
-        "counters": {"n": {"max": 2}},
-        "timers": {"t": 2},
-    }
-    for name in names:
-        if name != "box" and "box" in names and sometimes(0.5):
-            items["box"]["items"] = [name]
-        elif sometimes(0.9):
-            rooms[pick(ROOMS)]["items"].append(name)
-    if has_door:
-        items["gate"] = {"is": ["door", pick(["locked", "closed"])], "key": pick(names)}
-        rooms["den"]["neighbors"]["east"]["door"] = "gate"
-    if has_cat:
-        cat = {"name": "cat", "type": "animal", "moves": pick(["stay", "follow"]), "accepts": names[:1]}
-        rooms[pick(ROOMS)]["creatures"] = [cat]
-        world["capacity"] = pick([2, 10])
-    if has_states:
-        rooms["hall"]["state"], world["respect"] = "half-dirty", {"start": 2, "win": 4}
-    if sometimes(0.3):
-        rooms[pick(ROOMS)]["dark"] = pick([True, True, {"has": pick(names)}])
-    world |= {"carry": 1} if sometimes(0.15) else {"pickup": "automatic"} if sometimes(0.15) else {}
-    world["rules"] = [rule([effect() for _ in range(pick([1, 1, 2]))]) for _ in range(chance.randint(1, 4))]
-    if sometimes(0.5):
-        world["rules"].insert(pick([0, 2]), rule([{"win": "Yes."}]))
-    else:
-        world["goal"] = {"collect": names[: pick([0, 1, 2])], "reach": pick(ROOMS[1:])}
-    return yaml.safe_dump(world)
+        world |= self.some(0.15, carry=1, pickup=pick(["automatic"] * 4 + ["manual"]))
+        self.place_things(world)
+        if self.has_cat:
+            self.place_cat(world)
+        if self.has_states:
+            world["respect"] = {
+                "start": 2,
+                "win": 4,
+                **self.some(0.2, lose=0, endings=True, win_text="Yes.", lose_text="No.", reaction=2, order=1),
+            }
+        if self.has_hunger:
+            world["hunger"] = {"life": 3, "max_life": 4, "globs": pick([0, 0, 1])}
+            world["hunger"] |= self.some(0.4, poison=50, sizes=1, food=2, reach=1, survive=5, tick=500, death="Oh.")
+        rules = [self.rule([self.effect() for _ in range(pick([1, 1, 2]))]) for _ in range(self.chance.randint(1, 4))]
+        if self.grid or self.sometimes(0.5):
+            rules.insert(pick([0, 2]), self.rule([{"win": "Yes."}]))
+        else:
+            world["goal"] = {
+                "collect": self.names[: pick([0, 1, 2])],
+                "reach": pick(ROOMS[1:]),
+                **self.some(0.1, text="Yes."),
+            }
+        if "score" in str([world, rules]):
+            rules.append({"when": "xyzzy", "if": self.condition(True), "do": [{"score": 1}], "once": True})
+        if self.sometimes(0.05):
+            return {"world.yaml": world | {"include": "rules.yaml"}, "rules.yaml": {"rules": rules}}
+        return {"world.yaml": world | {"rules": rules}}

@@ -3,6 +3,8 @@ import io
 import sys
 from pathlib import Path
 
+from adventure.model.properties import PLACE
+
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "adventure"]
 BUNDLED = sorted(path.stem for path in (ROOT / "worlds").glob("*.yaml"))
@@ -57,5 +59,5 @@ def rows(text):
 def facts(game):
     """The whole state, with the order in which every place lists its contents."""
     state = game.play.state
-    places = {state.get(thing, "place") for thing in game.world.things}
+    places = {state.get(PLACE, thing) for thing in game.world.things}
     return set(map(repr, state.facts())), {repr(place): repr(list(state.contents(place))) for place in places}

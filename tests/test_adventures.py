@@ -4,7 +4,8 @@ import pytest
 from support import BUNDLED, VAULT
 
 import adventure
-from adventure.engine.commands import ThingSlot, usage, usage_parts
+from adventure.model.properties import PLACE
+from adventure.model.verbs import ThingSlot, usage, usage_parts
 from adventure.parser.completion import completions
 from adventure.session.help import available
 
@@ -246,9 +247,9 @@ def test_every_verb_on_every_thing(name):
     game = adventure.Game(made)
     for thing in (made.player, *made.things):
         if thing is not made.player:
-            game.play.state.set(thing, "place", made.start)
+            game.play.state.set(PLACE, thing, made.start)
         label = "me" if thing is made.player else thing.label
-        for command in made.commands.values():
+        for command in made.verbs.values():
             slots = dict(zip(filter(str.isupper, command.forms[0]), command.slots, strict=True))
             words = {slot: label if isinstance(kind, ThingSlot) else "north" for slot, kind in slots.items()}
             line = usage([words.get(part, part) for part in usage_parts(command.forms[0])])

@@ -8,11 +8,10 @@ from support import ROOT, VAULT
 
 import adventure
 from adventure.cli.main import SUBCOMMANDS
-from adventure.features.conditions import CONDITION
-from adventure.features.effects import EFFECTS
-from adventure.features.hunger import HUNGER
-from adventure.features.respect import RESPECT
 from adventure.loading.layout import CREATURE, EXIT, ITEM, TRAITS, WORLD
+from adventure.mechanics.hunger import HUNGER
+from adventure.mechanics.respect import RESPECT
+from adventure.model.builder import EFFECT, TEST
 
 PAGES = {path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 
@@ -61,12 +60,12 @@ def test_the_python_example():
 
 def test_the_example_mechanic_is_the_real_one():
     ((_, example),) = blocks("architecture.md")
-    assert (ROOT / "adventure/features/collecting.py").read_text().endswith(example)
+    assert (ROOT / "adventure/mechanics/eating.py").read_text().endswith(example)
 
 
 def test_every_key_is_documented():
     text = "".join(PAGES[page] for page in ("format.md", "rules.md", "rooms.md", "rat.md"))
-    records = (WORLD, EXIT, ITEM, CREATURE, RESPECT, HUNGER, CONDITION.shape, EFFECTS.shape)
+    records = (WORLD, EXIT, ITEM, CREATURE, RESPECT, HUNGER, TEST, EFFECT)
     keys = {key for record in records for key in record.fields} | set(TRAITS)
     assert {key for key in keys if not re.search(f"`{key}[`:]", text)} == set()
 

@@ -5,6 +5,8 @@ import os
 import random
 import shutil
 import zipfile
+from itertools import groupby
+from pathlib import Path
 
 import pytest
 from support import CANVAS, CLASSROOM, GRADESCOPE, MOODLE, WORKSHEET, rows
@@ -146,6 +148,13 @@ def test_the_first_namesake_is_known_once_the_others_are(cli, write, answers):
         lambda path: f'const string kPathOut = "{path}";',
         lambda path: f"My way out is {path}, I think.",
         lambda path: f"{path}XQ",
+        lambda path: f"{path[:6]} (wand)\n{path[6:-2]} [potion]\n{path[-2:]} # done",
+        lambda path: f"{' '.join(path)}\nmap\nquit",
+        lambda path: " ".join(f"{len(list(run))}{way}" for way, run in groupby(path)),
+        lambda path: "".join(f"{way}{len(list(run))}" for way, run in groupby(path)),
+        lambda path: path.translate(str.maketrans("NESW", "↑→↓←")),
+        lambda path: " → ".join(path),
+        lambda path: " ".join({"N": "up", "E": "right", "S": "down", "W": "left"}[way] for way in path),
     ],
 )
 def test_a_path_as_students_type_it(cli, write, answers, typed):
@@ -262,3 +271,36 @@ def test_one_run_never_sees_the_worlds_of_another(cli, write, answers, monkeypat
         with open("out/answer-key.csv", encoding="utf-8") as key:
             scripts = [write(row["answer"], f"{row['name']}.txt") for row in rows(key.read())]
         assert [row["outcome"] for row in rows(cli("grade", "out", *scripts).out)] == ["won", "won"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Mary Ann Lee_82_assignsubmission_file/a.txt",
+        "Ann Lee-Park - Labyrinth.txt",
+        "dropdan_40555_9011_ann-lee.txt",
+        "CS 1002 homework.txt",
+    ],
+)
+def test_a_strangers_work_is_given_to_nobody(cli, write, answers, name):
+    write(answers("ID,Name\n1002,Ann Lee\n")[0], f"work/{name}")
+    (grade,) = cli("grade", "out", "work", "--json").objects
+    assert grade["student"] == ""
+
+
+def test_a_win_stands_after_a_restart_and_a_puzzle_is_no_answer(cli, write, answers):
+    (path,) = answers("Ada")
+    cli("out/ada.yaml", "--record", "Ada.txt", stdin="\n".join([*path, "restart", "quit"]))
+    (grade,) = cli("grade", "out", "Ada.txt", "--json").objects
+    assert (grade["outcome"], grade["turns"]) == ("won", len(path))
+    (grade,) = cli("grade", "out", write(Path("out/ada.yaml").read_bytes(), "Ada.yaml"), "--json").objects
+    assert grade["note"] == "this is a puzzle, and not an answer to one"
+
+
+def test_the_gradebook_keeps_an_excusal_and_lists_the_marks_that_it_changes(cli, write, answers):
+    for name, path in zip(("Ada Lovelace", "Bo Li"), answers(CANVAS), strict=True):
+        write(path, f"work/{name}.txt")
+    export = CANVAS.replace("S1041,A,,", "S1041,A,EX,").replace("S1042,A,,", "S1042,A,7.00,")
+    result = cli("grade", "out", "work", "--gradebook", write(export, "e.csv"), "--assignment", "maze")
+    assert result.out == export.replace("7.00", "10")
+    assert "from 7.00 to 10." in result.err

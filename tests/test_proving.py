@@ -2,13 +2,13 @@
 
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from support import BUNDLED, CHUTE, LABYRINTH, ROOT, SMALL_MAZE, VAULT
 
 import adventure
-from adventure.engine.commands import Command
-from adventure.engine.feature import Feature
+from adventure.planner.budget import Exhausted
 
 
 def replay(made, commands):
@@ -73,7 +73,7 @@ def test_a_key_behind_its_own_door(cli, write):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("items: [lamp, iron key]", "items: [iron key]", "the cellar is dark"),
+        ("items: [lamp, iron key]", "items: [iron key]", "the lamp is nowhere in the world"),
         ("container, openable]", "container, locked], key: brass key", "inside the very thing it opens"),
         (", key: brass key", "", "nothing makes the oak door unlocked"),
         ("    neighbors: {down: cellar}\n", "", "no way leads there"),
@@ -207,15 +207,6 @@ def test_a_consumable_that_can_be_used_up_too_early_in_the_observatory():
     assert (len(dead_end.commands), replay(made, dead_end.commands).ok) == (5, True)
 
 
-def test_a_mechanic_that_the_checker_does_not_know_is_searched_in_full(world):
-    class Wishing(Feature):
-        pass
-
-    made = world("start: a\nrooms: {a: {n: b}, b: }")
-    made.commands["wish"] = Command("wish", lambda play: play.state.here == "b" and play.end("won", ""), "wish", "")
-    assert adventure.solve(made.with_features([*made.features, Wishing()])).commands == ["go north", "wish"]
-
-
 @pytest.mark.parametrize("name", ["house", "cloak", "maze", "labyrinth", "twisty", "larder", "observatory"])
 def test_following_hints_wins(name):
     playing = adventure.Game(adventure.load(name), seed=3)
@@ -240,3 +231,45 @@ def test_a_hint_in_a_dead_end_counts_the_undos(game):
     playing.do("z. z. s. z. z. look. z. z. z")
     assert playing.do("hint").text == "This is a dead end: the game can no longer be won. 6 undos will lead out."
     assert "no way to win" in game("start: a\nrooms: {a: }").do("hint").text
+
+
+def case(name):
+    return adventure.load(ROOT / f"tests/worlds/search/{name}.yaml")
+
+
+@pytest.mark.parametrize(
+    ("name", "length"),
+    [("hauled-back", 2), ("tool-in-the-same-turn", 2), ("exit-called-back", 1), ("two-coins", 4), ("river", 17)],
+)
+def test_wins_that_are_easy_to_overlook(name, length):
+    solution = adventure.solve(case(name))
+    assert replay(case(name), solution.commands).status == "won"
+    assert (len(solution.commands), solution.shortest) == (length, True)
+
+
+@pytest.mark.parametrize(("name", "fatal"), [("key-left-behind", "go down"), ("lamp-dropped-in-the-dark", "drop lamp")])
+def test_careless_dead_ends_are_notes_after_the_others(name, fatal):
+    findings = adventure.check(case(name))
+    assert findings.exhaustive
+    assert fatal in [each.commands[-1] for each in findings.dead_ends if each.careless]
+    assert findings.dead_ends == sorted(findings.dead_ends, key=lambda each: each.careless)
+    assert {found.severity for found in findings.diagnostics if found.code == "careless-dead-end"} == {"note"}
+
+
+def test_with_no_seed_check_speaks_of_all_luck(world):
+    findings = adventure.check(case("bad-luck"))
+    assert findings.verdict == "winnable"
+    assert "luck alone" in messages(findings, "bad-luck")[0]
+    gamble = "start: a\nrooms: {a: }\nrules: [{when: start, if: {chance: CHANCE}, do: {win: Yes.}}]"
+    assert adventure.check(world(gamble.replace("CHANCE", "2"))).verdict == "winnable"
+    assert adventure.check(world(gamble.replace("CHANCE", "2")), seed=0).verdict == "unwinnable"
+    assert adventure.check(world(gamble.replace("CHANCE", "0"))).verdict == "unwinnable"
+
+
+def test_a_hint_never_takes_unknown_for_unwinnable(game, monkeypatch):
+    playing = game(CHUTE)
+    playing.do("z. s. z")
+    monkeypatch.setattr("adventure.authoring.hints.Budget.spend", Mock(side_effect=[None] * 2 + [Exhausted()] * 99))
+    assert "I can't tell how far back to go" in playing.do("hint").text
+    playing.do("restart")
+    assert playing.do("hint").events[0]["verdict"] == "unknown"

@@ -303,7 +303,7 @@ def test_a_full_disk_is_reported_and_keeps_the_old_save(cli, monkeypatch, tmp_pa
 def test_an_unusable_data_folder_is_reported_once_and_play_goes_on(write):
     write("a file where the folder should be", "data")
     session = Session(adventure.Game(adventure.load("house")), autosave=True)
-    kinds = [(session.submit(line), session.game.play.events[-1]["kind"]) for line in ("e", "w", "save")]
+    kinds = [(session.submit(line), session.game.play.events[-1].kind) for line in ("e", "w", "save")]
     assert kinds == [(True, "warning"), (True, "room"), (False, "refused")]
 
 

@@ -3,63 +3,99 @@
 import os
 
 import pytest
+from brute_force import BruteForce, state_of
 from random_worlds import random_world
 
 import adventure
-from adventure.search.aims import WIN
-from adventure.search.budget import Budget
-from adventure.search.outlook import Outlook
-from adventure.search.space import WON, Space, is_over
-from adventure.search.strategies import Breadth
-from adventure.tools.solve import find_win
+from adventure.loading.layout import WORLD
+from adventure.mechanics.rules import _Firing
+from adventure.planner.budget import Budget
+from adventure.planner.solver import Solver
+from adventure.runtime.scope import is_carried
+from adventure.schema.shapes import Choice, Record, Shape
 
-# `any action` with things picked up on the way; a follower with a gift; pickups that move the player;
-# a look that costs a turn only because of a timer that nothing reads.
-RARE = [3310, 3427, 9268, 9463, 10737, 11051, 11422, 13156, 15599, 4023, 4232, 27257]
+#: Each of these has caught a fault, or a fault made on purpose, that the first seeds miss.
+RARE = [489, 1512]
 SEEDS = [*range(*map(int, os.environ.get("RANDOM_WORLDS", "0 80").split())), *RARE]
-
-
-def steps_to_win(search):
-    distances = {node: 0 for node in search.parents if WON in node[1]}
-    queue = list(distances)
-    for node in queue:
-        for source, _ in search.sources.get(node, ()):
-            if source not in distances:
-                distances[source] = distances[node] + 1
-                queue.append(source)
-    return distances
+BUDGET = 20_000
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_pruned_search_agrees_with_trying_everything(seed, world):
-    made = world(random_world(seed))
-    space = Space(adventure.Game(made).play, prune=False)
-    everything = Breadth(space, Budget(60_000))
-    everything.run(until=lambda node: False, share=0.9)
-    distances = steps_to_win(everything)
+def test_the_planner_agrees_with_typing_everything(seed, world, monkeypatch):
+    made, fired, fire = world(random_world(seed)), set(), _Firing.run
+    with monkeypatch.context() as patch:
+        patch.setattr(_Firing, "run", lambda rule, *args: (fired.add(rule.origin.line), fire(rule, *args)))
+        truth = BruteForce(made, most=120)
+    assert_solutions_agree(made, truth)
+    findings = adventure.check(made, seed=0, budget=BUDGET)
+    assert_dead_ends_agree(made, truth, findings)
+    assert_warnings_agree(made, truth, findings, fired)
 
-    solution = adventure.solve(made, budget=100_000)
-    if everything.complete or space.root in distances:
-        assert solution.verdict == ("winnable" if space.root in distances else "unwinnable")
-    if solution.shortest and space.root in distances:
-        assert len(solution.commands) == distances[space.root]
 
+def assert_solutions_agree(made, truth):
+    solution = adventure.solve(made, budget=BUDGET)
+    assert truth.verdict(truth.root) in (None, solution.verdict) or "--budget" in solution.reason
+    if solution.shortest and truth.root in truth.steps_to_win:
+        assert len(solution.commands) <= truth.steps_to_win[truth.root]
+        assert len(solution.commands) == truth.steps_to_win[truth.root] or not truth.complete
     # Hints and dead ends rest on the same holding from any state, not just the first.
-    outlook = Outlook(made)
-    outlook.bar_traps(adventure.Game(made).play)
-    nodes = [node for node in everything.parents if not is_over(node)]
-    for index, node in enumerate(nodes):
-        space.enter(node)
-        if node in distances:
-            assert outlook.survey(space.play).in_reach(WIN)
-        if index % 7 == 3 and (everything.complete or node in distances):
-            verdict = find_win(Space(space.play), Budget(100_000)).verdict
-            assert verdict == ("winnable" if node in distances else "unwinnable")
+    for state in truth.playing[3:120:9]:
+        if verdict := truth.verdict(state):
+            assert Solver(truth.enter(state).play).attempt(Budget(BUDGET)).verdict in (verdict, "unknown")
 
-    findings = adventure.check(made, budget=100_000)
+
+def assert_dead_ends_agree(made, truth, findings):
     for dead_end in findings.dead_ends:
         game = adventure.Game(made)
         for command in dead_end.commands:
+            before = state_of(game)
             game.do(command)
         assert game.status == "playing"
-        assert space.node_of(game.play) not in distances
+        assert truth.verdict(before) != "unwinnable"
+        assert truth.verdict(state_of(game)) != "winnable"
+    if findings.exhaustive and not findings.dead_ends:
+        assert "unwinnable" not in map(truth.verdict, truth.playing)
+
+
+def assert_warnings_agree(made, truth, findings, fired):
+    messages = "\n".join(found.message for found in findings.diagnostics)
+    for state in truth.playing:
+        play = truth.enter(state).play
+        assert f"the room '{play.state.here}' can never be reached" not in messages
+        for thing in made.things:
+            if thing.id == thing.family and is_carried(play, thing):
+                assert f"{thing.name.the} can never be had" not in messages
+    assert fired.isdisjoint(found.line for found in findings.diagnostics if found.code == "dead-rule")
+
+
+def parts_of(shape, found):
+    if shape not in found:
+        found.add(shape)
+        inner = [field.shape for field in shape.fields.values()] if isinstance(shape, Record) else vars(shape).values()
+        for part in inner:
+            if isinstance(part, Shape):
+                parts_of(part, found)
+    return found
+
+
+def test_the_random_worlds_use_all_of_the_format(world, monkeypatch):
+    used, read, convert = set(), Record.read, Choice.convert
+
+    def noting_keys(record, *args):
+        entry = read(record, *args)
+        used.update((record.kind, key) for key in entry or ())
+        return entry
+
+    def noting_choices(choice, *args):
+        used.add((choice.kind, word := convert(choice, *args)))
+        return word
+
+    monkeypatch.setattr(Record, "read", noting_keys)
+    monkeypatch.setattr(Choice, "convert", noting_choices)
+    shapes = parts_of(WORLD, set())
+    offered = {(each.kind, key) for each in shapes if isinstance(each, Record) for key in each.fields}
+    offered |= {(each.kind, word) for each in shapes if isinstance(each, Choice) for word in each.choices}
+    for seed in range(1500):
+        if not offered <= used:
+            world(random_world(seed))
+    assert offered - used == set()

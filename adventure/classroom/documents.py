@@ -9,8 +9,8 @@ import zipfile
 
 from adventure import limits
 from adventure.classroom.submissions import Submission
-from adventure.format.diagnostics import AdventureError, Report
-from adventure.format.files import decode
+from adventure.schema.diagnostics import AdventureError, Report
+from adventure.schema.files import decode
 
 _OTHER_FORMATS = {b"%PDF": "a PDF", b"{\\rtf": "rich text", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture"}
 # Canvas puts the assignment and the student's name in a heading.

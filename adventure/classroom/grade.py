@@ -2,28 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
+from adventure.authoring.escape import follow_path
+from adventure.authoring.solve import solve
 from adventure.classroom.documents import text_of
 from adventure.classroom.paths import read_path
 from adventure.classroom.proctor import Proctor
 from adventure.classroom.submissions import Submission
-from adventure.engine.grid import Grid
-from adventure.engine.world import World
-from adventure.features.goal import Goal
-from adventure.format.diagnostics import AdventureError, LoadError
-from adventure.format.files import split_lines
-from adventure.format.strings import counted, quoted
 from adventure.loading.builder import Start
 from adventure.loading.worlds import load
+from adventure.mechanics.goal import Goal
+from adventure.model.grid import Grid
+from adventure.model.world import World
+from adventure.planner.budget import Budget
+from adventure.planner.solver import WINNABLE
 from adventure.robot.assembler import OPERANDS, assemble, statements
 from adventure.robot.machine import Machine
-from adventure.search.budget import Budget
+from adventure.schema.diagnostics import AdventureError, LoadError
+from adventure.schema.files import split_lines
+from adventure.schema.strings import counted, quoted
 from adventure.session.game import Game
 from adventure.session.recording import HEADER
 from adventure.session.scripts import Script
-from adventure.tools.escape import follow_path
-from adventure.tools.solve import WINNABLE, solve
 
 _WORLDS_KEPT = 50
 
@@ -80,8 +82,10 @@ class Grader:
         world, best = self.prepared(path)
         if isinstance(world.graph, Grid) and _is_program(script, text):
             return self._run_program(world, text, script)._replace(best=best)
+        if re.search(r"(?m)^(labyrinth|maze|rooms):\s*\|?\s*\n\s", text):
+            raise AdventureError("this is a puzzle, and not an answer to one")
         game, lines = Game(world, self.seed), [line.strip() for line in split_lines(text)]
-        steps = read_path(game, lines, name) if world.feature(Goal) and HEADER not in lines else None
+        steps = read_path(game, lines, name) if world.mechanic(Goal) and HEADER not in lines else None
         graded = _play_script(game, lines, script) if steps is None else self._walk(world, steps, script)
         return graded._replace(best=best)
 
@@ -108,7 +112,8 @@ def _is_program(path: str, text: str) -> bool:
 
 
 def _play_script(game: Game, lines: list[str], path: str) -> Grade:
-    proctor, first_failure = Proctor(game), ""
+    """A win stands, whatever is played after it."""
+    proctor, first_failure, ending = Proctor(game), "", _standing(game, path)
     script = Script(proctor, warn=lambda note: None)
     for number, line in enumerate(lines, 1):
         if line.startswith("# save"):  # an older recording's, which a later line may restore
@@ -117,19 +122,17 @@ def _play_script(game: Game, lines: list[str], path: str) -> Grade:
             if not ok and not first_failure:
                 reply = " ".join(game.narrator.words(game.play.events[-1]).split())
                 first_failure = f"line {number}: {quoted(command or line)}: {reply}"
-    outcome = game.status
-    if outcome == "quit" and game.undo() and game.status != "playing":
-        outcome = game.status
-    stat = next((name for name in ("score", "respect", "life") if name in game.world.stats), None)
+        if game.status in ("won", "lost") or (game.status == "playing" and ending.outcome == "lost"):
+            ending = ending if ending.outcome == "won" else _standing(game, path)
+    graded = ending if ending.outcome in ("won", "lost") else _standing(game, path)
     note = "; ".join(proctor.notes) if any(line[:1] not in "#" for line in lines) else "no commands"
-    return Grade(
-        path,
-        "unfinished" if outcome == "playing" else outcome,
-        game.play.number("turns"),
-        game.play.number(stat) if stat else None,
-        first_failure=first_failure,
-        note=note,
-    )
+    return graded._replace(first_failure=first_failure, note=note)
+
+
+def _standing(game: Game, path: str) -> Grade:
+    stat = next((name for name in ("score", "respect", "life") if name in game.world.stats), None)
+    outcome = "unfinished" if game.status == "playing" else game.status
+    return Grade(path, outcome, game.play.number("turns"), game.play.number(stat) if stat else None)
 
 
 def _over_all(grades: dict[str, Grade]) -> Grade:

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from adventure.classroom.roster import POINTS_POSSIBLE, read_roster
 from adventure.classroom.students import Student, free_name, same_people
 from adventure.classroom.tables import BOM, csv_text
-from adventure.format.diagnostics import AdventureError
-from adventure.format.strings import fold, listed, quoted
+from adventure.schema.diagnostics import AdventureError
+from adventure.schema.strings import fold, listed, quoted
 
 _USUAL_POINTS = 100.0
 _NOT_AN_ASSIGNMENT = re.compile(
@@ -30,6 +30,7 @@ class Gradebook:
         self.column = self._column(assignment)
         self.heading = self.headings[self.column] if self.column < self.width else assignment or "Points"
         self.points = points or self._points_possible() or _USUAL_POINTS
+        self._marks = {row.line: row.cell(self.column) for row in self._rows}
         self._lines: dict[Student, int] = {}
 
     def _column(self, assignment: str | None) -> int:
@@ -80,12 +81,17 @@ class Gradebook:
     def has(self, student: Student) -> bool:
         return student in self._lines
 
+    def mark(self, student: Student) -> str:
+        """What the export has for them already."""
+        return self._marks[self._lines[student]].strip("-")
+
+    def points_for(self, share: float) -> str:
+        return f"{round(share * self.points, 2):g}"
+
     def filled_in(self, shares: Mapping[Student, float]) -> str:
         """Each share is of the full points. Everyone else's cell stays as it was."""
         table, header = self.roster.table, self.roster.header
-        cells = {
-            self._lines[each]: f"{round(share * self.points, 2):g}" for each, share in shares.items() if self.has(each)
-        }
+        cells = {self._lines[each]: self.points_for(share) for each, share in shares.items() if self.has(each)}
         if header and self.column == self.width:
             cells[header.line] = self.heading
         rows = []

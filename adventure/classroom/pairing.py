@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from adventure.classroom.students import TELLING_ID_LENGTH, Student, loosely, words_of
 from adventure.classroom.submissions import Submission
-from adventure.format.strings import fold, listed, nearest, quoted
 from adventure.generators.kinds import given_name_first
+from adventure.schema.strings import fold, listed, nearest, quoted
 
 _CANVAS = re.compile(r"(?i)(\D*?)_(?:late_)?(\d+)_(?:\d+_|(?:text|link)\.html)")
 _MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_")
@@ -77,7 +77,7 @@ class Register:
         for part in submission.parts:
             if moodle := _MOODLE.match(part):
                 # Its number is for this assignment only, and so is an id only in a grading worksheet.
-                called = self._mentioned(moodle[1])
+                called = self._called(moodle[1]) or self._called(moodle[1].partition("_")[0])
                 return (
                     called & self._identified([moodle[2]])
                     or called
@@ -85,7 +85,7 @@ class Register:
                 )
             if canvas := _CANVAS.match(part):
                 called, by_id = self._spelt(words_of(canvas[1])), self._identified([canvas[2]])
-                if called or by_id:
+                if called or by_id or len(canvas[2]) >= TELLING_ID_LENGTH:
                     return _agreed(called, by_id)
         named = [found for part in parts if (found := self._mentioned(_ENDINGS.sub("", part)))]
         return (set.intersection(*named) or set.union(*named)) if named else self._mentioned(_ENDINGS.sub("", download))
@@ -105,12 +105,12 @@ class Register:
         """Those whom a label names: as a whole; or as one of its parts; or somewhere among other words."""
         sections = label.split(" - ")
         called = self._called(label) or {each for section in sections for each in self._called(section)}
-        called = called or self._among(words_of(label))
+        # Where dashes set the parts off, a hyphen is inside a name: Ann Lee-Park is not Ann Lee.
+        called = called or self._among(words_of(re.sub(r"\b-\b", "", label) if sections[1:] else label))
         tokens = {label, *sections, *re.findall(r"[\w.+-]+@[\w.-]*\w", label), *re.split(r"[^\w@.]+|_", label)}
         if len(called) > 1:
             return called & self._identified(each for each in tokens if not each.isalpha()) or called
-        telling = [each for each in tokens if each == label or (len(each) >= TELLING_ID_LENGTH and not each.isalpha())]
-        return called or self._identified(telling)
+        return called or self._identified(each for each in tokens if each == label or _is_telling(each, sections))
 
     def _among(self, words: list[str]) -> set[Student]:
         """`Mary Ann Lee` names her, and not Ann Lee as well."""
@@ -122,6 +122,12 @@ class Register:
                     found, covered = found | called, end
                     break
         return found
+
+
+def _is_telling(token: str, sections: list[str]) -> bool:
+    """Among other words, four digits may be a year, a course or the number of a photo."""
+    is_doubtful = token.isdecimal() and token not in sections
+    return len(token) >= TELLING_ID_LENGTH + is_doubtful and not token.isalpha()
 
 
 def _agreed(called: set[Student], identified: set[Student]) -> set[Student]:
@@ -137,4 +143,5 @@ def claimed_name(submission: Submission) -> str:
         if found := _MOODLE.match(part) or _CANVAS.match(part):
             return found[1]
     name = _ENDINGS.sub("", submission.parts[-1])
-    return name.rpartition(" - ")[2] if " - " in name or len(submission.parts) < 3 else submission.parts[-2]
+    sections = [each for each in name.split(" - ") if each not in submission.parts[:-1]] or [name]
+    return sections[-1] if " - " in name or len(submission.parts) < 3 else submission.parts[-2]

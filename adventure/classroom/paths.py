@@ -5,33 +5,60 @@ from __future__ import annotations
 import re
 
 from adventure.classroom.students import words_of
-from adventure.engine.graph import COMPASS
-from adventure.features.collecting import Collecting
-from adventure.features.overhead import Overhead
+from adventure.mechanics.collecting import Collecting
+from adventure.mechanics.grid_view import GridView
+from adventure.model.graph import COMPASS
+from adventure.model.grid import Grid
 from adventure.session.game import Game
 
 _WORD = re.compile(r"[^\W\d_]+")
 _BETWEEN_STEPS = ("go", "then", "and")
+_ON_THE_PAGE = {"up": "N", "right": "E", "down": "S", "left": "W"}
+_ARROWS = str.maketrans("↑→↓←", "NESW")
+_REMARK = re.compile(r"\([^()]*\)|\[[^][]*\]|\s(#|//).*")
 
 
 def read_path(game: Game, lines: list[str], name: str) -> str | None:
     """Its steps as capital letters, or None if these lines are a script of other commands."""
-    words: list[str] = []
+    # Elsewhere `n` on a line of its own is a command, and bumping into a wall is part of the game.
+    is_labyrinth = bool(game.world.mechanic(Collecting) and not game.world.mechanic(GridView))
+    words, asides, is_list = list[str](), list[str](), True
     for line in lines:
         if not line or line[0] == "#" or sorted(words_of(line)) == sorted(words_of(name)):
             continue
-        if steps := _steps(line):
+        if steps := _steps(_spelt_out(line, is_labyrinth and isinstance(game.world.graph, Grid))):
             words += steps
+            is_list = is_list and _is_command(game, line)
         elif _is_command(game, line):
-            return None
+            asides.append(line)
+    if asides and (is_list or not all(_only_looks(game, line) for line in asides)):
+        return None
     is_run_together = any(
         len(word) > 1 and word.lower() not in COMPASS and not _is_command(game, word) for word in words
     )
-    # Elsewhere `n` on a line of its own is a command, and bumping into a wall is part of the game.
-    is_labyrinth = game.world.feature(Collecting) and not game.world.feature(Overhead)
     if not words or not (is_run_together or is_labyrinth):
         return None
     return "".join(word[0] if word.lower() in COMPASS else word for word in words).upper()
+
+
+def _spelt_out(line: str, is_drawn: bool) -> str:
+    """Without remarks; and with letters for arrows, for counts such as `3W`, and for up and left on a drawing."""
+    bare = _REMARK.sub(lambda remark: remark[0] if _steps(remark[0]) else " ", line)
+    words = _WORD.findall(bare.rpartition(":")[2].lower())
+    if not any(map(_is_steps, words)):
+        bare = bare.translate(_ARROWS)
+    if is_drawn and set(words) <= {*_ON_THE_PAGE, *_BETWEEN_STEPS}:
+        bare = _WORD.sub(lambda word: _ON_THE_PAGE.get(word[0].lower(), word[0]), bare)
+    if not re.fullmatch(r"(?i)[nsewx\d\W]*", bare.rpartition(":")[2]):
+        return bare
+    if re.search(r"(?i)[nsew]x?\d{1,2}(?![\dnsew])", bare) and not re.search(r"(?i)(?<![nsew\d])\d+x?[nsew]", bare):
+        return re.sub(r"(?i)([nsew])x?(\d{1,2})(?!\d)(?=[nsew\d]*\b)", lambda run: run[1] * int(run[2]), bare)
+    return re.sub(r"(?i)(?<!\d)(\d{1,2})x?([nsew])(?=[nsew\d]*\b)", lambda run: run[2] * int(run[1]), bare)
+
+
+def _only_looks(game: Game, line: str) -> bool:
+    commands = [sentence.command for sentence in game.phrasebook.read(line[:200])]
+    return all(each and (each.free or each.name in ("map", "exits", "score", "help", "quit")) for each in commands)
 
 
 def _steps(line: str) -> list[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from adventure.engine.state import Fact
+from adventure.model.properties import DRAWS, SEED, Fact, Journal
 from adventure.session.fitting import Fitted
 from adventure.session.game import Game
 from adventure.session.session import Session, unavailable
@@ -17,7 +17,7 @@ class Proctor(Session):
     def __init__(self, game: Game) -> None:
         self.notes: dict[str, None] = {}
         self._earned: dict[frozenset[Fact], Fitted] = {}
-        self._latest: list[Fact] | None = None
+        self._latest: Journal | None = None
         super().__init__(game)
         game.listener = self
         for name in ("save", "restore", "saves"):
@@ -35,8 +35,8 @@ class Proctor(Session):
 
     def _position(self, facts: list[Fact]) -> frozenset[Fact]:
         initial = self.game.world.initial
-        changed = (fact for fact in facts if fact[2] != initial[fact[1]].get(fact[0], 0))
-        return frozenset(fact for fact in changed if fact[1] not in ("seed", "draws"))
+        changed = (fact for fact in facts if fact.value != initial[fact.prop].get(fact.entity, fact.prop.default))
+        return frozenset(fact for fact in changed if fact.prop not in (SEED, DRAWS))
 
     def fit(self, save: Save) -> Fitted:
         self.branching()

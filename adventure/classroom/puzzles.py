@@ -10,17 +10,17 @@ from contextlib import suppress
 from glob import glob
 from typing import NamedTuple
 
+from adventure.authoring.solve import solve
 from adventure.classroom.parallel import map_on_all_cores
 from adventure.classroom.students import Student, free_file_name, free_name, same_people
 from adventure.classroom.tables import BOM, csv_text, read_table
-from adventure.format.diagnostics import AdventureError
-from adventure.format.files import decode_leniently
-from adventure.format.output import guard, is_occupied, write_file
-from adventure.format.strings import fold
 from adventure.generators.kinds import MARK, Recipe, generate
 from adventure.loading.worlds import load
-from adventure.search.budget import Budget
-from adventure.tools.solve import solve
+from adventure.planner.budget import Budget
+from adventure.schema.diagnostics import AdventureError
+from adventure.schema.files import decode_leniently
+from adventure.schema.output import guard, is_occupied, write_file
+from adventure.schema.strings import fold
 
 KEY = "answer-key.csv"
 _COLUMNS = ("name", "world", "length", "shortest", "answer", "id", "email", "options")

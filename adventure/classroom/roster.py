@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from adventure.classroom.students import Student, words_of
 from adventure.classroom.tables import Row, Table, read_table
-from adventure.format.diagnostics import Diagnostic, Report
-from adventure.format.nodes import Node
-from adventure.format.strings import fold, fold_keyword, quoted
 from adventure.generators.kinds import given_name_first
+from adventure.schema.diagnostics import Diagnostic, Report
+from adventure.schema.nodes import Node
+from adventure.schema.strings import fold, fold_keyword, quoted
 
 _WHO = "((student|pupil|learner|user|legal)('?s)? ?)?"
 _HEADINGS = {

@@ -8,10 +8,10 @@ from collections.abc import Container, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from adventure.format.matching import pair_up
-from adventure.format.strings import fold
 from adventure.generators.kinds import given_name_first
 from adventure.parser.words import unaccented
+from adventure.schema.matching import pair_up
+from adventure.schema.strings import fold
 
 _RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _UNSTROKED = str.maketrans(

@@ -16,9 +16,9 @@ import yaml
 
 from adventure import limits
 from adventure.classroom.students import Student
-from adventure.format.diagnostics import AdventureError, Report
-from adventure.format.files import read_bytes
-from adventure.format.strings import printable
+from adventure.schema.diagnostics import AdventureError, Report
+from adventure.schema.files import read_bytes
+from adventure.schema.strings import printable
 
 _CLUTTER = re.compile(r"(?i)(\.|~\$).*|__MACOSX|(eh)?thumbs\.db|desktop\.ini|Icon\r|.*:Zone\.Identifier")
 _GRADESCOPE_LIST = "submission_metadata.yml"

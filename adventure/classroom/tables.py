@@ -11,10 +11,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from adventure import limits
-from adventure.format.diagnostics import Report
-from adventure.format.files import decode, read_bytes, split_lines
-from adventure.format.nodes import Node
-from adventure.format.strings import printable
+from adventure.schema.diagnostics import Report
+from adventure.schema.files import decode, read_bytes, split_lines
+from adventure.schema.nodes import Node
+from adventure.schema.strings import printable
 
 BOM = "\ufeff"  # without it, Excel misreads accents
 _FORMULA = re.compile(r"\s*([=@]|[-+](?![\d.,]*\s*$))")

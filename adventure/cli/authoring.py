@@ -7,12 +7,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from adventure.cli.common import add_force, add_world, complain, expanded, open_world
-from adventure.format.diagnostics import AdventureError
-from adventure.format.files import read_text
-from adventure.format.output import write_file
-from adventure.format.strings import counted, printable
 from adventure.loading.layout import json_schema
 from adventure.loading.worlds import bundled, find
+from adventure.schema.diagnostics import AdventureError
+from adventure.schema.files import read_text
+from adventure.schema.output import write_file
+from adventure.schema.strings import counted, printable
 
 
 def new_arguments(parser: ArgumentParser) -> None:
@@ -33,8 +33,8 @@ def map_arguments(parser: ArgumentParser) -> None:
 
 
 def run_map(options: Namespace) -> int:
-    from adventure.text.maps import world_map
-    from adventure.text.svg import is_unedited, world_svg
+    from adventure.render.maps import world_map
+    from adventure.render.svg import is_unedited, world_svg
 
     world = open_world(options)
     if options.svg:
@@ -57,7 +57,7 @@ def test_arguments(parser: ArgumentParser) -> None:
 
 
 def run_test(options: Namespace) -> int:
-    from adventure.tools.transcripts import failures, is_transcript, play_transcript, seed_of, updated
+    from adventure.authoring.transcripts import failures, is_transcript, play_transcript, seed_of, updated
 
     world, paths, failed = open_world(options), expanded(options.transcripts), 0
     for path in paths:
@@ -85,7 +85,7 @@ def convert_arguments(parser: ArgumentParser) -> None:
 
 
 def run_convert(options: Namespace) -> int:
-    from adventure.tools.convert import convert
+    from adventure.authoring.convert import convert
 
     text, report = convert(find(options.world, bundled()), (options.row, options.column))
     complain(*report.diagnostics)

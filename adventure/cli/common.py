@@ -9,9 +9,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from io import BufferedIOBase
 from typing import cast
 
-from adventure.engine.world import World
-from adventure.format.strings import printable
 from adventure.loading.worlds import load
+from adventure.model.world import World
+from adventure.schema.strings import printable
 
 WORLD_HELP = "a YAML world, a text or wall-bit maze, the rooms game's XML, or a bundled world's name"
 

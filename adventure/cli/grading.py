@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import stat
 import sys
 from argparse import ArgumentParser, Namespace
@@ -19,10 +20,10 @@ from adventure.classroom.students import Student
 from adventure.classroom.submissions import Submission, gather
 from adventure.classroom.tables import BOM, csv_text
 from adventure.cli.common import WORLD_HELP, add_seed, add_start, add_stop_at_exit, complain, expanded, positive
-from adventure.format.diagnostics import AdventureError
-from adventure.format.strings import counted, quoted
 from adventure.loading.worlds import bundled
 from adventure.robot.machine import MAX_STEPS
+from adventure.schema.diagnostics import AdventureError
+from adventure.schema.strings import counted, fold, quoted
 
 
 def grade_arguments(parser: ArgumentParser) -> None:
@@ -111,9 +112,15 @@ def _shares(gradebook: Gradebook, pairings: list[Pairing], grades: list[Grade], 
             complain(f"No sure row in the gradebook for {student}, whose outcome is: {grade.outcome}.")
         elif student and grade.outcome == "error":
             complain(f"No points for {grade.script}: {grade.note}")
+        elif student and fold(gradebook.mark(student)) in ("ex", "excused"):
+            complain(f"Left as excused: {student}, whose outcome is: {grade.outcome}.")
         elif student:
             share = (grade.score or 0) / worlds if worlds > 1 else grade.outcome == "won"
             shares[student] = max(share, shares.get(student, 0))
+    for student, share in shares.items():
+        old, new = gradebook.mark(student), gradebook.points_for(share)
+        if old and not re.fullmatch(rf"{re.escape(new)}[.,]?0*" if "." in new else rf"{new}([.,]0*)?", old):
+            complain(f"Changed the mark of {student} from {old} to {new}.")
     complain(
         f"Filled in {quoted(gradebook.heading)} for {counted(len(shares), 'student')}, out of {gradebook.points:g}."
     )

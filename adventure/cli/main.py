@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -11,8 +12,8 @@ from functools import partial
 from importlib import import_module
 
 from adventure.cli.common import complain
-from adventure.format.diagnostics import AdventureError, LoadError
-from adventure.format.strings import nearest
+from adventure.schema.diagnostics import AdventureError, LoadError
+from adventure.schema.strings import nearest
 
 #: Each subcommand's module and summary. The module has a function of that name, and one that adds its arguments.
 SUBCOMMANDS = {
@@ -70,6 +71,7 @@ def _mistyped_command(word: str) -> str | None:
 
 
 def main(arguments: list[str] | None = None) -> int:
+    gc.set_threshold(50_000)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # it was closed before we started
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115

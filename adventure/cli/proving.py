@@ -9,20 +9,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from adventure.authoring.solve import Solution, solve
 from adventure.cli.common import WORLD_HELP, add_seed, add_start, add_world, complain, expanded, open_world, positive
-from adventure.format.diagnostics import LoadError
-from adventure.format.strings import counted, printable
 from adventure.loading.worlds import load
-from adventure.search.budget import DEFAULT_ACTIONS, DEFAULT_MEMORY_MIB, Budget
-from adventure.tools.solve import UNKNOWN, UNWINNABLE, WINNABLE, Solution, solve
+from adventure.planner.budget import DEFAULT_ACTIONS, DEFAULT_MEMORY_MIB, Budget
+from adventure.planner.solver import UNKNOWN, UNWINNABLE, WINNABLE
+from adventure.schema.diagnostics import LoadError
+from adventure.schema.strings import counted, printable
 
 if TYPE_CHECKING:
-    from adventure.tools.check import Findings
+    from adventure.authoring.check import Findings
 
 
 def _add_search_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
-    add_seed(parser)
     parser.add_argument("--budget", type=positive, metavar="N", help=f"actions to try (default {DEFAULT_ACTIONS:,})")
     parser.add_argument("--memory", type=positive, metavar="MIB", help=f"memory to use (default {DEFAULT_MEMORY_MIB})")
 
@@ -51,6 +51,7 @@ def _for_seed(seed: int | None) -> str:
 
 def solve_arguments(parser: ArgumentParser) -> None:
     add_world(parser)
+    add_seed(parser)
     _add_search_arguments(parser)
     parser.epilog = "Pipe it into 'adventure play' with the same seed. Exits 0 if winnable, 1 if not, and 3 if unknown."
 
@@ -77,13 +78,14 @@ def run_solve(options: Namespace) -> int:
 def check_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("worlds", metavar="WORLD", nargs="+", help=WORLD_HELP)
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    parser.add_argument("--seed", type=int, metavar="N", help="check with this luck only (default: with any)")
     add_start(parser)
     _add_search_arguments(parser)
     parser.epilog = "Prints 'file:line: severity: message' for each finding. Exits 1 if any is an error."
 
 
 def run_check(options: Namespace) -> int:
-    from adventure.tools.check import Findings, check
+    from adventure.authoring.check import Findings, check
 
     failing, failed = ("error", "warning") if options.strict else ("error",), False
     for name in expanded(options.worlds):
@@ -104,7 +106,7 @@ def run_check(options: Namespace) -> int:
 def _as_json(findings: Findings) -> dict[str, object]:
     return findings._asdict() | {
         "diagnostics": [found._asdict() for found in findings.diagnostics],
-        "dead_ends": [{"commands": e.commands, "cause": e.cause, "shortest": e.shortest} for e in findings.dead_ends],
+        "dead_ends": [each._asdict() for each in findings.dead_ends],
     }
 
 
@@ -115,9 +117,13 @@ def _summary(findings: Findings) -> str:
     if "no-way-to-win" in codes:
         return "a sandbox"
     summary = findings.verdict + _for_seed(findings.seed)
-    if findings.dead_ends:
-        intended = "" if "dead-end" in codes else ", as intended"
-        return f"{summary}; {counted(len(findings.dead_ends), 'kind')} of dead end{intended}"
-    return summary + (
-        f"; no dead ends{'' if findings.exhaustive else ' found'}" if findings.verdict == WINNABLE else ""
+    careless = sum(each.careless for each in findings.dead_ends)
+    if others := len(findings.dead_ends) - careless:
+        summary += f"; {counted(others, 'kind')} of dead end{'' if 'dead-end' in codes else ', as intended'}"
+    elif findings.verdict == WINNABLE:
+        summary += f"; no dead ends{'' if findings.exhaustive else ' found'}"
+    return (
+        summary
+        + f", {'and' if others else 'but for'} {careless} that {'needs' if careless == 1 else 'need'} a careless step"
+        * bool(careless)
     )

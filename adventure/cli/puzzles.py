@@ -16,12 +16,12 @@ from adventure.cli.common import (
     positive,
     standard_input,
 )
-from adventure.format.diagnostics import AdventureError, Diagnostic
-from adventure.format.files import arriving_lines, read_text
-from adventure.format.strings import quoted
 from adventure.loading.worlds import bundled, find
 from adventure.robot.assembler import assemble
 from adventure.robot.machine import MAX_STEPS, OUT_OF_STEPS, Machine
+from adventure.schema.diagnostics import AdventureError, Diagnostic
+from adventure.schema.files import arriving_lines, read_text
+from adventure.schema.strings import quoted
 
 
 def escape_arguments(parser: ArgumentParser) -> None:
@@ -32,7 +32,7 @@ def escape_arguments(parser: ArgumentParser) -> None:
 
 
 def run_escape(options: Namespace) -> int:
-    from adventure.tools.escape import follow_path
+    from adventure.authoring.escape import follow_path
 
     needed = None if options.need is None else [name.strip() for name in options.need.split(",") if name.strip()]
     path = options.path.translate(str.maketrans("nsew", "NSEW"))

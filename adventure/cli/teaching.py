@@ -7,9 +7,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from adventure.cli.common import add_force, add_seed, complain
-from adventure.format.diagnostics import AdventureError
-from adventure.format.strings import counted
 from adventure.generators.kinds import SIZES, Recipe, generate
+from adventure.schema.diagnostics import AdventureError
+from adventure.schema.strings import counted
 
 
 def generate_arguments(parser: ArgumentParser) -> None:

@@ -7,9 +7,9 @@ import re
 from typing import NamedTuple
 
 from adventure import limits
-from adventure.format.diagnostics import AdventureError
-from adventure.format.strings import fold, printable
 from adventure.generators import grids, rooms
+from adventure.schema.diagnostics import AdventureError
+from adventure.schema.strings import fold, printable
 
 MARK = "# Made by adventure generate"
 #: The default size of each kind: columns and rows, or rooms.

@@ -6,10 +6,10 @@ from collections.abc import Container, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from adventure.engine.graph import COMPASS, OPPOSITE
 from adventure.generators.chance import Chance, levelled
 from adventure.generators.grids import far_apart
-from adventure.text.chart import STEPS
+from adventure.model.graph import COMPASS, OPPOSITE
+from adventure.render.chart import STEPS
 
 Links = list[dict[str, int]]
 _MOODS = ("Quiet", "Crooked", "Narrow", "Echoing", "Painted", "Sunken", "Draughty", "Little", "Long", "Round", "Old")

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from adventure.engine.draft import Draft
-from adventure.engine.feature import Hooks
-from adventure.engine.graph import Graph, LinkedRooms, Room, RoomId
-from adventure.engine.things import Thing, noun
-from adventure.engine.world import World
-from adventure.features import FEATURES
-from adventure.format.diagnostics import Report, in_file_order
-from adventure.format.nodes import Entry
-from adventure.format.strings import listed, quoted
 from adventure.loading.drawings import LABYRINTH_ITEMS, Drawing, Picture, read_cage, read_labyrinth
+from adventure.loading.layout import MECHANICS
 from adventure.loading.rooms import add_rooms
-from adventure.loading.things import PLAYER, Cast
+from adventure.loading.things import PLAYER, ThingBuilder
+from adventure.model.builder import WorldBuilder
+from adventure.model.graph import Graph, LinkedRooms, Room, RoomId
+from adventure.model.properties import PLACE
+from adventure.model.things import Thing, noun
+from adventure.model.world import World
+from adventure.schema.diagnostics import Report, in_file_order
+from adventure.schema.nodes import Entry
+from adventure.schema.strings import listed, quoted
 
 Start = tuple[int | None, int | None]  # a row and a column, in place of the file's
 
@@ -26,17 +26,17 @@ def build(entry: Entry, files: list[str], report: Report, start: Start = (None, 
     world.files, world.title, world.intro = files, entry.get("title", ""), entry.get("intro", "")
     world.sources.update({("key", key): (entry.at(key).file, entry.at(key).line) for key in entry})
     world.dead_ends_intended = entry.get("dead_ends") == "intended"
-    draft = Draft(world, entry, report)
+    builder = WorldBuilder(world, entry, report)
     if drawing:
-        draft.facing = drawing.facing
+        builder.facing = drawing.facing
     else:
-        add_rooms(draft, rooms)
-        world.one_way = {link for link, exit in draft.exits.items() if exit.get("one_way")}
-    _add_things(draft, drawing)
-    room = _start(draft, drawing, start)
-    # With no start the world will not load, but the features can still find their own mistakes.
-    world.initial["place"][world.player] = room
-    _add_features(draft)
+        add_rooms(builder, rooms)
+        world.one_way = {link for link, exit in builder.exits.items() if exit.get("one_way")}
+    _add_things(builder, drawing)
+    room = _start(builder, drawing, start)
+    # With no start the world will not load, but the mechanics can still find their own mistakes.
+    world.initial[PLACE][world.player] = room
+    _add_mechanics(builder)
     report.raise_errors()
     world.warnings = in_file_order(report.diagnostics)
     return world
@@ -67,33 +67,33 @@ def _drawing(entry: Entry, report: Report) -> Drawing | None:
     return read_cage(entry["cage"]) if "cage" in entry else None
 
 
-def _add_things(draft: Draft, drawing: Drawing | None) -> None:
-    cast = Cast(draft)
-    for item in draft.entry.get("inventory", ()):
-        cast.add(item, (PLAYER,), "item")
-    for room, entry in draft.rooms.items():
+def _add_things(builder: WorldBuilder, drawing: Drawing | None) -> None:
+    things = ThingBuilder(builder)
+    for item in builder.entry.get("inventory", ()):
+        things.add(item, (PLAYER,), "item")
+    for room, entry in builder.rooms.items():
         if "items" in entry or "creatures" in entry:
-            cast.gather(entry, room)
-    names = LABYRINTH_ITEMS | {symbol.value: name.value for symbol, name in draft.entry.get("legend", {}).items()}
+            things.gather(entry, room)
+    names = LABYRINTH_ITEMS | {symbol.value: name.value for symbol, name in builder.entry.get("legend", {}).items()}
     for symbol, cell, at in drawing.marks if drawing else ():
-        cast.add_name(names[symbol].strip() or symbol, at, cell)
-    cast.gather(draft.entry, None)
-    cast.make()
+        things.add_name(names[symbol].strip() or symbol, at, cell)
+    things.gather(builder.entry, None)
+    things.make()
 
 
-def _start(draft: Draft, drawing: Drawing | None, override: Start) -> RoomId | None:
-    entry, report, world = draft.entry, draft.report, draft.world
-    room: RoomId | None = world.initial["place"].get(world.player)
+def _start(builder: WorldBuilder, drawing: Drawing | None, override: Start) -> RoomId | None:
+    entry, report, world = builder.entry, builder.report, builder.world
+    room: RoomId | None = world.initial[PLACE].get(world.player)
     if "start" in entry:
-        written = draft.room(entry["start"])
+        written = builder.room(entry["start"])
         if None not in (room, written) and room != written:
             label = quoted(world.graph.label(room or ""))
             report.error(entry.at("start"), "two-starts", f"'start' contradicts the pc, who is in {label}")
         room = written
     if override != (None, None):
-        usual = world.graph.address(room) if isinstance(room, int) else (drawing and drawing.start) or (0, 0)
+        usual = drawing.grid.address(room) if drawing and room else (drawing and drawing.start) or (0, 0)
         row, column = (usual[axis] if given is None else given for axis, given in enumerate(override))
-        return draft.cell(row, column, entry.node)
+        return builder.cell(row, column, entry.node)
     if room is None and drawing and drawing.start:
         return drawing.grid.cell(*drawing.start)
     if room is None and "start" not in entry and not any(found.code == "unknown-type" for found in report.diagnostics):
@@ -106,17 +106,18 @@ def _start(draft: Draft, drawing: Drawing | None, override: Start) -> RoomId | N
     return room
 
 
-def _add_features(draft: Draft) -> None:
-    world, features = draft.world, []
-    for kind in FEATURES:
-        # Its commands are in the table while it builds, so that it can mark some unused and rules can name them.
-        world.commands.update({command.name: command for command in kind.commands})
-        world.wording.update(kind.wording)
-        if feature := kind.build(draft):
-            features.append(feature)
+def _add_mechanics(builder: WorldBuilder) -> None:
+    world = builder.world
+    builder.states = {name: state for kind in MECHANICS for name, state in kind.states.items()}
+    for kind in MECHANICS:
+        for verb in kind.verbs:
+            builder.add_verb(verb)
+        if mechanic := kind.build(builder):
+            world.mechanics[kind] = mechanic
         elif kind.universal:
-            world.unused_commands.update(command.name for command in kind.commands)
+            world.unused_verbs.update(verb.name for verb in kind.verbs)
         else:
-            for command in kind.commands:
-                del world.commands[command.name]
-    world.features, world.hooks = features, Hooks(features)
+            for verb in kind.verbs:
+                del world.verbs[verb.name]
+    for finish in builder.afterwards:
+        finish()

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from adventure import limits
-from adventure.engine.grid import FLOOR, Grid
-from adventure.format.diagnostics import Report
-from adventure.format.files import split_lines
-from adventure.format.nodes import Block, Entry, Node
-from adventure.format.strings import quoted
+from adventure.model.grid import FLOOR, Grid
+from adventure.schema.diagnostics import Report
+from adventure.schema.files import split_lines
+from adventure.schema.nodes import Block, Entry, Node
+from adventure.schema.strings import quoted
 
 LABYRINTH_ITEMS = {"S": "Spellbook", "P": "Potion", "W": "Wand"}
 

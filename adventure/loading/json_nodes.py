@@ -6,9 +6,9 @@ import json
 import re
 
 from adventure import limits
-from adventure.format.diagnostics import Report
-from adventure.format.nodes import Node
-from adventure.format.strings import pasted, quoted
+from adventure.schema.diagnostics import Report
+from adventure.schema.nodes import Node
+from adventure.schema.strings import pasted, quoted
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[][{}\n]|[^][{}\s,:]+')
 

@@ -1,11 +1,38 @@
 """The world format, declared once. Reading, "did you mean" and the JSON Schema all come from here."""
 
 from adventure import limits
-from adventure.engine.draft import LOCATION
-from adventure.engine.graph import DIRECTIONS, OPPOSITE
-from adventure.features import FEATURES
-from adventure.features.prose import PROSE
-from adventure.format.shapes import (
+from adventure.mechanics import (
+    cleaning,
+    collecting,
+    creatures,
+    dialogue,
+    eating,
+    exit_phrases,
+    exits,
+    facing,
+    goal,
+    grid_view,
+    hunger,
+    light,
+    locks,
+    logic,
+    looking,
+    memory,
+    movement,
+    prose,
+    respect,
+    roaming,
+    rules,
+    stub_verbs,
+    things,
+    using,
+    variables,
+    whereabouts,
+)
+from adventure.mechanics.prose import PROSE
+from adventure.model.builder import EFFECT, LOCATION, STATE, TEST, Mechanic
+from adventure.model.graph import DIRECTIONS, OPPOSITE
+from adventure.schema.shapes import (
     FLAG,
     NAME,
     REFERENCE,
@@ -23,25 +50,8 @@ from adventure.format.shapes import (
 )
 
 NOT_A_WORLD = "this is in some other format; a world is YAML or JSON with 'rooms:', a maze, or the rooms game's XML"
-#: Each trait, and the others that it brings with it.
-TRAITS = {
-    "fixed": (),
-    "scenery": ("fixed",),
-    "plural": (),
-    "container": (),
-    "supporter": (),
-    "door": ("fixed", "openable"),
-    "openable": (),
-    "open": ("openable",),
-    "closed": ("openable",),
-    "locked": ("openable",),
-    "light": (),
-    "switchable": (),
-    "on": ("switchable",),
-    "wearable": (),
-    "worn": ("wearable",),
-    "edible": (),
-}
+TRAITS: dict[str, tuple[str, ...]] = {}
+TRAIT = Choice("trait")
 
 _IDENTITY = {
     "id": Field(NAME, "What the file calls it; by default its name"),
@@ -56,7 +66,7 @@ _THING = {
     "at": Field(LOCATION, "The room or cell it starts in, if nothing else places it", "room", "location"),
     "items": _ITEMS,
 }
-ITEM.extend({**_THING, "is": Field(Many(Choice("trait", *TRAITS)), "What kind of thing it is")})
+ITEM.extend({**_THING, "is": Field(Many(TRAIT), "What kind of thing it is")})
 CREATURE = Record(
     "creature",
     {
@@ -111,9 +121,27 @@ WORLD = Record(
     },
 )
 
-for _record in (WORLD, ROOM, EXIT, ITEM, CREATURE):
-    for _feature in FEATURES:
-        _record.extend(_feature.fields.get(_record.kind, {}))
+#: Their order is the order of their verbs, of their building, and of their effects within a routine.
+MECHANICS: list[type[Mechanic]] = []
+
+
+def add_mechanics(*mechanics: type[Mechanic]) -> None:
+    """Make them part of every world that is loaded from now on."""
+    for mechanic in mechanics:
+        MECHANICS.append(mechanic)
+        STATE.extend(mechanic.states)
+        TRAIT.extend(mechanic.traits)
+        TRAITS.update(mechanic.traits)
+        for record in (WORLD, ROOM, EXIT, ITEM, CREATURE, TEST, EFFECT):
+            record.extend(mechanic.fields.get(record.kind, {}))
+
+
+add_mechanics(facing.Facing, movement.Movement, goal.Goal, variables.Variables, respect.Respect, cleaning.Cleaning)
+add_mechanics(creatures.Creatures, roaming.Roaming, hunger.Hunger, things.Things, eating.Eating, looking.Looking)
+add_mechanics(locks.Locks, collecting.Collecting, whereabouts.Whereabouts, logic.Logic)
+# From here on, mechanics read conditions, which may name the numbers and flags declared above.
+add_mechanics(dialogue.Dialogue, exits.Exits, prose.Prose, light.Light, grid_view.GridView, memory.Memory)
+add_mechanics(exit_phrases.ExitPhrases, stub_verbs.StubVerbs, using.Using, rules.Rules)
 
 
 def json_schema() -> Schema:

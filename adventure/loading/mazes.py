@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from adventure.engine.grid import EXIT, FLOOR, WALL, Grid
-from adventure.format.strings import quoted
 from adventure.loading.drawings import Drawing, Picture
 from adventure.loading.layout import NOT_A_WORLD
+from adventure.model.grid import EXIT, FLOOR, WALL, Grid
+from adventure.schema.strings import quoted
 
 STARTS = {"^": "north", ">": "east", "v": "south", "V": "south", "<": "west"} | dict.fromkeys("SAsa", "north")
 EXITS = "XEGBFxegbf"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from adventure.format.files import decode_leniently
+from adventure.schema.files import decode_leniently
 
 _NORTH, _WEST = 1, 8  # 2 and 4, east and south, repeat the neighbours' walls
 _SIDES = {16 * 16: 16, 32 * 32: 32}

@@ -6,12 +6,12 @@ import os
 import re
 
 from adventure import limits
-from adventure.format.diagnostics import Report
-from adventure.format.files import decode, decode_leniently, read_bytes
-from adventure.format.nodes import Block, Entry, Node
-from adventure.format.strings import fold, listed, quoted
 from adventure.loading.layout import NOT_A_WORLD, ROOM, WORLD
 from adventure.loading.yaml_nodes import read_yaml
+from adventure.schema.diagnostics import Report
+from adventure.schema.files import decode, decode_leniently, read_bytes
+from adventure.schema.nodes import Block, Entry, Node
+from adventure.schema.strings import fold, listed, quoted
 
 _LOOKS_LIKE_XML = r"(?is)\W*<[?!a-z].*[<:]room\b"
 _LOOKS_LIKE_YAML = r"(?im)^\W*((rooms|labyrinth|cage|include)\"?\s*:|maze\s*:\s*(\||\S+\.\w+\s*$))|\A\s*\{\s*\""
@@ -51,7 +51,8 @@ class Sources:
     def _entry(self, root: Node) -> Entry:
         if root.value != "" and type(root.value) is not dict:
             self.report.stop(root, "not-a-world", "a world is made of keys such as 'title:' and 'rooms:'")
-        entry: Entry = WORLD.read(root, self.report)
+        entry = WORLD.read(root, self.report)
+        assert entry is not None
         return entry
 
     def _yaml(self, data: bytes, path: str, depth: int) -> Entry:

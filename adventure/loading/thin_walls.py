@@ -6,9 +6,9 @@ import re
 from collections.abc import Collection
 from itertools import pairwise
 
-from adventure.engine.grid import EXIT, FLOOR, Grid
 from adventure.loading.drawings import Drawing, Picture
 from adventure.loading.mazes import EXITS, Symbols
+from adventure.model.grid import EXIT, FLOOR, Grid
 
 _EDGE = re.compile(r"(?m)^(?=[^\n]*-)[ \t]*([+o])(?:(?:-+| +| *\w *)\1)+[ \t]*$")
 Cell = tuple[int, int]

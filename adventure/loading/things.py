@@ -4,24 +4,25 @@ from __future__ import annotations
 
 from collections import Counter
 
-from adventure.engine.draft import Draft
-from adventure.engine.graph import RoomId, Way
-from adventure.engine.things import Thing, noun
-from adventure.format.nodes import Entry, Node
-from adventure.format.strings import fold, quoted
 from adventure.loading.layout import TRAITS
+from adventure.model.builder import WorldBuilder
+from adventure.model.graph import RoomId
+from adventure.model.properties import PLACE
+from adventure.model.things import Thing, noun
 from adventure.parser.words import name_words
+from adventure.schema.nodes import Entry, Node
+from adventure.schema.strings import fold, quoted
 
 #: A room, or the folded id of a thing in a tuple of one.
 Spot = RoomId | tuple[str]
 PLAYER = "player"
 
 
-class Cast:
+class ThingBuilder:
     """Things are declared and placed in any order, so they are gathered first and made afterwards."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.draft, self.report = draft, draft.report
+    def __init__(self, builder: WorldBuilder) -> None:
+        self.builder, self.report = builder, builder.report
         self.entries: dict[str, Entry] = {}
         self.kinds: dict[str, str] = {}
         self.declared: set[str] = set()
@@ -48,7 +49,7 @@ class Cast:
         else:
             self.declared.add(key)
             self.entries[key], self.kinds[key] = entry, kind
-            if "at" in entry and (room := self.draft.room(entry["at"])) is not None:
+            if "at" in entry and (room := self.builder.room(entry["at"])) is not None:
                 self.spots.setdefault(key, []).append((room, entry.at("at")))
             self.gather(entry, (key,))
 
@@ -58,8 +59,8 @@ class Cast:
         self.add(entry, spot, "item")
 
     def make(self) -> None:
-        draft, world = self.draft, self.draft.world
-        draft.families[PLAYER] = [world.player]
+        builder, world = self.builder, self.builder.world
+        builder.families[PLAYER] = [world.player]
         pcs = [key for key, kind in self.kinds.items() if kind == "pc"]
         for key in pcs[1:]:
             first = quoted(self.entries[pcs[0]]["id"])
@@ -70,13 +71,13 @@ class Cast:
         for key in dict.fromkeys((*creatures, *self.spots, *self.entries)):
             if key == PLAYER and key not in pcs:
                 self.report.error(self.entries[key].node, "reserved", "'player' means the player; choose another id")
-            draft.families[key] = self._copies(key, self.entries[key], key in pcs[:1])
+            builder.families[key] = self._copies(key, self.entries[key], key in pcs[:1])
         self._label()
         self._place()
         self._notice_misspellings()
 
     def _copies(self, key: str, entry: Entry, is_player: bool) -> list[Thing]:
-        draft, world, kind, spots = self.draft, self.draft.world, self.kinds[key], self.spots.get(key, [])
+        builder, world, kind, spots = self.builder, self.builder.world, self.kinds[key], self.spots.get(key, [])
         # A type that is written but wrong has been reported already.
         written = entry.nodes.get("type")
         if kind == "creature" and (written is None or written.value == ""):
@@ -101,7 +102,7 @@ class Cast:
             ]
             world.things += copies
         for thing in copies:
-            draft.things[thing], world.sources[thing] = entry, (entry.node.file, entry.node.line)
+            builder.things[thing], world.sources[thing] = entry, (entry.node.file, entry.node.line)
         return copies
 
     def _traits(self, entry: Entry, kind: str) -> set[str]:
@@ -123,27 +124,25 @@ class Cast:
         return traits
 
     def _label(self) -> None:
-        things = [copies[0] for copies in self.draft.families.values() if copies[0] is not self.draft.world.player]
+        things = [copies[0] for copies in self.builder.families.values() if copies[0] is not self.builder.world.player]
         namesakes = Counter(fold(thing.name) for thing in things)
         for first in things:
             if namesakes[fold(first.name)] > 1:
-                for thing in self.draft.families[fold(first.family)]:
+                for thing in self.builder.families[fold(first.family)]:
                     thing.label = thing.family
 
     def _place(self) -> None:
-        draft, world = self.draft, self.draft.world
-        places = world.initial["place"]
+        builder, world = self.builder, self.builder.world
+        places = world.initial[PLACE]
         places.update(dict.fromkeys(world.things))
         for key, spots in self.spots.items():
-            copies, counts = draft.families[key], Counter[str]()
+            copies, counts = builder.families[key], Counter[str]()
             for thing, (spot, _) in zip(copies, spots, strict=False):
-                places[thing] = draft.families[spot[0]][0] if isinstance(spot, tuple) else spot
+                places[thing] = builder.families[spot[0]][0] if isinstance(spot, tuple) else spot
                 counts[origin := str(spot[0] if isinstance(spot, tuple) else world.graph.address(spot))] += 1
                 thing.origin = f"{origin} #{counts[origin]}"
                 if len(copies) > 1:
                     thing.id = f"{thing.family} @{thing.origin}"
-                if "door" in thing.traits and isinstance(spot, int):
-                    self._hang_in_grid(thing, spot)
         contents: dict[RoomId | Thing, list[Thing]] = {}
         self._break_cycles()
         for order, thing in enumerate(world.things):
@@ -152,21 +151,15 @@ class Cast:
                 contents.setdefault(places[thing], []).append(thing)
         world.contents.update((place, tuple(things)) for place, things in contents.items())
 
-    def _hang_in_grid(self, door: Thing, cell: int) -> None:
-        graph = self.draft.world.graph
-        for neighbour in graph.exits(cell).values():
-            for direction, to in graph.exits(neighbour).items():
-                if to == cell:
-                    way = self.draft.world.ways.setdefault(neighbour, {})[direction] = Way()
-                    way.door = door
-
     def _break_cycles(self) -> None:
-        places, grounded = self.draft.world.initial["place"], set[Thing]()
-        for thing in self.draft.world.things:
+        places, grounded = self.builder.world.initial[PLACE], set[Thing]()
+        for thing in self.builder.world.things:
             chain, place = {thing}, places[thing]
             while isinstance(place, Thing) and place not in grounded:
                 if place in chain:
-                    self.report.error(self.draft.things[place].node, "circular", f"{quoted(place.id)} is inside itself")
+                    self.report.error(
+                        self.builder.things[place].node, "circular", f"{quoted(place.id)} is inside itself"
+                    )
                     places[place] = None
                 chain.add(place)
                 place = places.get(place)

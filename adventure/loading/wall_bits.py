@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from adventure.engine.grid import EXIT, FLOOR, WALL, Grid
-from adventure.format.strings import quoted
 from adventure.loading.drawings import Drawing, Picture
+from adventure.model.grid import EXIT, FLOOR, WALL, Grid
+from adventure.schema.strings import quoted
 
 NORTH_WALL, WEST_WALL, WAY_OUT = 1, 2, 4
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import gc
 import os
 
-from adventure.engine.world import World
-from adventure.format.diagnostics import Report
-from adventure.format.nodes import Node
+from adventure.collector import collector_paused
 from adventure.loading.builder import build
 from adventure.loading.sources import Sources
+from adventure.model.world import World
+from adventure.schema.diagnostics import Report
+from adventure.schema.nodes import Node
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 # A wheel has the worlds inside the package; a checkout has them beside it.
@@ -46,11 +46,5 @@ def load(world: str | os.PathLike[str], *, row: int | None = None, column: int |
     """
     report = Report()
     sources = Sources(find(os.fspath(world), bundled()), report)
-    # Loading makes many objects and no garbage; the collector would take longer than the loading does.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with collector_paused():
         return build(sources.read(), sources.files, report, (row, column))
-    finally:
-        if collecting:
-            gc.enable()

@@ -6,11 +6,11 @@ import re
 from xml.parsers import expat
 
 from adventure import limits
-from adventure.format.diagnostics import LoadError, Report
-from adventure.format.files import decode_leniently
-from adventure.format.nodes import Node
-from adventure.format.strings import fold, pasted, quoted
 from adventure.loading.layout import NOT_A_WORLD
+from adventure.schema.diagnostics import LoadError, Report
+from adventure.schema.files import decode_leniently
+from adventure.schema.nodes import Node
+from adventure.schema.strings import fold, pasted, quoted
 
 _CREATURES = ("animal", "npc", "pc")
 _ABOUT_THE_XML = re.compile(r"xmlns\b|xsi:|xml:")

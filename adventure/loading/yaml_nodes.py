@@ -19,10 +19,10 @@ from yaml.events import (
 )
 
 from adventure import limits
-from adventure.format.diagnostics import Report
-from adventure.format.files import split_lines
-from adventure.format.nodes import Block, Node
-from adventure.format.strings import fold_keyword, nearest, pasted, quoted
+from adventure.schema.diagnostics import Report
+from adventure.schema.files import split_lines
+from adventure.schema.nodes import Block, Node
+from adventure.schema.strings import fold_keyword, nearest, pasted, quoted
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = frozenset({"~", "null", "Null", "NULL"})

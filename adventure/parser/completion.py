@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from adventure.engine.actions import candidates
-from adventure.engine.commands import Command, Slot, WordSlot, usage, usage_parts
-from adventure.engine.play import Play
-from adventure.engine.scope import in_view, known_name
-from adventure.engine.things import Thing
+from adventure.model.properties import PLACE, VISITED
+from adventure.model.things import Thing
+from adventure.model.verbs import Command, Slot, WordSlot, usage, usage_parts
+from adventure.runtime.actions import candidates
+from adventure.runtime.play import Play
+from adventure.runtime.scope import in_view, known_name
 
 Completion = tuple[str, int, str]  # the text, how many typed characters it replaces, and a word of help
 
@@ -18,7 +19,7 @@ def completions(play: Play, commands: Iterable[Command], line: str) -> list[Comp
     typed = re.split(r"[.;] |\bthen ", line)[-1].lstrip().lower()
     walker = _Walker(play)
     shown = [command for command in commands if not command.secret]
-    usual = [command for command in shown if not command.idle and command.name not in play.world.unused_commands]
+    usual = [command for command in shown if not command.idle and command.name not in play.world.unused_verbs]
     found = [each for command in usual for each in walker.complete(command, _main_forms(command), typed)]
     if not found:
         found = [each for command in shown for each in walker.complete(command, _every_form(command, typed), typed)]
@@ -67,17 +68,19 @@ class _Walker:
                 yield text, len(typed), about
 
     def _options(self, slot: Slot, command: Command) -> list[tuple[str, str]]:
-        options = candidates(self.play, slot, self.things)
-        if isinstance(slot, WordSlot):
-            return [(word, self._beyond(word) if slot.direction else command.summary) for word in options]
-        return [(thing.label, self._about(thing)) for thing in options]
+        return [
+            (each.label, self._about(each))
+            if isinstance(each, Thing)
+            else (each, self._beyond(each) if isinstance(slot, WordSlot) and slot.direction else command.summary)
+            for each in candidates(self.play, slot, self.things)
+        ]
 
     def _beyond(self, direction: str) -> str:
         graph, state = self.play.world.graph, self.play.state
         room = graph.exits(state.here)[direction]
-        return f"To {known_name(self.play, room)}" if state.get(room, "visited") else "Unexplored"
+        return f"To {known_name(self.play, room)}" if state.get(VISITED, room) else "Unexplored"
 
     def _about(self, thing: Thing) -> str:
         if thing.kind != "item":
             return "NPC" if thing.kind == "npc" else thing.kind.capitalize()
-        return "Carried" if self.play.state.get(thing, "place") is self.play.player else "Here"
+        return "Carried" if self.play.state.get(PLACE, thing) is self.play.player else "Here"

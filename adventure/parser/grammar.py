@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from adventure.engine.commands import Command, WordSlot
+from adventure.model.verbs import Command, WordSlot
 from adventure.parser.words import Words
 
 Reading = tuple[Command, tuple[Words, ...]]  # a command, and the words in each of its slots

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import product
-from typing import Any
 
-from adventure.engine.commands import ANYTHING, Action, Command, Refusal, ThingSlot, WordSlot
-from adventure.engine.play import Play
-from adventure.engine.things import Thing
-from adventure.format.strings import listed, nearest, quoted
+from adventure.model.events import Refusal
+from adventure.model.things import Thing
+from adventure.model.verbs import ANYTHING, Action, Command, ThingSlot, Verb, WordSlot
 from adventure.parser.grammar import Grammar, Reading, choices
 from adventure.parser.nouns import Ambiguous, Nouns, Unseen
-from adventure.parser.words import Lexicon, Words, trimmed, without_articles
+from adventure.parser.words import Lexicon, Words, ordinal, trimmed, without_articles
+from adventure.runtime.play import Play
+from adventure.schema.strings import listed, nearest, quoted
 
 _CACHED_LINES = 20_000
-_ORDINALS = {"first": 0, "1": 0, "second": 1, "2": 1, "third": 2, "3": 2}
 
 
 class Sentence:
@@ -31,7 +30,7 @@ class Sentence:
             command, phrases = self.readings[0]
             slots = command.slots[: len(phrases)]
             if all(isinstance(slot, WordSlot) and slot.direction for slot in slots):
-                self.fixed = [(command, tuple(grammar.directions[" ".join(words)] for words in phrases))]
+                self.fixed = [Action(command, tuple(grammar.directions[" ".join(words)] for words in phrases))]
 
     @property
     def command(self) -> Command | None:
@@ -60,7 +59,7 @@ class Phrasebook:
         verb, _, rest = line.strip().partition(" ")
         for command, _ in self.grammar.forms.get(verb.lower(), ()) if rest else ():
             if any(isinstance(slot, WordSlot) and slot.verbatim for slot in command.slots):
-                sentences[0].fixed = [(command, (rest.strip(),))]
+                sentences[0].fixed = [Action(command, (rest.strip(),))]
                 del sentences[1:]
         if len(line) < 200:
             self.lines[line] = sentences
@@ -89,7 +88,7 @@ class Interpreter:
             sentence = self._recalled(sentence)
         self.slip = None
         actions = sentence.fixed or self._resolved(sentence)
-        if not actions[0][0].meta:
+        if isinstance(actions[0].command, Verb):
             self.last = sentence
         return actions
 
@@ -99,8 +98,8 @@ class Interpreter:
         answer = without_articles(tuple(word for word in sentence.words if word != "one") or sentence.words)
         lexicon = self.nouns.lexicon
         chosen = [thing for thing in things if set(answer) <= lexicon.words[thing]]
-        if not chosen and len(answer) == 1 and _ORDINALS.get(answer[0], len(things)) < len(things):
-            chosen = [things[_ORDINALS[answer[0]]]]
+        if not chosen and len(answer) == 1 and (place := ordinal(answer[0]) or ordinal(f"{answer[0]}th")):
+            chosen = things[place - 1 : place]
         if len(chosen) == 1:
             answer = lexicon.names[chosen[0]][0]
         elif chosen:
@@ -156,19 +155,21 @@ class Interpreter:
 
     def _actions(self, reading: Reading) -> list[Action]:
         command, phrases = reading
-        values: list[Sequence[Any]] = []
+        values: list[Sequence[object]] = []
+        subjects: Sequence[Thing] = ()
         for slot, words in zip(command.slots, phrases, strict=False):
             if isinstance(slot, ThingSlot):
-                values.append(self.nouns.resolve(words, slot))
+                values.append(things := self.nouns.resolve(words, slot))
+                subjects = things if len(values) == 1 else subjects
             elif slot.direction:
                 values.append([self.grammar.directions[" ".join(words)]])
             else:
                 values.append([" ".join(word for word in without_articles(words) if word != ",") or words[0]])
-        if values and isinstance(command.slots[0], ThingSlot):
-            self.nouns.remember(values[0])
+        if subjects:
+            self.nouns.remember(subjects)
             if len(values) > 1 and len(values[0]) > 1:
                 values[0] = [thing for thing in values[0] if thing not in values[1]] or values[0]
-        return [(command, args) for args in product(*values)]
+        return [Action(command, args) for args in product(*values)]
 
     def _explanation(self, words: Words, failures: list[Refusal]) -> str:
         failure = next((each for each in failures if isinstance(each, Ambiguous)), failures[0] if failures else None)
@@ -212,7 +213,7 @@ class Interpreter:
     def _suggestion(self, words: Words, doubtful: Words) -> str:
         """Offer the line with its first strange word mended, using only words that the player may know."""
         grammar, play = self.grammar, self.play
-        exits = play.world.commands["go"].slots[0]
+        exits = play.world.verbs["go"].slots[0]
         assert isinstance(exits, WordSlot) and exits.options
         known = [*exits.options(play), *self.nouns.words_in_view()]
         index = _position(doubtful, words)

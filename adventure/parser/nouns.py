@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from adventure.engine.actions import one_of_each
-from adventure.engine.commands import ANYTHING, Refusal, ThingSlot
-from adventure.engine.play import Play
-from adventure.engine.scope import can_see, encloses, in_view, is_dark, likely_listeners
-from adventure.engine.things import Thing
-from adventure.parser.words import Lexicon, Words, without_articles
+from adventure.model.events import Refusal
+from adventure.model.properties import PLACE, WORN
+from adventure.model.things import Thing
+from adventure.model.verbs import ANYTHING, ThingSlot
+from adventure.parser.words import Lexicon, Words, ordinal, without_articles
+from adventure.runtime.actions import fitting, one_of_each
+from adventure.runtime.play import Play
+from adventure.runtime.scope import can_see, in_view, is_dark, is_inside, likely_listeners
+from adventure.runtime.state import declaration_order
 
 PRONOUNS = ("it", "them", "him", "her")
 _SELF = {("me",), ("myself",), ("self",), ("yourself",)}
@@ -53,6 +56,8 @@ class Nouns:
             return [self.play.player]
         if len(words) == 1 and words[0] in PRONOUNS:
             return self._antecedent(words[0])
+        if len(words) > 1 and (place := ordinal(words[0])) and place <= len(matches := self.matching(words[1:])):
+            return [sorted(matches, key=declaration_order)[place - 1]]
         things = self._several(words, slot)
         if len(things) > 1 and not slot.many:
             raise Refusal("You can only do that with one thing at a time.")
@@ -82,7 +87,7 @@ class Nouns:
         return things[0]
 
     def _fitting(self, things: list[Thing], slot: ThingSlot) -> list[Thing]:
-        return [thing for thing in things if not slot.fits or slot.fits(self.play, thing)]
+        return fitting(self.play, slot, things)
 
     def _antecedent(self, pronoun: str) -> Sequence[Thing]:
         known = self.pronouns.get(pronoun) or (pronoun == "them" and self.pronouns.get("it"))
@@ -102,7 +107,7 @@ class Nouns:
         if parts := _split(words, "from", "in", "on", "off"):
             holder = self.resolve(parts[1], ANYTHING)[0]
             named = in_view(self.play) if parts[0] in (("all",), ("everything",)) else self._every(parts[0])
-            inside = [thing for thing in named if thing is not holder and encloses(self.play, holder, thing)]
+            inside = [thing for thing in named if is_inside(self.play, thing, holder)]
             if not inside:
                 raise Refusal(f"You find nothing like that in or on {holder.name.the}.")
             return [self._choose(parts[0], inside, slot)] if self.matching(parts[0]) else inside
@@ -127,10 +132,10 @@ class Nouns:
 
     def _in_all(self, thing: Thing) -> bool:
         """`all` leaves alone what is worn, packed in the player's bags or held by someone else."""
-        play, place = self.play, self.play.state.get(thing, "place")
+        play, place = self.play, self.play.state.get(PLACE, thing)
         if isinstance(place, Thing) and place is not play.player:
             return place.kind == "item" and not place.portable
-        return not play.state.get(thing, "worn")
+        return not play.state.get(WORN, thing)
 
     def _every(self, words: Words) -> list[Thing]:
         words = without_articles(words[1:] if words[0] == "of" and words[1:] else words)

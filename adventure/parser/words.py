@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 
-from adventure.engine.things import Thing
-from adventure.engine.world import World
-from adventure.format.strings import fold
+from adventure.model.stage import Stage
+from adventure.model.things import Thing
+from adventure.schema.strings import fold
 
 Words = tuple[str, ...]
 ARTICLES = frozenset({"the", "a", "an", "some", "my", "your", "this", "that"})
 _TOKEN = re.compile(r'[.,]|[^\s.,"()]+')
 _MARKS = str.maketrans(":;!?_\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}", ",...   ")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _SEPARATORS = (".", ",", "then")
 
 
@@ -34,6 +35,13 @@ def phrase(text: str) -> str:
     return " ".join(without_articles(name_words(text)))
 
 
+def ordinal(word: str) -> int:
+    """2 for `second` or `2nd`, and 0 for what is no ordinal."""
+    if found := re.fullmatch(r"(\d{1,9})(st|nd|rd|th)", word):
+        return int(found[1])
+    return _ORDINALS.index(word) + 1 if word in _ORDINALS else 0
+
+
 def unaccented(word: str) -> str:
     import unicodedata
 
@@ -43,7 +51,7 @@ def unaccented(word: str) -> str:
 class Lexicon:
     """The words that refer to a world's things."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: Stage) -> None:
         self.names: dict[Thing, list[Words]] = {}  # the label comes first
         self.words: dict[Thing, set[str]] = {}
         self.things: dict[str, list[Thing]] = defaultdict(list)

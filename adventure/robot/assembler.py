@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from adventure.format.diagnostics import Report
-from adventure.format.files import split_lines
-from adventure.format.nodes import Node
-from adventure.format.strings import quoted
+from adventure.schema.diagnostics import Report
+from adventure.schema.files import split_lines
+from adventure.schema.nodes import Node
+from adventure.schema.strings import quoted
 
 #: Each mnemonic's operands: n is a number from 0 to 15, d a direction and L a place to jump to.
 OPERANDS = {

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from adventure.engine.graph import COMPASS
-from adventure.engine.grid import EXIT, Grid
-from adventure.engine.state import GAME
-from adventure.engine.world import World
-from adventure.format.diagnostics import AdventureError
+from adventure.mechanics.facing import FACING
+from adventure.model.graph import COMPASS
+from adventure.model.grid import EXIT, Grid
+from adventure.model.properties import GAME
+from adventure.model.world import World
 from adventure.robot.assembler import OPERANDS, Instruction
+from adventure.schema.diagnostics import AdventureError
 
 MAX_STEPS = 1_000_000
 FINISHED, ESCAPED, OUT_OF_STEPS, RAN_OFF = "finished", "at an exit", "step limit", "ran off the end"
@@ -35,7 +36,7 @@ class Machine:
         self.grid, self.program, self.max_steps = world.graph, program, max_steps
         self.stop_at_exit = stop_at_exit
         self.cell = int(world.start)
-        self.facing = COMPASS.index(world.initial["facing"].get(GAME, "north"))
+        self.facing = COMPASS.index(world.initial[FACING].get(GAME, "north"))
         self.memory = bytearray(len(self.grid.tiles))
         self.counter = self.executed = self.movements = self.collisions = 0
         self.outcome = ""

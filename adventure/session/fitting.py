@@ -4,20 +4,19 @@ from __future__ import annotations
 
 import reprlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Hashable, Iterable, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
-from adventure.engine.graph import LinkedRooms, RoomId
-from adventure.engine.state import Fact
-from adventure.engine.things import Place, Thing
-from adventure.engine.world import CELL_AND_SIZE, NAMES, ROOM, THING, Domain, World
-from adventure.format.matching import Fingerprint, pair_up
-from adventure.format.strings import fold, listed, quoted
+from adventure.mechanics.rules import FIRED
+from adventure.model.graph import LinkedRooms, RoomId
+from adventure.model.properties import DRAWS, NUMBER, PLACE, VISITED, Domain, Fact, Journal, Property, Sort, clamped
+from adventure.model.things import Place, Thing
+from adventure.model.world import World
+from adventure.schema.matching import Fingerprint, pair_up
+from adventure.schema.strings import fold, listed, quoted
 from adventure.session.snapshots import Save, SaveError, rule_fingerprints, thing_fingerprint
 
-#: What the player remembers, and the dice. Where their subject has gone, nothing is lost by forgetting them.
-_MEMORIES = ("seen", "visited", "walked", "unseen", "draws")
 _THING_MATCHES = ("family origin", "family", "name origin", "name")
 _RULE_MATCHES = (
     *("when if effects words", "when if words!", "when effects words!", "if effects words!", "when if effects"),
@@ -28,7 +27,7 @@ _MOST_NAMED = 8
 
 class Fitted(NamedTuple):
     facts: list[Fact]
-    history: list[list[Fact]]
+    history: list[Journal]
     dropped: list[str]
 
     @property
@@ -40,6 +39,16 @@ class Fitted(NamedTuple):
 
 class _Misfit(Exception):
     pass
+
+
+def _is_memory(name: str) -> bool:
+    """Where the subject of a memory or of some dice has gone, nothing is lost by forgetting them."""
+    prop = Property.named.get(name)
+    return prop is not None and (prop.memory or prop in (VISITED, DRAWS))
+
+
+def _places(facts: Iterable[tuple[object, object, object]]) -> dict[Thing, Place]:
+    return cast(dict[Thing, Place], {thing: place for prop, thing, place in facts if prop is PLACE})
 
 
 def _things_by_word(world: World) -> dict[str, list[Thing]]:
@@ -72,7 +81,7 @@ class _Fitter:
 
     def _candidates(self) -> dict[Thing, Fingerprint]:
         """Where nothing else tells copies apart, the player has met one that starts where they have been."""
-        index, starts = self.world.derived(_things_by_word), self.world.initial["place"]
+        index, starts = self.world.derived(_things_by_word), self.world.initial[PLACE]
         visited = {self._room(room) for room, _ in self.save["facts"].get("visited", ())}
         words = {each.get(part, "") for each in self.save["things"].values() for part in ("family", "name")}
         things = {thing for word in words for thing in index.get(word, ())}
@@ -88,24 +97,24 @@ class _Fitter:
                 try:
                     facts.append(self._fact(prop, entity, value))
                 except _Misfit as misfit:
-                    if prop not in _MEMORIES:
+                    if not _is_memory(prop):
                         self.dropped[str(misfit)] = None
-        places = {thing: place for thing, prop, place in facts if prop == "place"}
+        places = _places(facts)
         while misplaced := self._misplaced(places, places):
             self.dropped[f"the place of {quoted(misplaced.id)}"] = None
             del places[misplaced]
-        facts = [fact for fact in facts if fact[1] != "place"] + [(t, "place", place) for t, place in places.items()]
+        facts = [fact for fact in facts if fact.prop is not PLACE or fact.entity in places]
         return Fitted(facts, self._history(places), list(self.dropped))
 
-    def _history(self, places: dict[Thing, Place]) -> list[list[Fact]]:
+    def _history(self, places: dict[Thing, Place]) -> list[Journal]:
         """Back to where undoing would put something in a place that it can no longer be."""
-        history: list[list[Fact]] = []
+        history: list[Journal] = []
         for step in reversed(self.save["history"]):
-            journal = []
+            journal: Journal = []
             for fact in step:
                 with suppress(_Misfit):
                     journal.append(self._fact(*fact))
-            moved = {thing: place for thing, prop, place in reversed(journal) if prop == "place"}
+            moved = _places(reversed(journal))
             places.update(moved)
             if self._misplaced(moved, places):
                 break
@@ -123,58 +132,56 @@ class _Fitter:
                 if place in around:
                     return thing
                 around.add(place)
-                place = places.get(place, self.world.initial["place"][place])
+                place = places.get(place, self.world.initial[PLACE][place])
         return None
 
-    def _fact(self, prop: str, entity: Any, *value: Any) -> Fact:
-        world = self.world
-        if prop == "fired":
+    def _fact(self, name: str, entity: object, *value: object) -> Fact:
+        if name == FIRED.name:
             if type(entity) is not str or entity not in self.rules:
                 raise _Misfit(f"the rule {quoted(str(entity).partition(' if ')[0])}")
             entity = self.rules[entity]
-        if prop not in world.properties:
-            raise _Misfit(f"{quoted(prop)} for {_shown(entity)}")
-        entities, values = world.properties[prop]
-        subject = self._decode(entities, entity, "counter" if prop == "number" else prop)
-        if entities == THING and prop != "seen" and subject not in world.initial[prop]:
-            raise _Misfit(f"{quoted(prop)} for {_shown(entity)}")
+        if (prop := self.world.properties.get(name)) is None:
+            raise _Misfit(f"{quoted(name)} for {_shown(entity)}")
+        initial = self.world.initial[prop]
+        entities = initial if prop.entities is Sort.DECLARED else prop.entities
+        subject = self._decode(entities, entity, "counter" if prop is NUMBER else name)
+        if prop.entities is Sort.THING and not prop.memory and subject not in initial:
+            raise _Misfit(f"{quoted(name)} for {_shown(entity)}")
         if not value:
-            return subject, prop, world.initial[prop].get(subject, 0)
-        decoded = self._decode(values, value[0], f"{prop} value")
-        if prop == "number" and decoded not in (bounds := world.numbers[subject]):
-            self.dropped[f"the part of {quoted(subject)} that is out of its bounds"] = None
-            decoded = max(bounds[0], min(decoded, bounds[-1]))
-        return subject, prop, decoded
+            return Fact(prop, subject, initial.get(subject, prop.default))
+        decoded, bounds = self._decode(prop.values, value[0], f"{name} value"), self.world.bounds[prop].get(subject)
+        if bounds and isinstance(decoded, int) and decoded not in bounds:
+            self.dropped[f"the part of {_shown(entity)} that is out of its bounds"] = None
+            decoded = clamped(decoded, bounds)
+        return Fact(prop, subject, decoded)
 
     def _room(self, address: object) -> RoomId | None:
         room = self.world.graph.locate(address)
         return self.world.derived(_rooms_by_name).get(fold(address)) if not room and type(address) is str else room
 
-    def _decode(self, domain: Domain, value: Any, what: str) -> Any:
-        found: object = None
+    def _decode(self, domain: Domain, value: object, what: str) -> Hashable:
+        found: Hashable = None
         match domain, value:
-            case "room", _:
+            case Sort.ROOM, _:
                 found, what = self._room(value), "room"
-            case "thing", str():
-                found, what = self.things.get(value), "thing"
-            case "place", None:
+            case Sort.THING, str(id):
+                found, what = self.things.get(id), "thing"
+            case Sort.PLACE, None:
                 return None
-            case "place", {"room": room}:
-                return self._decode(ROOM, room, what)
-            case "place", {"thing": thing}:
-                return self._decode(THING, thing, what)
-            case _, [room, int(size)] if domain == CELL_AND_SIZE and 0 <= size <= 9:
-                return self._decode(ROOM, room, what), size
-            case _, list() if domain == NAMES and all(type(name) is str for name in value):
-                return tuple(value)
+            case Sort.PLACE, {"room": room}:
+                return self._decode(Sort.ROOM, room, what)
+            case Sort.PLACE, {"thing": thing}:
+                return self._decode(Sort.THING, thing, what)
+            case Sort.CELL_AND_SIZE, [room, int(size)] if 0 <= size <= 9:
+                return self._decode(Sort.ROOM, room, what), size
+            case Sort.WORDS, list(words) if all(type(word) is str for word in words):
+                return tuple(words)
             case type() as kind, _:
                 if type(value) is not kind:
                     raise SaveError(f"it is damaged ({what} {_shown(value)})")
                 return value
-            case range() as numbers, int() if value in numbers:
-                return int(value)
-            case (dict() | set() | tuple()) as choices, str() if value in choices:
-                return value
+            case (dict() | tuple() | range()) as choices, (str() | int()) as choice if _is_among(choice, choices):
+                return choice
         if found is None:
             raise _Misfit(f"the {what} {_shown(value)}")
         return found
@@ -182,3 +189,7 @@ class _Fitter:
 
 def _shown(value: object) -> str:
     return quoted(value if type(value) is str else reprlib.repr(value))
+
+
+def _is_among(choice: str | int, choices: Container[Hashable]) -> bool:
+    return not (isinstance(choices, range) and isinstance(choice, str)) and choice in choices

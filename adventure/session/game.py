@@ -1,189 +1,116 @@
-"""A game that is played in lines of text, and can take them back."""
+"""A game with the commands that are about it: undo, the map, the score, help and the rest."""
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable, Iterable
-from typing import Protocol, Self
+from functools import partial
 
 from adventure import limits
-from adventure.engine.actions import possible_actions, spell, would_accept
-from adventure.engine.commands import Action, Refusal
-from adventure.engine.play import Play
-from adventure.engine.state import GAME, Fact
-from adventure.engine.world import World
-from adventure.format.strings import printable
-from adventure.parser.grammar import Grammar
-from adventure.parser.interpreter import Compound, Interpreter, Phrasebook, Sentence
-from adventure.parser.words import Lexicon
-from adventure.session.meta import META_COMMANDS
-from adventure.session.turn import Turn
-from adventure.text.narration import Narrator
+from adventure.mechanics.exits import exits_sentence
+from adventure.mechanics.grid_view import GridView
+from adventure.model.events import Refusal
+from adventure.model.properties import GAME, STATUS
+from adventure.model.stage import Context
+from adventure.model.verbs import WORDS, WordSlot, usage_parts
+from adventure.model.world import World
+from adventure.schema.strings import counted
+from adventure.session.conversation import Conversation, MetaCommand
+from adventure.session.help import show_help
+from adventure.session.travel import find, go_back, go_to, known_places
 
 
-def _phrasebook(world: World) -> Phrasebook:
-    return Phrasebook(Grammar([*world.commands.values(), *META_COMMANDS], world.directions), world.derived(Lexicon))
+def show_whereabouts(game: Conversation) -> None:
+    play = game.play
+    if view := game.world.mechanic(GridView):
+        view.show(play)
+    else:
+        play.describe()
 
 
-def _is_not_text(letter: str) -> bool:
-    return letter in "\0\N{REPLACEMENT CHARACTER}" or "\ud800" <= letter <= "\udfff"
+def undo(game: Conversation) -> None:
+    if not game.undo():
+        beyond = f" The limit is {limits.UNDO_TURNS:,} turns." if game.play.number("turns") else ""
+        raise Refusal(f"There is nothing more to undo.{beyond}")
+    game.play.tell("undone", f"Undone: back to turn {game.play.number('turns')}.")
+    show_whereabouts(game)
 
 
-class Listener(Protocol):
-    def stepped(self, journal: list[Fact], undone: bool) -> None:
-        """A command has changed the game, or has been undone."""
-
-    def branching(self) -> None:
-        """The game is about to jump to its start, or to a save."""
+def restart(game: Conversation) -> None:
+    game.branch()
+    game.play.tell("restarted", "Starting again.")
+    game.play.begin(game.seed)
 
 
-class Game:
-    def __init__(self, world: World, seed: int = 0) -> None:
-        self._attach(Play(world))
-        self.start(seed)
+def leave(game: Conversation) -> None:
+    game.play.state.set(STATUS, GAME, "quit")
+    game.play.tell("quit", "Goodbye")
 
-    def _attach(self, play: Play) -> None:
-        self.world, self.play = play.world, play
-        self.narrator = Narrator(play.world)
-        self.phrasebook = play.world.derived(_phrasebook)
-        self.interpreter = Interpreter(play, self.phrasebook.grammar)
-        #: The journals of the commands that can be undone.
-        self.history: deque[list[Fact]] = deque(maxlen=limits.UNDO_TURNS)
-        #: What the front end can do that a game cannot by itself, such as "save", by command name.
-        self.services: dict[str, Callable[..., None]] = {}
-        self.listener: Listener | None = None
-        #: For the listener: the commands that have been carried out since it last emptied this.
-        self.obeyed: list[Sentence] = []
 
-    def start(self, seed: int) -> None:
-        """Begin afresh, with nothing to undo."""
-        self.history.clear()
-        self.play.events, self.play.state.journal = [], []
-        self.play.begin(seed)
-        self.forget_conversation()
-        self.opening = self.answer(None, True)
+def show_map(game: Conversation) -> None:
+    from adventure.render.maps import explored_map
 
-    def take_up(self, facts: list[Fact], history: list[list[Fact]]) -> None:
-        """Go on with another game, past and all."""
-        self.play.state.journal = []
-        self.play.state.become(facts)
-        self.play.state.journal = []
-        self.history.clear()
-        self.history.extend(history)
+    if game.world.mechanic(GridView):
+        show_whereabouts(game)
+    else:
+        game.play.tell("map", explored_map(game.play, game.narrator.window))
 
-    def branch(self) -> None:
-        if self.listener:
-            self.listener.branching()
 
-    def forget_conversation(self) -> None:
-        self.interpreter = Interpreter(self.play, self.phrasebook.grammar)
+def show_exits(game: Conversation) -> None:
+    game.play.tell("said", exits_sentence(game.play))
 
-    @property
-    def status(self) -> str:
-        return self.play.status
 
-    @property
-    def seed(self) -> int:
-        seed: int = self.play.state.get(GAME, "seed")
-        return seed
+def show_score(game: Conversation) -> None:
+    stats = [f"{name.capitalize()}: {game.play.number(name)}." for name in game.world.stats if name != "turns"]
+    game.play.tell("said", " ".join([*stats, f"You have taken {counted(game.play.number('turns'), 'turn')}."]))
 
-    def do(self, line: str) -> Turn:
-        """Play a line, as typed in the shell."""
-        return self.answer(line, self.run(line))
 
-    def answer(self, line: str | None, ok: bool) -> Turn:
-        return Turn(line and printable(line[: limits.LINE_LENGTH]), ok, self.play, self.narrator)
+def show_seed(game: Conversation) -> None:
+    game.play.tell("said", f"The seed is {game.seed}. To meet the same luck again, start with --seed {game.seed}.")
 
-    def run(self, line: str) -> bool:
-        """Play a line, leaving what happened in `play.events`. False if it was not understood, or was refused."""
-        self.play.events = []
-        sentences = self.phrasebook.lines.get(line) or self._read(line)
-        return self._obey(sentences[0]) if len(sentences) == 1 else bool(sentences) and self._obey_all(sentences)
 
-    def _read(self, line: str) -> list[Sentence]:
-        if len(line) > limits.LINE_LENGTH:
-            problem = f"That line is too long: the limit is {limits.LINE_LENGTH:,} characters."
-        elif not (line.isascii() and line.isprintable()) and any(map(_is_not_text, line)):
-            problem = "That line is not UTF-8 text. If it comes from a file, save the file as UTF-8."
-        elif sentences := self.phrasebook.read("help" if line.strip() == "?" else printable(line)):
-            return sentences
-        else:
-            problem = "Type a command, or 'help' to see what you can do."
-        self.play.emit("refused", text=problem)
-        return []
+def call_service(name: str, game: Conversation, *args: str) -> None:
+    if name not in game.services:
+        raise Refusal(f"'{name}' is not available here.")
+    game.services[name](*args)
 
-    def _obey_all(self, sentences: list[Sentence]) -> bool:
-        was_playing = self.status == "playing"
-        for sentence in sentences:
-            if not self._obey(sentence):
-                return False
-            if self.status == "quit" or (was_playing and self.status != "playing"):
-                break
-        return True
 
-    def _obey(self, sentence: Sentence) -> bool:
-        journal = self.play.state.journal = []
-        try:
-            ok = self.carry_out(self.interpreter.understand(sentence))
-        except Compound as compound:
-            return self._obey_all(compound.sentences)
-        except Refusal as refusal:
-            self.play.emit("refused", text=str(refusal))
-            ok = False
-        except KeyboardInterrupt:
-            self.play.state.rollback()
-            raise
-        if journal:
-            self.remember(journal)
-        if self.listener:
-            self.obeyed.append(sentence)
-        return ok
+def service(name: str, patterns: str, summary: str, *slots: WordSlot) -> MetaCommand:
+    return MetaCommand(name, partial(call_service, name), patterns, summary, *slots)
 
-    def remember(self, journal: list[Fact]) -> None:
-        self.history.append(journal)
-        if self.listener:
-            self.listener.stepped(journal, undone=False)
 
-    def carry_out(self, actions: Iterable[Action]) -> bool:
-        """Several actions, as from `take all`, go on past a refusal but not past the end of the game."""
-        play, ok = self.play, True
-        for command, args in actions:
-            if command.meta:
-                command.run(self, *args)
-            elif GAME in play.state.changed["status"]:
-                if play.events:
-                    break
-                raise Refusal("The game is over. You can undo, restart, restore or quit.")
-            elif command.redirect and (others := command.redirect(play, *args)):
-                ok &= self.carry_out(others)
-            else:
-                ok &= play.perform(command, args)
-        return ok
+def help_topics(play: Context) -> list[str]:
+    world = play.world
+    assert isinstance(world, World)
+    commands = [each for each in (*world.verbs.values(), *META_COMMANDS) if not each.idle]
+    verbs = (usage_parts(each.forms[0])[0] for each in commands if each.name not in world.unused_verbs)
+    return [verb for verb in dict.fromkeys(verbs) if verb.islower()]
 
-    def actions(self) -> list[str]:
-        """The commands that the game would accept now, in a stable order."""
-        play = self.play
-        if self.status != "playing":
-            return []
-        play.state.journal = []  # the last one belongs to the history now
-        return [spell(action) for action in possible_actions(play) if would_accept(play, action)]
 
-    def undo(self) -> bool:
-        """Take back the last command that changed anything. False if there is none."""
-        if not self.history:
-            return False
-        journal = self.history.pop()
-        for fact in reversed(journal):
-            self.play.state.put(*fact)
-        if self.listener:
-            self.listener.stepped(journal, undone=True)
-        return True
+_NAME = WordSlot(verbatim=True)
+META_COMMANDS: tuple[MetaCommand, ...] = (
+    MetaCommand("go to", go_to, "go|walk|return [back] to ROOM", "Walk to a room you know", WordSlot(known_places)),
+    MetaCommand("go back", go_back, "go|walk back; back|return", "Walk to the room you were last in", idle=True),
+    MetaCommand("find", find, "find THING; where is|are THING", "Recall where you last saw it", WORDS),
+    MetaCommand("map", show_map, "map", "Draw the rooms you have seen"),
+    MetaCommand("exits", show_exits, "exits", "List the ways out", idle=True),
+    MetaCommand("score", show_score, "score|status|stats|respect", "Show how you are doing"),
+    service("hint", "hint|hints", "Get a nudge; ask again for the next command"),
+    MetaCommand("undo", undo, "undo", "Take back the last command"),
+    service("save", "save NAME; save", "Save the game; the name is optional", _NAME),
+    service("restore", "restore NAME; restore", "Go back to a save", _NAME),
+    service("saves", "saves", "List this world's saves"),
+    MetaCommand("restart", restart, "restart", "Start again ('undo' takes even this back)"),
+    service("live", "live", "Play full screen, with single keys and arrows"),
+    MetaCommand("seed", show_seed, "seed", "Show the number that decides this game's luck"),
+    MetaCommand(
+        "help",
+        show_help,
+        "help COMMAND; help|commands",
+        "List commands, or explain one",
+        WordSlot(help_topics),
+    ),
+    MetaCommand("quit", leave, "quit|exit|q", "Leave the game ('exit' does too)"),
+)
 
-    def copy(self) -> Self:
-        """An independent game at the same point, with the same past."""
-        twin = object.__new__(type(self))
-        twin._attach(self.play.copy())
-        twin.opening = self.opening
-        twin.history.extend(self.history)
-        twin.interpreter.take_over(self.interpreter)
-        return twin
+
+class Game(Conversation):
+    meta_commands = META_COMMANDS

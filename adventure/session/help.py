@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from adventure.engine.commands import Command, Refusal, usage, usage_parts
-from adventure.engine.play import Play
-from adventure.features.items import Items
-from adventure.features.overhead import Overhead
-from adventure.format.strings import nearest, quoted
-
-if TYPE_CHECKING:
-    from adventure.session.game import Game
+from adventure.mechanics.grid_view import GridView
+from adventure.mechanics.things import Things
+from adventure.model.events import Refusal
+from adventure.model.verbs import Command, usage, usage_parts
+from adventure.schema.strings import nearest, quoted
+from adventure.session.conversation import Conversation, MetaCommand
 
 _PARSER_TIPS = (
     "Part of a name will do, and so will 'it', 'all' and 'all except'. Other common verbs are understood too "
@@ -20,44 +16,40 @@ _PARSER_TIPS = (
 )
 
 
-def available(game: Game) -> list[Command]:
+def available(game: Conversation) -> list[Command]:
     """Every command that the player may be told about here."""
-    from adventure.session.meta import META_COMMANDS
-
     world = game.world
     missing = {"hint", "save", "restore", "saves", "live"} - game.services.keys()
-    if world.feature(Overhead):
+    if world.mechanic(GridView):
         missing |= {"go to", "map"}
     else:
         missing.add("live")
     if not world.things:
         missing.add("find")
-    return [each for each in (*world.commands.values(), *META_COMMANDS) if not each.secret and each.name not in missing]
+    return [
+        each for each in (*world.verbs.values(), *game.meta_commands) if not each.secret and each.name not in missing
+    ]
 
 
-def help_topics(play: Play) -> list[str]:
-    from adventure.session.meta import META_COMMANDS
-
-    commands = [each for each in (*play.world.commands.values(), *META_COMMANDS) if not each.idle]
-    verbs = (usage_parts(each.forms[0])[0] for each in commands if each.name not in play.world.unused_commands)
-    return [verb for verb in dict.fromkeys(verbs) if verb.islower()]
+def show_help(game: Conversation, topic: str = "") -> None:
+    game.play.tell("help", _explain(game, topic) if topic else _overview(game))
 
 
-def show_help(game: Game, topic: str = "") -> None:
-    game.play.emit("help", text=_explain(game, topic) if topic else _overview(game))
-
-
-def _overview(game: Game) -> str:
-    usual = [each for each in available(game) if not each.idle and each.name not in game.world.unused_commands]
+def _overview(game: Conversation) -> str:
+    usual = [each for each in available(game) if not each.idle and each.name not in game.world.unused_verbs]
     usages = {command: usage(usage_parts(command.forms[0])) for command in usual}
     width = max(map(len, usages.values()))
     lines = []
     for heading, meta in (("In the game:", False), ("About the game:", True)):
-        lines += [heading, *(f"  {usages[each]:{width}}  {each.summary}" for each in usual if each.meta == meta), ""]
-    return "\n".join([*lines, _PARSER_TIPS] if game.world.feature(Items) else lines[:-1])
+        lines += [
+            heading,
+            *(f"  {usages[each]:{width}}  {each.summary}" for each in usual if isinstance(each, MetaCommand) == meta),
+            "",
+        ]
+    return "\n".join([*lines, _PARSER_TIPS] if game.world.mechanic(Things) else lines[:-1])
 
 
-def _explain(game: Game, topic: str) -> str:
+def _explain(game: Conversation, topic: str) -> str:
     commands = available(game)
     word = "go" if topic in game.world.directions else topic.split()[0]
     verbs = {command: {verb for form in command.forms for verb in _verbs(form)} for command in commands}

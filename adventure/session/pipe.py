@@ -6,9 +6,9 @@ from collections.abc import Callable
 from io import BufferedIOBase
 
 from adventure import limits
-from adventure.features.overhead import Overhead
-from adventure.format.files import arriving_lines
-from adventure.format.strings import printable
+from adventure.mechanics.grid_view import GridView
+from adventure.schema.files import arriving_lines
+from adventure.schema.strings import printable
 from adventure.session.game import Game
 from adventure.session.scripts import Script
 
@@ -25,7 +25,7 @@ def json_format() -> Format:
 
 
 def text_format(game: Game, echo: bool) -> Format:
-    prompt, gap = game.world.prompt, "\n\n" if game.world.feature(Overhead) else "\n"
+    prompt, gap = game.world.prompt, "\n\n" if game.world.mechanic(GridView) else "\n"
 
     def transcribe(game: Game, line: str | None, ok: bool) -> str:
         text = game.narrator.text(game.play.events)

@@ -6,9 +6,9 @@ import os
 from contextlib import suppress
 from typing import TextIO
 
-from adventure.format.diagnostics import AdventureError
-from adventure.format.files import read_text, split_lines
-from adventure.format.output import guard, is_occupied, set_aside, write_file
+from adventure.schema.diagnostics import AdventureError
+from adventure.schema.files import read_text, split_lines
+from adventure.schema.output import guard, is_occupied, set_aside, write_file
 
 HEADER = "# Recorded by adventure. To replay it, pipe it into `adventure play` with the same world."
 

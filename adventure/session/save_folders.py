@@ -12,13 +12,13 @@ from urllib.parse import quote
 
 import platformdirs
 
-from adventure.engine.grid import Grid
-from adventure.engine.world import World
-from adventure.format.diagnostics import AdventureError
-from adventure.format.files import read_text
-from adventure.format.output import write_file
-from adventure.format.strings import checksum, fold
 from adventure.loading.worlds import BUNDLED
+from adventure.model.grid import Grid
+from adventure.model.world import World
+from adventure.schema.diagnostics import AdventureError
+from adventure.schema.files import read_text
+from adventure.schema.output import write_file
+from adventure.schema.strings import checksum, fold
 from adventure.session.fitting import fit
 from adventure.session.snapshots import parse
 

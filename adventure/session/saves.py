@@ -13,10 +13,10 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from adventure import limits
-from adventure.engine.world import World
-from adventure.format.files import decode_leniently, reason
-from adventure.format.output import append, write_file
-from adventure.format.strings import checksum, counted, fold, nearest, quoted
+from adventure.model.world import World
+from adventure.schema.files import decode_leniently, reason
+from adventure.schema.output import append, write_file
+from adventure.schema.strings import checksum, counted, fold, nearest, quoted
 from adventure.session.save_folders import former_folders, label, own_folder
 from adventure.session.snapshots import Save, SaveError, parse
 

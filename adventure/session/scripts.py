@@ -5,8 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from adventure.format.diagnostics import AdventureError
-from adventure.format.strings import printable
+from adventure.model.events import Text
+from adventure.model.properties import STATUS
+from adventure.schema.diagnostics import AdventureError
+from adventure.schema.strings import printable
+from adventure.session.conversation import MetaCommand
 from adventure.session.recording import HEADER
 from adventure.session.session import Session
 
@@ -33,7 +36,7 @@ class Script:
             if line[:1] in "#":
                 if shown := self._comment(line):
                     yield shown
-            elif not session.game.play.state.changed["status"] or self._outlives_the_game(line):
+            elif not session.game.play.state.changed[STATUS] or self._outlives_the_game(line):
                 yield line, session.submit(line)
             elif not self.is_recording:
                 self.is_finished = True
@@ -46,7 +49,7 @@ class Script:
         command = sentences[0].command if sentences else None
         if game.status == "quit" or (command and command.name == "quit"):
             return False
-        return self.is_recording or bool(command and command.meta and not command.name.startswith("go "))
+        return self.is_recording or (isinstance(command, MetaCommand) and not command.name.startswith("go "))
 
     def _comment(self, line: str) -> Shown | None:
         session, (word, _, rest) = self.session, line.removeprefix("#!").strip().partition(" ")
@@ -68,7 +71,7 @@ class Script:
             elif word == "start" and (cell := re.fullmatch(r"(\d{1,9}) +(\d{1,9})", rest)):
                 return self._reopening(lambda: self._move_start(int(cell[1]), int(cell[2])))
         except AdventureError as error:
-            session.game.play.events = [{"kind": "refused", "text": f"Could not follow '#! {word}': {error}."}]
+            session.game.play.events = [Text("refused", f"Could not follow '#! {word}': {error}.")]
             return word, False
         return None
 

@@ -6,26 +6,37 @@ import os
 from collections import deque
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from adventure.engine.commands import Refusal
-from adventure.engine.feature import Event
-from adventure.engine.state import Fact
-from adventure.engine.world import World
-from adventure.format.diagnostics import AdventureError
-from adventure.format.files import reason
-from adventure.format.strings import printable, quoted
 from adventure.loading.builder import Start
 from adventure.loading.worlds import load
-from adventure.session.game import Game
-from adventure.session.meta import show_whereabouts
+from adventure.model.events import Refusal
+from adventure.model.properties import Journal
+from adventure.model.world import World
+from adventure.schema.diagnostics import AdventureError
+from adventure.schema.files import reason
+from adventure.schema.strings import printable, quoted
+from adventure.session.game import Game, show_whereabouts
 from adventure.session.recording import Recording
 
 if TYPE_CHECKING:
     from adventure.session.fitting import Fitted
     from adventure.session.saves import Saves
     from adventure.session.snapshots import Save, SaveWriter
-    from adventure.session.watcher import Watcher
+
+
+class Answer(NamedTuple):
+    """What something outside the game, such as the folder of saves, has to say to a command."""
+
+    kind: str
+    text: str
+    save: Save | None = None
+
+
+class Reloader(Protocol):
+    def is_stale(self) -> bool: ...
+
+    def reload(self) -> bool: ...
 
 
 class Session:
@@ -39,13 +50,13 @@ class Session:
     ) -> None:
         self.autosave, self.seed, self.start = autosave, seed, start
         self.recording: Recording | None = None
-        self.watcher: Watcher | None = None
+        self.watcher: Reloader | None = None
         #: Shared by a game and by every try that is restored from it.
         self.lineage = os.urandom(4).hex()
-        self._services: dict[str, Callable[..., Event]] = {}
+        self._services: dict[str, Callable[..., Answer]] = {}
         #: What lies outside the game is not replayed: a recording holds the answers that it gave.
-        self._answers_expected: deque[Event] = deque()
-        self._answers_given: list[Event] = []
+        self._answers_expected: deque[Answer] = deque()
+        self._answers_given: list[Answer] = []
         self._autosave_failing = False
         self.adopt(game)
         for name, service in (("save", self._save), ("restore", self._restore), ("saves", self._list_saves)):
@@ -58,7 +69,7 @@ class Session:
         game.listener = self if self.autosave or self.recording else None
         self.branching()
 
-    def provide(self, name: str, service: Callable[..., Event]) -> None:
+    def provide(self, name: str, service: Callable[..., Answer]) -> None:
         self._services[name] = service
         self.game.services[name] = partial(self._serve, name)
 
@@ -118,9 +129,9 @@ class Session:
                 self.recording.write(*lines)
             except OSError as error:
                 self.recording.close()
-                self.game.play.emit("warning", text=f"The recording has stopped: {reason(error)}. Play goes on.")
+                self.game.play.tell("warning", f"The recording has stopped: {reason(error)}. Play goes on.")
 
-    def stepped(self, journal: list[Fact], undone: bool) -> None:
+    def stepped(self, journal: Journal, undone: bool) -> None:
         if not self.autosave or self.game.status == "quit":
             return
         try:
@@ -128,7 +139,7 @@ class Session:
             self._autosave_failing = False
         except AdventureError as error:
             if not self._autosave_failing:
-                self.game.play.emit("warning", text=printable(f"Could not autosave: {error}. Play goes on."))
+                self.game.play.tell("warning", printable(f"Could not autosave: {error}. Play goes on."))
             self._autosave_failing = True
 
     def branching(self) -> None:
@@ -154,15 +165,15 @@ class Session:
     def _serve(self, name: str, *args: str) -> None:
         answer = self._answers_expected.popleft() if self._answers_expected else self._services[name](*args)
         self._answers_given.append(answer)
-        if answer["kind"] == "refused":
-            raise Refusal(answer["text"])
-        if answer["kind"] == "restored":
+        if answer.kind == "refused":
+            raise Refusal(answer.text)
+        if answer.save:
             try:
-                self._become(answer["save"], answer["text"])
+                self._become(answer.save, answer.text)
             except AdventureError as error:
                 raise Refusal(printable(f"Could not restore: {error}.")) from None
         else:
-            self.game.play.emit(answer["kind"], text=answer["text"])
+            self.game.play.tell(answer.kind, answer.text)
 
     def expect_answer(self, text: str) -> None:
         """Follow a recording's `#! answer` line."""
@@ -178,36 +189,33 @@ class Session:
         self.provide("live", self._services.get("live", partial(unavailable, "live")))
         match answer:
             case {"kind": "restored", "text": str(text), "save": save}:
-                self._answers_expected.append({"kind": "restored", "text": printable(text), "save": checked(save)})
+                self._answers_expected.append(Answer("restored", printable(text), checked(save)))
             case {"kind": ("saved" | "said" | "refused") as kind, "text": str(text)}:
-                self._answers_expected.append({"kind": kind, "text": printable(text)})
+                self._answers_expected.append(Answer(kind, printable(text)))
             case _:
                 raise SaveError("it is damaged")
 
-    def _save(self, name: str = "") -> Event:
+    def _save(self, name: str = "") -> Answer:
         from adventure.session.saves import DEFAULT_NAME
 
         try:
             replaced = self.saves.write(name or DEFAULT_NAME, self.snapshot())
         except AdventureError as error:
-            return {"kind": "refused", "text": printable(f"Could not save: {error}.")}
+            return Answer("refused", printable(f"Could not save: {error}."))
         earlier = f", and {quoted(f'restore {name or DEFAULT_NAME} (earlier)')} to the save it replaces" * replaced
-        return {"kind": "saved", "text": f"Saved. {quoted(f'restore {name}'.strip())} comes back to this{earlier}."}
+        return Answer("saved", f"Saved. {quoted(f'restore {name}'.strip())} comes back to this{earlier}.")
 
-    def _restore(self, name: str = "") -> Event:
+    def _restore(self, name: str = "") -> Answer:
         from adventure.session.saves import DEFAULT_NAME
 
         try:
-            return {"kind": "restored", "text": "Restored.", "save": self.saves.read(name or DEFAULT_NAME)}
+            return Answer("restored", "Restored.", self.saves.read(name or DEFAULT_NAME))
         except AdventureError as error:
-            return {"kind": "refused", "text": printable(f"Could not restore: {error}{'.' * (str(error)[-1] != '?')}")}
+            return Answer("refused", printable(f"Could not restore: {error}{'.' * (str(error)[-1] != '?')}"))
 
-    def _list_saves(self) -> Event:
+    def _list_saves(self) -> Answer:
         lines = [printable(f"  {name}: {summary}") for name, summary in self.saves.listing()]
-        return {
-            "kind": "said",
-            "text": "\n".join(["Saves:", *lines]) if lines else "There are no saves of this world yet.",
-        }
+        return Answer("said", "\n".join(["Saves:", *lines]) if lines else "There are no saves of this world yet.")
 
     def fit(self, save: Save) -> Fitted:
         from adventure.session.fitting import fit
@@ -225,9 +233,9 @@ class Session:
             save["history"] = []  # a recording has no need of it
         self.lineage = save["game"]
         game.forget_conversation()
-        game.play.emit("restored", text=text)
+        game.play.tell("restored", text)
         for note in filter(None, (fitted.losses, self.seed_override(game.seed))):
-            game.play.emit("warning", text=note)
+            game.play.tell("warning", note)
         show_whereabouts(game)
 
     def restore_recorded(self, text: str) -> None:
@@ -240,7 +248,7 @@ class Session:
         game.play.state.become(fitted.facts)
         game.remember(game.play.state.journal)
         game.forget_conversation()
-        game.play.emit("restored", text="Restored.")
+        game.play.tell("restored", "Restored.")
         show_whereabouts(game)
         self.record(f"#! restore {text}")
 
@@ -258,11 +266,11 @@ class Session:
         self.record(f"#! resume {text}".strip())
 
 
-def unavailable(name: str, *args: str) -> Event:
-    return {"kind": "refused", "text": f"'{name}' is not available here."}
+def unavailable(name: str, *args: str) -> Answer:
+    return Answer("refused", f"'{name}' is not available here.")
 
 
-def _answer_line(answer: Event) -> str:
+def _answer_line(answer: Answer) -> str:
     import json
 
-    return f"#! answer {json.dumps(answer)}"
+    return f"#! answer {json.dumps(answer._asdict())}"

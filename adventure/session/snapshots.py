@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from typing import Any
 
 from adventure import limits
-from adventure.engine.play import Play
-from adventure.engine.scope import known_name
-from adventure.engine.state import Fact
-from adventure.engine.things import Thing, by_family
-from adventure.engine.world import CELL_AND_SIZE, PLACE, ROOM, THING, Domain, World
-from adventure.features.rules import Rules
-from adventure.format.diagnostics import AdventureError
-from adventure.format.matching import Fingerprint
-from adventure.format.strings import checksum, fold
+from adventure.mechanics.rules import Rules
+from adventure.model.properties import PLACE, AnyProperty, Domain, Fact, Journal, Sort
+from adventure.model.things import Thing, by_family
+from adventure.model.world import World
+from adventure.runtime.play import Play
+from adventure.runtime.scope import known_name
+from adventure.schema.diagnostics import AdventureError
+from adventure.schema.matching import Fingerprint
+from adventure.schema.strings import checksum, fold
 
 FORMAT, VERSION = "adventure-save", 2
 Save = dict[str, Any]
@@ -32,8 +32,8 @@ def thing_fingerprint(thing: Thing) -> Fingerprint:
 
 
 def rule_fingerprints(world: World) -> dict[str, Fingerprint]:
-    rules = world.feature(Rules)
-    return {rule.id: rule.fingerprint for rule in rules.rules if rule.once} if rules else {}
+    rules = world.mechanic(Rules)
+    return {rule.id: rule.fingerprint for rule in rules.rules if rule.fingerprint} if rules else {}
 
 
 def _families(world: World) -> dict[str, list[Thing]]:
@@ -47,14 +47,13 @@ class SaveWriter:
         self.play, self.world = play, play.world
         self._things: dict[str, Fingerprint] = {}
         self._unwritten: dict[str, Fingerprint] = {}
-        self._steps: dict[int, tuple[list[Fact], str]] = {}
+        self._steps: dict[int, tuple[Journal, str]] = {}
 
-    def whole(self, lineage: str, history: Iterable[list[Fact]] = ()) -> str:
-        play, facts = self.play, dict[str, list[Any]]()
+    def whole(self, lineage: str, history: Iterable[Journal] = ()) -> str:
+        play, facts = self.play, dict[str, list[object]]()
         # Always the player's place, so that a save does not follow the author's moving of the start.
-        for fact in dict.fromkeys([*play.state.facts(), (play.player, "place", play.state.here)]):
-            prop, *pair = self._fact(*fact)
-            facts.setdefault(prop, []).append(pair)
+        for fact in dict.fromkeys([*play.state.facts(), Fact(PLACE, play.player, play.state.here)]):
+            facts.setdefault(fact.prop.name, []).append(self._fact(*fact)[1:])
         self._steps = {id(step): self._steps.get(id(step)) or (step, json.dumps(self._all(step))) for step in history}
         save = {"format": FORMAT, "version": VERSION, "game": lineage, **self._summary(), "facts": facts}
         head = json.dumps(save | {"things": self._things, "rules": rule_fingerprints(self.world)})
@@ -64,9 +63,9 @@ class SaveWriter:
             del steps[: len(steps) // 2 + 1]
         return f'{head[:-1]}, "history": [{", ".join(steps)}]}}'
 
-    def step(self, journal: list[Fact], undone: bool) -> str:
+    def step(self, journal: Journal, undone: bool) -> str:
         """A line to add to a whole save, for a command that has been done or undone since."""
-        now = self._all({(entity, prop, self.play.state.get(entity, prop)): None for entity, prop, _ in journal})
+        now = self._all({(prop, entity, self.play.state.get(prop, entity)): None for prop, entity, _ in journal})
         line = {**self._summary(), "now": now, "before": None if undone else self._all(journal)}
         things, self._unwritten = self._unwritten, {}
         return json.dumps(line | {"things": things})
@@ -75,27 +74,27 @@ class SaveWriter:
         play = self.play
         return {"room": known_name(play, play.state.here), "turns": play.number("turns"), "status": play.status}
 
-    def _all(self, facts: Iterable[Fact]) -> list[list[Any]]:
+    def _all(self, facts: Iterable[tuple[AnyProperty, Hashable, Hashable]]) -> list[list[object]]:
         return [self._fact(*fact) for fact in facts]
 
-    def _fact(self, entity: Any, prop: str, value: Any) -> list[Any]:
+    def _fact(self, prop: AnyProperty, entity: Hashable, value: Hashable) -> list[object]:
         """With no value, it is whatever the world file says."""
-        if prop not in self.world.properties:
-            return [prop, None]
-        entities, values = self.world.properties[prop]
-        if value == self.world.initial[prop].get(entity, 0) and entity is not self.play.player:
-            return [prop, self._encode(entities, entity)]
-        return [prop, self._encode(entities, entity), self._encode(values, value)]
+        if value == self.world.initial[prop].get(entity, prop.default) and entity is not self.play.player:
+            return [prop.name, self._encode(prop.entities, entity)]
+        return [prop.name, self._encode(prop.entities, entity), self._encode(prop.values, value)]
 
-    def _encode(self, domain: Domain, value: Any) -> Any:
-        if domain == ROOM:
-            return self.world.graph.address(value)
-        if domain == THING:
-            return self._id(value)
-        if domain == PLACE and value is not None:
-            return {"thing": self._id(value)} if isinstance(value, Thing) else {"room": self._encode(ROOM, value)}
-        if domain == CELL_AND_SIZE:
-            return [self._encode(ROOM, value[0]), value[1]]
+    def _encode(self, domain: Domain, value: object) -> object:
+        match domain, value:
+            case Sort.ROOM, (str() | int()) as room:
+                return self.world.graph.address(room)
+            case Sort.THING, Thing() as thing:
+                return self._id(thing)
+            case Sort.PLACE, Thing() as thing:
+                return {"thing": self._id(thing)}
+            case Sort.PLACE, str() | int():
+                return {"room": self._encode(Sort.ROOM, value)}
+            case Sort.CELL_AND_SIZE, (cell, size):
+                return [self._encode(Sort.ROOM, cell), size]
         return value
 
     def _id(self, thing: Thing) -> str:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from adventure.engine.feature import Event
-from adventure.engine.play import Play
-from adventure.text.narration import Narrator
+from adventure.model.graph import Address
+from adventure.render.narration import Narrator
+from adventure.runtime.play import Play
 
 _FIELDS = ("command", "ok", "text", "room", "status", "stats", "inventory", "events")
 
@@ -14,22 +14,26 @@ _FIELDS = ("command", "ok", "text", "room", "status", "stats", "inventory", "eve
 class Turn:
     """The fields of `play --json`, as attributes."""
 
-    __slots__ = ("command", "ok", "room", "status", "stats", "inventory", "events", "_narrator")
+    __slots__ = ("command", "ok", "room", "status", "stats", "inventory", "_events", "_narrator")
 
     def __init__(self, command: str | None, ok: bool, play: Play, narrator: Narrator) -> None:
         state = play.state
         self.command = command
         self.ok = ok
-        self.room: str | list[int] = play.world.graph.address(state.here)
+        self.room: Address = play.world.graph.address(state.here)
         self.status = play.status
-        self.stats: dict[str, int] = {name: state.get(name, "number") for name in play.world.stats}
+        self.stats: dict[str, int] = {name: play.number(name) for name in play.world.stats}
         self.inventory: list[str] = [thing.name for thing in state.contents(play.player)]
-        self.events: list[Event] = play.events
+        self._events = play.events
         self._narrator = narrator
 
     @property
     def text(self) -> str:
-        return self._narrator.text(self.events)
+        return self._narrator.text(self._events)
+
+    @property
+    def events(self) -> list[dict[str, Any]]:
+        return [event.data() for event in self._events]
 
     def as_dict(self) -> dict[str, Any]:
         return {field: getattr(self, field) for field in _FIELDS}

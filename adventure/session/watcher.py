@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import os
 
-from adventure.engine.world import World
-from adventure.format.diagnostics import AdventureError, LoadError
+from adventure.model.world import World
+from adventure.schema.diagnostics import AdventureError, LoadError
 from adventure.session.fitting import fit
-from adventure.session.game import Game
-from adventure.session.meta import show_whereabouts
+from adventure.session.game import Game, show_whereabouts
 from adventure.session.session import Session
 from adventure.session.snapshots import parse
 
@@ -34,7 +33,7 @@ class Watcher:
         try:
             self._carry_over(old, self.session.load_world())
         except AdventureError as error:
-            old.play.emit("warning", text=f"{error}\nThe game goes on with the last version that worked.")
+            old.play.tell("warning", f"{error}\nThe game goes on with the last version that worked.")
             if isinstance(error, LoadError):
                 self.files.update(found.file for found in error.diagnostics)
         self.files.update(self.session.game.world.files)
@@ -47,9 +46,9 @@ class Watcher:
         game.take_up(fitted.facts, fitted.history)
         session.adopt(game)
         game.play.events = []
-        game.play.emit("reloaded", text="\n".join([*map(str, world.warnings), "Reloaded."]))
+        game.play.tell("reloaded", "\n".join([*map(str, world.warnings), "Reloaded."]))
         if fitted.losses:
-            game.play.emit("warning", text=fitted.losses)
+            game.play.tell("warning", fitted.losses)
         show_whereabouts(game)
         # What was typed before the edit may not replay the same way after it.
         session.record(f"#! resume {session.snapshot()}")

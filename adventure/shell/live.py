@@ -7,9 +7,9 @@ from functools import partial
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
-from adventure.features.facing import Facing
-from adventure.features.hunger import Hunger
-from adventure.features.overhead import Overhead
+from adventure.mechanics.facing import Facing
+from adventure.mechanics.grid_view import GridView
+from adventure.mechanics.hunger import Hunger
 from adventure.session.session import Session
 from adventure.shell.screen import Screen
 from adventure.shell.styles import picture, status_line, wrapped
@@ -22,7 +22,7 @@ class LiveScreen(Screen):
     def __init__(self, session: Session) -> None:
         self.session = session
         world = session.game.world
-        self.hunger, self.facing = world.feature(Hunger), world.feature(Facing)
+        self.hunger, self.facing = world.mechanic(Hunger), world.mechanic(Facing)
         self.seconds = self.hunger.tick_ms / 1000 if self.hunger and self.hunger.tick_ms else None
         self.paused = self.seconds is not None
         self.message = f"{world.intro} Press an arrow key to start." if self.paused else ""
@@ -39,7 +39,7 @@ class LiveScreen(Screen):
     def _send(self, command: str) -> None:
         game = self.session.game
         self.session.submit(command)
-        told = [event for event in game.play.events if event["kind"] not in ("view", "life", "waited")]
+        told = [event for event in game.play.events if event.kind not in ("view", "life", "waited")]
         if told or command != "wait":
             self.message = " ".join(game.narrator.text(told).split())
         self._restart_timer()
@@ -64,20 +64,20 @@ class LiveScreen(Screen):
 
     def quit(self) -> None:
         game = self.session.game
-        ending = [event for event in game.play.events if event["kind"] in ("won", "lost")]
+        ending = [event for event in game.play.events if event.kind in ("won", "lost")]
         self.session.submit("quit")
         game.play.events[:0] = ending  # the final score stays on the screen
         self.close()
 
     def draw(self, columns: int, lines: int) -> StyleAndTextTuples:
         game = self.session.game
-        overhead = game.world.feature(Overhead)
-        assert overhead
+        grid = game.world.mechanic(GridView)
+        assert grid
         message = [*wrapped(self.message.strip(), columns - 1), "", ""][:3]
         # Characters are tall, so a cage is drawn twice as wide: a step then looks the same length either way.
         stretch = 1 if self.facing else 2
         game.narrator.window = columns // stretch, lines - len(message) - 2 - bool(self.hunger)
-        view = game.narrator.words(overhead.view(game.play))
+        view = game.narrator.words(grid.picture(game.play))
         if stretch == 2:
             view = "".join(tile if tile == "\n" else tile + ("#" if tile == "#" else " ") for tile in view)
         status = f"{status_line(game.play)}{' | paused' * self.paused}"

@@ -16,13 +16,12 @@ from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from adventure.engine.feature import Event
-from adventure.features.hunger import Hunger
-from adventure.features.overhead import Overhead
-from adventure.format.strings import printable
+from adventure.mechanics.grid_view import GridView
+from adventure.mechanics.hunger import Hunger
 from adventure.parser.completion import completions
+from adventure.schema.strings import printable
 from adventure.session.help import available
-from adventure.session.session import Session
+from adventure.session.session import Answer, Session
 from adventure.shell.styles import STYLE, color_depth, passage, status_line
 
 _MENU_LINES = 5
@@ -93,8 +92,8 @@ class PromptConsole:
         )
         self._unfinished = ""
         self._pasted: list[str] = []
-        hunger = session.game.world.feature(Hunger)
-        self._wants_live = bool(hunger and hunger.tick_ms and session.game.world.feature(Overhead))
+        hunger = session.game.world.mechanic(Hunger)
+        self._wants_live = bool(hunger and hunger.tick_ms and session.game.world.mechanic(GridView))
         session.provide("live", self._ask_for_live)
         self._fit_window()
 
@@ -145,11 +144,11 @@ class PromptConsole:
             self._unfinished = self.prompt.default_buffer.text
             self.prompt.app.exit(result="")
 
-    def _ask_for_live(self) -> Event:
-        if not self.session.game.world.feature(Overhead):
-            return {"kind": "refused", "text": "The live screen is for mazes and cages. Here, try 'map'."}
+    def _ask_for_live(self) -> Answer:
+        if not self.session.game.world.mechanic(GridView):
+            return Answer("refused", "The live screen is for mazes and cages. Here, try 'map'.")
         self._wants_live = True
-        return {"kind": "said", "text": ""}
+        return Answer("said", "")
 
     def take_over(self) -> None:
         if self._wants_live:

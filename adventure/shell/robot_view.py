@@ -6,12 +6,12 @@ from itertools import zip_longest
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
-from adventure.engine.graph import COMPASS
-from adventure.features.facing import ARROWS
+from adventure.mechanics.facing import ARROWS
+from adventure.model.graph import COMPASS
+from adventure.render.grids import draw_grid
 from adventure.robot.machine import Machine
 from adventure.shell.screen import Screen
 from adventure.shell.styles import picture
-from adventure.text.grids import draw_grid
 
 _LISTING_WIDTH = 30
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Protocol
 
-from adventure.features.facing import Facing
-from adventure.format.diagnostics import AdventureError
-from adventure.format.strings import quoted
-from adventure.session.meta import show_whereabouts
+from adventure.mechanics.facing import Facing
+from adventure.model.events import Text
+from adventure.schema.diagnostics import AdventureError
+from adventure.schema.strings import quoted
+from adventure.session.game import show_whereabouts
 from adventure.session.recording import Recording
 from adventure.session.saves import summary
 from adventure.session.scripts import Script
@@ -40,14 +41,14 @@ def play_at_terminal(session: Session, console: Console, recording: Recording | 
         return
     if not resumed:
         console.show()
-        if not session.game.world.feature(Facing):
+        if not session.game.world.mechanic(Facing):
             console.tell("Type 'help' to see what you can do.")
     while session.game.status != "quit":
         console.take_over()
         if session.game.status == "quit":
             return
         if session.game.status != "playing":
-            if session.game.status == "won" and session.game.world.feature(Facing) and not session.watcher:
+            if session.game.status == "won" and Facing in session.game.world.mechanics and not session.watcher:
                 return
             console.tell("You can undo, restart, restore or quit.")
         line = _next_line(session, console)
@@ -85,10 +86,11 @@ def _resumed(session: Session, console: Console, recording: Recording | None) ->
         console.tell(note)
     if not resuming:
         return False
+    opening = session.game.play.events
     resumed = session.submit("restore autosave")
     console.show()
     if not resumed:
-        session.game.play.events = session.game.opening.events
+        session.game.play.events = opening
     elif recording:
         console.tell("This recording starts from a save, so it cannot be graded. 'restart' makes it whole.")
     return resumed
@@ -122,7 +124,7 @@ def _wanted(session: Session, console: Console, save: Save, game: str) -> bool:
 
 def _show_resumed(session: Session, console: Console) -> None:
     game, latest = session.game, _autosave(session)
-    game.play.events = [{"kind": "restored", "text": "Resumed. The recording goes on."}]
+    game.play.events = [Text("restored", "Resumed. The recording goes on.")]
     show_whereabouts(game)
     console.show()
     if latest and summary(latest) != summary(parse(session.snapshot())):

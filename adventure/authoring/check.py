@@ -1,0 +1,189 @@
+"""Every mistake in a world that loads: what cannot be reached, had, fired or won."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from adventure.authoring.solve import solve, typed_into, verified
+from adventure.authoring.tours import stops
+from adventure.collector import collector_paused
+from adventure.mechanics.cleaning import CLEANLINESS, DISLIKES
+from adventure.mechanics.goal import Goal
+from adventure.model.effects import Origin
+from adventure.model.grid import Grid
+from adventure.model.places import carried
+from adventure.model.properties import PLACE
+from adventure.model.terms import Const
+from adventure.model.world import World
+from adventure.planner.budget import Budget, Exhausted
+from adventure.planner.dead_ends import DeadEndFinder, Mistake
+from adventure.planner.explanations import Cause, explain
+from adventure.planner.luck import seed_with_verdict, verdict_with_any_luck
+from adventure.planner.relaxation import Relaxation, Subgoal, Zone
+from adventure.planner.solver import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, Attempt, Solver
+from adventure.planner.zones import bytes_for_zones
+from adventure.runtime.play import Play
+from adventure.schema.diagnostics import Diagnostic, in_file_order
+from adventure.schema.strings import counted, quoted
+from adventure.session.game import Game
+
+_MOST_CAUSES = 50
+
+
+class DeadEnd(NamedTuple):
+    """A `careless` one needs the player to give something up for no reason."""
+
+    commands: list[str]
+    cause: str
+    shortest: bool
+    careless: bool = False
+
+
+class Findings(NamedTuple):
+    """`seed` is given only where chance has a say. `exhaustive` means that there are no other kinds of dead end."""
+
+    verdict: str
+    diagnostics: list[Diagnostic]
+    dead_ends: list[DeadEnd]
+    seed: int | None = None
+    exhaustive: bool = False
+
+
+@collector_paused()
+def check(world: World, seed: int | None, budget: Budget) -> Findings:
+    """With no seed, it speaks of all luck."""
+    found = [*world.warnings, *_links_with_no_way_back(world), *_unhappy_creatures(world)]
+    play = Game(world, seed or 0).play
+    cells = stops(play) if isinstance(world.graph, Grid) else None
+    # Every step on a grid can be retraced, so if the goal's items are all there are, nothing more is to be found.
+    if cells is not None and len(cells) + len(play.state.contents(play.player)) == len(world.things):
+        solution = solve(world, 0, budget)
+        return Findings(
+            solution.verdict, [*found, *_verdict(world, solution.verdict, Cause(solution.reason))], [], None, True
+        )
+    try:
+        findings = _searched(world, seed, budget)
+    except Exhausted as exhausted:
+        findings = Findings(UNKNOWN, list(_verdict(world, UNKNOWN, Cause(str(exhausted)))), [])
+    # The error goes last, where it will be seen: the warnings may be many, and mostly follow from it.
+    diagnostics = sorted(in_file_order(found + findings.diagnostics), key=lambda each: each.severity == "error")
+    return findings._replace(diagnostics=diagnostics)
+
+
+def _searched(world: World, asked: int | None, budget: Budget) -> Findings:
+    seed, found = asked or 0, list[Diagnostic]()
+    solver = Solver(Game(world, seed).play)
+    attempt, for_all_luck = solver.attempt(budget), False
+    if asked is None and solver.analysis.luck_matters and attempt.cause is not NO_WAY_TO_WIN:
+        spoilt = attempt.verdict == UNWINNABLE
+        other = seed_with_verdict(world, UNWINNABLE if attempt.verdict == WINNABLE else WINNABLE, attempt.route, budget)
+        if other is not None and attempt.verdict == WINNABLE:
+            found.append(_bad_luck(world, other, Solver(Game(world, other).play).attempt(budget.afresh()).cause))
+        elif other is not None:
+            found += [_bad_luck(world, seed, attempt.cause)] * spoilt
+            seed, solver = other, Solver(Game(world, other).play)
+            attempt = solver.attempt(budget.afresh())
+        elif spoilt and not (for_all_luck := verdict_with_any_luck(world, budget.afresh()) == UNWINNABLE):
+            found.append(_bad_luck(world, seed, attempt.cause))
+            attempt = Attempt(UNKNOWN, cause=Cause("no seed that was tried wins, though rarer luck might"))
+    solution = verified(solver, seed, attempt)
+    if bytes_for_zones(world) >> 20 < budget.memory_mib:
+        found += _out_of_reach(solver, solution.verdict == UNWINNABLE and attempt.cause is not NO_WAY_TO_WIN)
+    found += _verdict(world, solution.verdict, attempt.cause._replace(text=solution.reason))
+    if solution.verdict != WINNABLE:
+        return Findings(solution.verdict, found, [], None if for_all_luck else solution.seed)
+
+    finder, dead_ends = DeadEndFinder(Game(world, seed).play, solver, budget.afresh()), []
+    for mistake in finder.find(attempt.route):
+        game = Game(world, seed)
+        commands = typed_into(game, (step.action for step in mistake.route))
+        if finder.space.node_of(game.play) != mistake.route[-1].node:  # typing it does something else
+            finder.exhaustive = False
+            continue
+        dead_ends.append(DeadEnd(commands, mistake.cause.text, mistake.is_shortest, mistake.is_careless))
+        found += [_dead_end(world, dead_ends[-1], mistake)] * (not world.dead_ends_intended)
+    if not finder.finished:
+        message = "the search for dead ends was cut short; raise its budget with --budget"
+        found.append(_at(world, None, "note", "dead-ends-unknown", message))
+    luck = seed if solver.analysis.for_mistakes.luck_matters else solution.seed
+    return Findings(WINNABLE, found, dead_ends, luck, finder.exhaustive)
+
+
+def _at(world: World, subject: Hashable, severity: str, code: str, message: str) -> Diagnostic:
+    usual = world.sources.get(("key", "goal"), (world.path, 1))
+    file, line = (subject.file, subject.line) if isinstance(subject, Origin) else world.sources.get(subject, usual)
+    return Diagnostic(severity, code, file, line, message)
+
+
+def _verdict(world: World, verdict: str, cause: Cause) -> Iterator[Diagnostic]:
+    if cause == NO_WAY_TO_WIN:
+        yield _at(
+            world, None, "note", "no-way-to-win", "this world declares no way to win, which is fine for a sandbox"
+        )
+    elif verdict == UNWINNABLE:
+        yield _at(world, cause.culprit, "error", "unwinnable", f"this world cannot be won: {cause.text}")
+    elif verdict == UNKNOWN:
+        yield _at(world, None, "note", "unknown", f"it is not known whether this world can be won: {cause.text}")
+
+
+def _bad_luck(world: World, seed: int, cause: Cause) -> Diagnostic:
+    message = f"luck alone can make this world unwinnable, as with --seed {seed}: {cause.text}"
+    return _at(world, cause.culprit, "warning", "bad-luck", message)
+
+
+def _links_with_no_way_back(world: World) -> Iterator[Diagnostic]:
+    graph, goal = world.graph, world.mechanic(Goal)
+    endings = goal.rooms if goal and not goal.needed else ()
+    for room in () if isinstance(graph, Grid) else graph.ids():
+        for direction, to in graph.exits(room).items():
+            if room not in graph.exits(to).values() and (room, direction) not in world.one_way and to not in endings:
+                link = f"{direction} from {quoted(str(room))} to {quoted(str(to))}"
+                message = f"the link {link} has no way back; add one, or mark it 'one_way: yes'"
+                yield _at(world, (room, direction), "warning", "no-way-back", message)
+
+
+def _unhappy_creatures(world: World) -> Iterator[Diagnostic]:
+    for thing in world.things:
+        room = world.initial[PLACE][thing]
+        if thing.kind in DISLIKES and world.initial[CLEANLINESS].get(room) == DISLIKES[thing.kind]:
+            message = f"{thing.name.the} starts in {quoted(room)}, but dislikes a {DISLIKES[thing.kind]} room"
+            yield _at(world, thing, "warning", "disliked-room", message)
+
+
+def _out_of_reach(solver: Solver, as_consequences: bool) -> Iterator[Diagnostic]:
+    """In a world that cannot be won, most of these follow from the one error, so they do not repeat its cause."""
+    world, analysis = solver.space.world, solver.analysis
+    subjects: list[tuple[Hashable, Subgoal, str, str]] = [
+        (
+            room,
+            Zone(analysis.zones.zone[room]),
+            "unreachable-room",
+            f"the room {quoted(str(room))} can never be reached",
+        )
+        for room in (() if isinstance(world.graph, Grid) else world.graph.ids())
+    ]
+    subjects += [
+        (thing, carried(Const(thing)).given(analysis.known), "unobtainable-item", f"{thing.name.the} can never be had")
+        for thing in world.things
+        if thing.portable
+    ]
+    subjects += [(rule, rule, "dead-rule", f"the rule {quoted(rule.name)} can never fire") for rule in world.origins]
+    reach = Relaxation(analysis, [subgoal for _, subgoal, _, _ in subjects], from_scratch=True).reach(Play(world))
+    for count, (subject, subgoal, code, message) in enumerate(each for each in subjects if not reach.includes(each[1])):
+        if not as_consequences and count < _MOST_CAUSES:
+            message += f": {explain(reach, subgoal).text}"
+        yield _at(world, subject, "warning", code, message)
+
+
+def _dead_end(world: World, dead_end: DeadEnd, mistake: Mistake) -> Diagnostic:
+    commands, last = dead_end.commands, dead_end.commands[-1]
+    link = mistake.room, last.removeprefix("go ")
+    route = f"{'shortest ' * dead_end.shortest}route ({counted(len(commands), 'command')}): {'. '.join(commands)}"
+    severity, code, what = (
+        ("note", "careless-dead-end", "dead end for a careless player")
+        if dead_end.careless
+        else ("warning", "dead-end", "dead end")
+    )
+    message = f"{what}: after {quoted(last)} in {world.graph.label(mistake.room)}, {dead_end.cause}; {route}"
+    return _at(world, link if link in world.sources else mistake.cause.culprit or mistake.room, severity, code, message)

@@ -1,0 +1,71 @@
+"""Can a world be won, and how?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from adventure.authoring.tours import shortest_tour, stops
+from adventure.collector import collector_paused
+from adventure.model.graph import OPPOSITE
+from adventure.model.verbs import Action
+from adventure.model.world import World
+from adventure.parser.spelling import line_for
+from adventure.planner.budget import Budget, Exhausted
+from adventure.planner.solver import UNKNOWN, UNWINNABLE, WINNABLE, Attempt, Solver
+from adventure.session.game import Game
+
+
+class Solution(NamedTuple):
+    """`reason` explains any verdict but winnable. `seed` is given only where chance has a say in the verdict."""
+
+    verdict: str
+    commands: list[str]
+    shortest: bool = False
+    reason: str = ""
+    seed: int | None = None
+
+
+@collector_paused()
+def solve(world: World, seed: int, budget: Budget) -> Solution:
+    play = Game(world, seed).play
+    if (cells := stops(play)) is not None:
+        if legs := shortest_tour(play, cells):
+            commands = [way if way in OPPOSITE else f"go {way}" for leg in legs for way in leg]
+            if all(way in OPPOSITE for way in set(commands)) or _wins(world, seed, commands):
+                return Solution(WINNABLE, commands, shortest=True)
+        elif not cells:
+            return Solution(UNWINNABLE, [], reason="no way leads from the start to the goal")
+    try:
+        solver = Solver(play)
+    except Exhausted as exhausted:
+        return Solution(UNKNOWN, [], reason=str(exhausted))
+    attempt, shortest = solver.attempt(budget), False
+    if attempt.verdict == WINNABLE:
+        route, shortest = solver.shorten(attempt.route, budget)
+        attempt = attempt._replace(route=route)
+    solution = verified(solver, seed, attempt)
+    return solution._replace(shortest=shortest and solution.verdict == WINNABLE)
+
+
+def _wins(world: World, seed: int, commands: list[str]) -> bool:
+    game = Game(world, seed)
+    return all(map(game.run, commands)) and game.status == "won"
+
+
+def typed_into(game: Game, actions: Iterable[Action]) -> list[str]:
+    """Play the actions as a player would have to, and give the lines."""
+    lines = []
+    for action in actions:
+        lines.append(line_for(action, game.play, game.phrasebook))
+        game.run(lines[-1])
+    return lines
+
+
+def verified(solver: Solver, seed: int, attempt: Attempt) -> Solution:
+    """A walkthrough is given only after it has been typed into a fresh game, and has won."""
+    game, luck = Game(solver.space.world, seed), seed if solver.analysis.luck_matters else None
+    commands = typed_into(game, (step.action for step in attempt.route))
+    if attempt.verdict == WINNABLE and game.status != "won":
+        return Solution(UNKNOWN, [], reason="a win was found, but typing its commands does something else", seed=luck)
+    return Solution(attempt.verdict, commands, reason=attempt.cause.text, seed=luck)

@@ -1,1 +1,0 @@
-"""Worlds, state and the turn loop. No I/O and no clock."""

@@ -1,0 +1,1 @@
+"""The mechanics, one a file. `loading/layout.py` lists them."""

@@ -1,0 +1,210 @@
+"""Animals and NPCs: who is here, how many a room holds, and sending them away."""
+
+from __future__ import annotations
+
+from typing import Self
+
+from adventure.mechanics.exits import PASSABILITY, TRYING_EXIT, WAY, exits_here, is_passable
+from adventure.mechanics.movement import DIRECTION
+from adventure.mechanics.prose import description_of
+from adventure.mechanics.respect import REACTION, react
+from adventure.model.builder import Mechanic, WorldBuilder
+from adventure.model.conditions import NEVER, Condition, Defined, NativeTest, Same, equals
+from adventure.model.effects import Add, Effect, If, Native, Require, With, refuse, report, steps
+from adventure.model.events import Message, Notice, RoomView
+from adventure.model.graph import RoomId
+from adventure.model.places import has_trait, is_a
+from adventure.model.properties import DRAWS, PLACE
+from adventure.model.routines import MOVE_CREATURE, move_creature
+from adventure.model.stage import Context
+from adventure.model.terms import (
+    HERE,
+    IT,
+    PLAYER,
+    Arg,
+    Beyond,
+    Computed,
+    Const,
+    Expression,
+    Get,
+    Term,
+    Unknown,
+    place_of,
+)
+from adventure.model.things import Thing
+from adventure.model.verbs import WORDS, ThingSlot, Verb
+from adventure.runtime.play import Play
+from adventure.schema.shapes import Field, Number
+from adventure.schema.strings import nearest, quoted
+
+CREATURE = ThingSlot(is_a(IT, "is_creature"))
+_FULL = "full"
+_LEFT, _CAME = Message("left", "{who.the} goes {direction}."), Message("came", "{who.the} comes in.")
+_BLANK = Message("order_unknown", "{it.the} looks blank. {advice}")
+
+
+def orders(order: str) -> str:
+    return f"CREATURE:{order}; tell|ask|order CREATURE to {order}"
+
+
+def must_be_creature(thing: Term[Thing]) -> Effect:
+    requirements = steps(
+        Require(~Same(IT, PLAYER), Message("talking_to_self", "Talking to yourself gets you nowhere.")),
+        Require(~is_a(IT, "is_item"), Message("not_a_listener", "{it.the} {it.is} not much of a listener.")),
+    )
+    return With((thing,), requirements)
+
+
+def has_no_space(room: Term[object], coming: int = 1) -> Condition:
+    return Defined(_FULL, (room, Const(coming)))
+
+
+def creatures_in(play: Context, room: RoomId) -> list[Thing]:
+    creatures = []
+    for thing in play.state.contents(room):
+        if thing.kind == "item":
+            break
+        creatures.append(thing)
+    return creatures
+
+
+def dice_of(creature: Thing) -> str:
+    return f"walk {creature.id}"
+
+
+def walk_at_random(play: Context, creature: Thing) -> bool:
+    """Take a passable exit to another room that has space, if there is one."""
+    room = play.state.get(PLACE, creature)
+    assert isinstance(room, RoomId)
+    ways_out = [
+        (way, to)
+        for way, to in play.world.graph.exits(room).items()
+        if to != room and is_passable(play, room, way) and not play.definitions[_FULL].holds(play, (to, 1))
+    ]
+    if ways_out:
+        direction, to = ways_out[play.roll(dice_of(creature), len(ways_out))]
+        if play.state.here == room:
+            play.events.append(Notice(_LEFT, {"who": creature.name, "direction": direction}))
+        elif play.state.here == to:
+            play.events.append(Notice(_CAME, {"who": creature.name}))
+        play.routines[MOVE_CREATURE].run(play, (creature, to, room))
+    return bool(ways_out)
+
+
+def random_walks(creatures: list[Thing]) -> tuple[tuple[Expression, ...], tuple[Effect, ...]]:
+    """For declarations: what `walk_at_random` reads, and what it may do, for these creatures."""
+    anyone, dice = Unknown[Thing](frozenset(creatures)), Get(DRAWS, Unknown(frozenset(map(dice_of, creatures))))
+    reads = place_of(anyone), dice, PASSABILITY, has_no_space(Unknown())
+    return reads, (Add(dice, Const(1)), move_creature(anyone, Unknown()))
+
+
+def _is_shown_exit(play: Context, creature: Thing, direction: str) -> bool:
+    return direction in exits_here(play)
+
+
+def _can_get_through(play: Context, creature: Thing, direction: str) -> bool:
+    return is_passable(play, play.state.here, direction)
+
+
+def _complain(play: Context, creature: Thing, direction: str) -> None:
+    react(play, creature, pleased=False)
+
+
+def _blank_look(play: Context, creature: Thing, words: str) -> str:
+    match = nearest(words, ["clean", "dirty", *exits_here(play)], 0.7)
+    advice = f"Did you mean '{creature.label}:{match}'?" if match else "The orders are clean, dirty and the exits."
+    return play.world.say(_BLANK, it=creature.name, advice=advice)
+
+
+_THERE = Beyond(Arg[str](1))
+SEND = Verb(
+    "send",
+    orders("[go|walk|move] DIRECTION") + "; send CREATURE DIRECTION",
+    "Send a creature through an exit",
+    [CREATURE, DIRECTION],
+    requires=[
+        must_be_creature(IT),
+        Require(
+            ~equals(_THERE, None) & NativeTest(_is_shown_exit, (HERE, PASSABILITY)),
+            Message("no_way_for_creature", "There is no such way for {it.the} to go."),
+        ),
+        Require(~has_trait(IT, "fixed"), Message("will_not_leave", "{it.the} will not leave.")),
+        Require(
+            NativeTest(_can_get_through, (HERE, PASSABILITY)),
+            Message("cannot_get_through", "{it.the} can't get through that way."),
+        ),
+    ],
+    effects=[
+        If(
+            ~Same(_THERE, HERE) & has_no_space(_THERE),
+            steps(
+                report("crowded", "{who.the} finds no space that way, and complains.", who=IT),
+                Native(_complain, (), (REACTION,)),
+            ),
+            steps(report(_LEFT.name, _LEFT.template, who=IT, direction=Arg(1)), move_creature(IT, _THERE)),
+        )
+    ],
+)
+ORDER = Verb(
+    "order",
+    orders("WORDS"),
+    "Give an order",
+    [CREATURE, WORDS],
+    requires=[must_be_creature(IT), refuse(Computed(_blank_look))],
+    idle=True,
+)
+
+
+class Creatures(Mechanic):
+    fields = {
+        "world": {"capacity": Field(Number(1), "How many creatures a room holds, the player included (10)")},
+        "room": {"capacity": Field(Number(1), "How many creatures this room holds")},
+    }
+    verbs = (SEND, ORDER)
+    universal = True
+
+    def __init__(self, usual: int, capacities: dict[RoomId, int], introduce_player: bool) -> None:
+        self.usual, self.capacities, self.introduce_player = usual, capacities, introduce_player
+
+    @classmethod
+    def build(cls, builder: WorldBuilder) -> Self | None:
+        world, creatures = builder.world, builder.creatures
+        world.definitions[_FULL] = NEVER
+        if world.player not in builder.things and not creatures:
+            return None
+        capacities = {room: entry["capacity"] for room, entry in builder.rooms.items() if "capacity" in entry}
+        mechanic = cls(builder.entry.get("capacity", 10), capacities, world.player in builder.things)
+        mechanic._check_start(builder)
+        if len(creatures) >= min([mechanic.usual, *capacities.values()]):
+            reads = HERE, place_of(Unknown(frozenset(creatures)))
+            world.definitions[_FULL] = NativeTest(mechanic._is_full, reads)
+            has_space = Same(Beyond(WAY), HERE) | ~has_no_space(Beyond(WAY))
+            full = Message("room_full", "That room is full: there is no space for you.")
+            builder.on(TRYING_EXIT, Require(has_space, full))
+        world.describers.append(mechanic._describe)
+        return mechanic
+
+    def _check_start(self, builder: WorldBuilder) -> None:
+        world, play = builder.world, Play(builder.world)
+        for room in world.contents:
+            if isinstance(room, RoomId):
+                count, capacity = self._occupants(play, room), self.capacities.get(room, self.usual)
+                if count > capacity:
+                    at = builder.rooms[room].node if room in builder.rooms else builder.entry.node
+                    message = f"{quoted(world.graph.label(room))} starts with {count} creatures, but holds {capacity}"
+                    builder.report.error(at, "overfull-room", message + "; move some, or raise 'capacity'")
+
+    def _occupants(self, play: Context, room: RoomId) -> int:
+        return len(creatures_in(play, room)) + (play.state.here == room)
+
+    def _is_full(self, play: Context, room: RoomId, coming: int) -> bool:
+        return self._occupants(play, room) + coming > self.capacities.get(room, self.usual)
+
+    def _describe(self, play: Context, room: RoomView) -> None:
+        present = creatures_in(play, play.state.here)
+        if room.full and self.introduce_player:
+            present.append(play.player)
+        if present:
+            room.creatures = [
+                {"name": each.name, "type": each.kind, "description": description_of(play, each)} for each in present
+            ]

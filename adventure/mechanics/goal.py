@@ -1,0 +1,65 @@
+"""Winning by holding things, by reaching a place, or both."""
+
+from __future__ import annotations
+
+from typing import Self
+
+from adventure.model.builder import LOCATION, Mechanic, WorldBuilder
+from adventure.model.conditions import OneOf, all_of, any_of, is_set
+from adventure.model.effects import End, If, Set, report
+from adventure.model.events import Message
+from adventure.model.graph import RoomId
+from adventure.model.grid import Grid
+from adventure.model.places import carried
+from adventure.model.properties import GAME, Property
+from adventure.model.routines import ENTERED, JUDGING
+from adventure.model.terms import HERE, Const, Get
+from adventure.model.things import Thing
+from adventure.schema.shapes import REFERENCES, TEXT, Field, Many, Record
+
+GOAL = Record(
+    "goal",
+    {
+        "collect": Field(REFERENCES, "Items that must all be held"),
+        "reach": Field(Many(LOCATION), "A room to stand in, or any one of several"),
+        "text": Field(TEXT, "What to say on winning"),
+    },
+)
+_JUST_ARRIVED = Property[str, bool]("just arrived", False, memory=True, transient=True)
+_REACHED = Message("goal_reached", "You have reached your goal.")
+_COLLECTED = Message("goal_collected", "You cast the escape spell, and you are free!")
+_ESCAPED = Message("maze_escaped", "Way to go! You made it out of the maze!")
+_LACKING = report("lacking", "This is the place, but you do not yet hold all that you need.")
+
+
+class Goal(Mechanic):
+    fields = {"world": {"goal": Field(GOAL, "What wins the game")}}
+
+    def __init__(self, needed: list[tuple[Thing, ...]], rooms: frozenset[RoomId]) -> None:
+        self.needed, self.rooms = needed, rooms
+
+    @classmethod
+    def build(cls, builder: WorldBuilder) -> Self | None:
+        entry, graph = builder.entry.get("goal", {}), builder.world.graph
+        rooms = [room for room in map(builder.room, entry.get("reach", ())) if room is not None]
+        needed = [builder.family(name) for name in entry.get("collect", ())]
+        message = _REACHED if rooms else _COLLECTED
+        if not rooms and isinstance(graph, Grid) and (rooms := list(graph.ways_out())):
+            message = _ESCAPED
+        if "labyrinth" in builder.entry and not rooms and "collect" not in entry:
+            needed = list(dict.fromkeys(tuple(copies) for copies in builder.families.values() if copies[0].portable))
+        elif not rooms and "collect" not in entry:
+            if "goal" in builder.entry and not entry.get("reach"):
+                builder.report.error(builder.entry.at("goal"), "empty-goal", "a goal needs 'collect' or 'reach'")
+            return None
+
+        builder.world.declares_win = True
+        has_all = all_of(any_of(carried(Const(thing)) for thing in copies) for copies in needed)
+        win = End("won", Const(entry["text"]) if "text" in entry else message)
+        there = OneOf(HERE, frozenset(rooms))
+        if rooms and needed:
+            builder.on(ENTERED, If(there, Set(Get(_JUST_ARRIVED, Const(GAME)), Const(True))))
+            builder.on(JUDGING, If(there, If(has_all, win, If(is_set(_JUST_ARRIVED, Const(GAME)), _LACKING))))
+        else:
+            builder.on(JUDGING, If(there if rooms else has_all, win))
+        return cls(needed, frozenset(rooms))

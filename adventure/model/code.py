@@ -1,0 +1,68 @@
+"""Compiling a tree of terms, conditions and effects into one function, the first time that it is run.
+
+A node gives its meaning once: as Python `source`, or as an ordinary method, which the source then calls. Values go in
+by name, so no text from a world is ever part of the source, and trees of one shape share one compilation.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from adventure.model.struct import Struct
+
+Function = Callable[..., Any]
+
+
+class Compilable(Struct):
+    def source(self, code: Code) -> str:
+        """It may use `play`, `state`, and the tuple that `code.args` names."""
+        raise NotImplementedError
+
+    def __getstate__(self) -> dict[str, object]:
+        return dict(zip(self.__match_args__, self.fields(), strict=True))
+
+
+class Code:
+    def __init__(self) -> None:
+        self.values: list[object] = []
+        self.args = "args"
+
+    def __call__(self, part: object) -> str:
+        """A node's source, or a name for anything else."""
+        return part.source(self) if isinstance(part, Compilable) else self.name(part)
+
+    def name(self, value: object) -> str:
+        self.values.append(value)
+        return f"_{len(self.values)}"
+
+    def call(self, node: Compilable, method: str) -> str:
+        return f"{self.name(node)}.{method}(play, {self.args})"
+
+    def tuple_of(self, parts: tuple[Compilable, ...]) -> str:
+        return f"({''.join(f'{self(part)}, ' for part in parts)})"
+
+    def block(self, effect: Compilable) -> str:
+        return "\n " + self(effect).replace("\n", "\n ")
+
+    def having(self, args: tuple[Compilable, ...], effect: Compilable) -> str:
+        values, outer = self.tuple_of(args), self.args
+        self.args += "_"
+        source, self.args = f"{self.args} = {values}\n{self(effect)}", outer
+        return source
+
+
+def compiled(node: Compilable, opening: str = "") -> Function:
+    code = Code()
+    body = opening + code(node)
+    return _factory(body, len(code.values))(*code.values)  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=2000)
+def _factory(body: str, values: int) -> Function:
+    names = ", ".join(f"_{number + 1}" for number in range(values))
+    lines = f"state = play.state\n{body}".replace("\n", "\n  ")
+    made: dict[str, Function] = {}
+    exec(f"def factory({names}):\n def node(play, args):\n  {lines}\n return node", made)
+    return made["factory"]

@@ -1,0 +1,175 @@
+"""What happens, as data. It is put into words only when someone asks."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
+
+from adventure.model.things import Noun
+from adventure.schema.strings import counted, listed
+
+
+class Refusal(Exception):
+    """The command cannot be done. Whatever it changed is taken back, and no turn passes."""
+
+
+class Setback(Refusal):
+    """A refusal whose consequences stand."""
+
+
+class Message:
+    """A stock reply: a format string, with a name."""
+
+    named: dict[str, Message] = {}
+
+    def __init__(self, name: str, template: str) -> None:
+        self.name, self.template = name, template
+        if self.named.setdefault(name, self).template != template:
+            raise ValueError(f"there are two messages called '{name}'")
+
+
+class Wording:
+    """How one world says the stock messages."""
+
+    def __call__(self, message: Message, **fields: object) -> str:
+        return self.fill(message, fields)
+
+    def fill(self, message: Message, fields: Mapping[str, object]) -> str:
+        return message.template.format_map(fields)
+
+
+class Event:
+    """Its attributes are its fields in JSON."""
+
+    kind = ""
+
+    def words(self, say: Wording) -> str:
+        raise NotImplementedError
+
+    def data(self) -> dict[str, object]:
+        return {"kind": self.kind, **vars(self)}
+
+
+class Text(Event):
+    """Words that are ready to show."""
+
+    def __init__(self, kind: str, text: str, **details: object) -> None:
+        self.kind, self.text = kind, text
+        if details:
+            vars(self).update(details)
+
+    def words(self, say: Wording) -> str:
+        return self.text
+
+
+class Notice(Event):
+    """A stock message, with what fills it in. What is only `wording` is left out of its data."""
+
+    def __init__(
+        self, message: Message, fields: Mapping[str, object], kind: str = "", wording: Mapping[str, object] = {}
+    ) -> None:
+        self.kind, self.message, self.fields, self.wording = kind or message.name, message, fields, wording
+
+    def words(self, say: Wording) -> str:
+        return say.fill(self.message, {**self.fields, **self.wording} if self.wording else self.fields)
+
+    def data(self) -> dict[str, object]:
+        return {"kind": self.kind, **self.fields}
+
+
+class Opening(Event):
+    kind = "opening"
+
+    def __init__(self, title: str, intro: str) -> None:
+        self.title, self.intro = title, intro
+
+    def words(self, say: Wording) -> str:
+        return "\n\n".join(filter(None, (self.title, self.intro)))
+
+
+FINAL_SCORE = Message("final_score", "Final score: {score}, in {turns}.")
+
+
+class Ending(Text):
+    score: int | None = None
+    turns = 0
+
+    def words(self, say: Wording) -> str:
+        tally = "" if self.score is None else say(FINAL_SCORE, score=self.score, turns=counted(self.turns, "turn"))
+        return f"{self.text}\n{tally}" if tally else self.text
+
+
+class Holding(TypedDict):
+    holder: Noun
+    relation: str
+    items: list[Noun]
+
+
+class Presence(TypedDict):
+    name: Noun
+    type: str
+    description: str
+
+
+class Door(TypedDict):
+    name: Noun
+    closed: bool
+
+
+CREATURE_HAS = Message("creature_has", "{holder.the} has {items}.")
+CONTENTS = Message("contents", "{relation} {holder.the} you see {items}.")
+YOU_SEE = Message("you_see", "You see {items}.")
+EXITS = Message("exits", "Exits: {exits}.")
+_TYPES = {"animal": "animal", "npc": "NPC", "pc": "PC, you"}
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def holdings_text(say: Wording, holdings: Sequence[Holding]) -> list[str]:
+    lines = []
+    for each in holdings:
+        message, items = CREATURE_HAS if each["relation"] == "with" else CONTENTS, [name.a for name in each["items"]]
+        lines.append(capitalised(say(message, holder=each["holder"], relation=each["relation"], items=listed(items))))
+    return lines
+
+
+class RoomView(Event):
+    """Mechanics add what they know of the room. On a `pictured` grid, only its contents are put into words."""
+
+    kind = "room"
+    state: str | None = None
+    creatures: Sequence[Presence] = ()
+    notes: Sequence[str] = ()
+    items: Sequence[Noun] = ()
+    holdings: Sequence[Holding] = ()
+    doors: Mapping[str, Door] = {}
+    dark = pictured = False
+
+    def __init__(self, name: str, description: str, exits: list[str], full: bool) -> None:
+        self.name = name
+        self.description = description
+        self.exits = exits
+        self.full = full
+
+    def words(self, say: Wording) -> str:
+        lines = [] if self.pictured else [f"{self.name} ({self.state})" if self.state else self.name]
+        if self.description:
+            lines.append(self.description)
+        for creature in self.creatures:
+            about = f": {creature['description']}" if creature["description"] else ""
+            lines.append(f"  {creature['name']} ({_TYPES[creature['type']]}){about}")
+        if self.items:
+            lines.append(say.fill(YOU_SEE, {"items": listed([name.a for name in self.items])}))
+        if self.holdings:
+            lines += holdings_text(say, self.holdings)
+        lines += self.notes
+        if not self.pictured:
+            exits = [*map(self._with_door, self.exits)] if self.doors else self.exits
+            lines.append(say.fill(EXITS, {"exits": ", ".join(exits) or "none"}))
+        return "\n".join(lines)
+
+    def _with_door(self, direction: str) -> str:
+        door = self.doors.get(direction)
+        return f"{direction} ({door['name']}, {'closed' if door['closed'] else 'open'})" if door else direction

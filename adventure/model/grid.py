@@ -1,0 +1,107 @@
+"""A room graph stored as a picture: a byte a tile, with rooms made on demand."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from itertools import compress
+
+from adventure.model.graph import COMPASS, Graph, Room, RoomId
+
+WALL, FLOOR, EXIT = 0, 1, 2
+
+
+class Grid(Graph):
+    """A cell's id is the index of its tile. A border of wall surrounds the tiles, so no step needs a bounds check.
+
+    With `stride` 1 every tile is a cell or a wall. With `stride` 2 walls are thin: they are the tiles between cells.
+    """
+
+    def __init__(self, rows: Sequence[bytes | bytearray], stride: int = 1) -> None:
+        self.stride = stride
+        self.width = max(map(len, rows)) + 2
+        self.height = len(rows) + 2
+        self.tiles = b"".join((b"\0" + row).ljust(self.width, b"\0") for row in (b"", *rows, b""))
+        self.rows = (self.height - 3) // stride + 1
+        self.columns = (self.width - 3) // stride + 1
+        self.steps = dict(zip(COMPASS, (-self.width, 1, self.width, -1), strict=True))
+
+    def cell(self, row: int, column: int) -> int:
+        return (row * self.stride + 1) * self.width + column * self.stride + 1
+
+    def address(self, room: RoomId) -> list[int]:
+        row, column = divmod(int(room), self.width)
+        return [(row - 1) // self.stride, (column - 1) // self.stride]
+
+    def locate(self, address: object) -> int | None:
+        match address:
+            case [int(row), int(column)] if 0 <= row < self.rows and 0 <= column < self.columns:
+                cell = self.cell(row, column)
+                return cell if self.tiles[cell] else None
+        return None
+
+    def label(self, room: RoomId) -> str:
+        return "row {}, column {}".format(*self.address(room))
+
+    def room(self, room: RoomId) -> Room:
+        return Room(self.label(room).capitalize(), "", self.exits(room))
+
+    def exits(self, room: RoomId) -> dict[str, RoomId]:
+        tiles, stride, cell = self.tiles, self.stride, int(room)
+        return {direction: cell + step * stride for direction, step in self.steps.items() if tiles[cell + step]}
+
+    def ids(self) -> Iterator[int]:
+        for row in range(self.rows):
+            first = self.cell(row, 0)
+            last = first + self.width - 2
+            yield from compress(range(first, last, self.stride), self.tiles[first : last : self.stride])
+
+    def ways_out(self) -> list[int]:
+        cells = [self.tiles.find(EXIT)]
+        while cells[-1] >= 0:
+            cells.append(self.tiles.find(EXIT, cells[-1] + 1))
+        return cells[:-1]
+
+    def pick(self, roll: Callable[[int], int]) -> int | None:
+        return self.locate([roll(self.rows), roll(self.columns)])
+
+    def flood(self, start: int, goals: Container[RoomId], marks: bytearray) -> int | None:
+        """Spread breadth first over unmarked tiles until a goal is met, marking each with the way it was entered.
+
+        `marks` comes from `unmarked()`. A mark is 1 + an index into COMPASS.
+        """
+        width, frontier = self.width, [start]
+        marks[start] = 1
+        while frontier:
+            following = []
+            for tile in frontier:
+                if tile in goals:
+                    return tile
+                # Unrolled: this loop is all the work of solving a large maze.
+                if not marks[tile - width]:
+                    marks[tile - width] = 1
+                    following.append(tile - width)
+                if not marks[tile + 1]:
+                    marks[tile + 1] = 2
+                    following.append(tile + 1)
+                if not marks[tile + width]:
+                    marks[tile + width] = 3
+                    following.append(tile + width)
+                if not marks[tile - 1]:
+                    marks[tile - 1] = 4
+                    following.append(tile - 1)
+            frontier = following
+        return None
+
+    def unmarked(self) -> bytearray:
+        return bytearray(self.tiles).translate(b"\xff" + bytes(255))
+
+    def route(self, start: RoomId, goals: Container[RoomId]) -> list[str] | None:
+        marks = self.unmarked()
+        tile = self.flood(int(start), goals, marks)
+        if tile is None:
+            return None
+        directions = []
+        while tile != start:
+            directions.append(direction := COMPASS[marks[tile] - 1])
+            tile -= self.steps[direction] * self.stride
+        return directions[::-1]

@@ -1,0 +1,79 @@
+"""Simple tests in an author's terms, for saying why one cannot be met."""
+
+from __future__ import annotations
+
+from adventure.model.conditions import AtLeast, Condition, Not, OneOf, Test
+from adventure.model.graph import RoomId
+from adventure.model.places import Inside
+from adventure.model.properties import PLACE
+from adventure.model.stage import Context, Stage
+from adventure.model.terms import Const, Get
+from adventure.model.things import Thing
+
+
+def room_name(world: Stage, room: RoomId) -> str:
+    label = world.graph.label(room)
+    return f"the {label}" if label[0].islower() and isinstance(room, str) and not label.startswith("the ") else label
+
+
+def whereabouts(play: Context, thing: Thing) -> str:
+    """Empty if it is not in the game."""
+    parts, place = [], play.state.get(PLACE, thing)
+    while isinstance(place, Thing):
+        parts.append(f"{place.relation} {place.name.the}")
+        place = play.state.get(PLACE, place)
+    return " ".join([*parts, f"in {room_name(play.world, place)}" if place else "out of the game" * bool(parts)])
+
+
+def thing_placed(test: Condition) -> Thing | None:
+    """The thing whose place a test is about."""
+    subject = test.subject if isinstance(test, Test) else None
+    return (
+        subject.entity.fixed
+        if isinstance(subject, Get) and subject.prop is PLACE and isinstance(subject.entity, Const)
+        else None
+    )
+
+
+def unmet_proviso(play: Context, test: Condition) -> str:
+    """For a thing that is in a room that the player can get to."""
+    room = play.state.get(PLACE, thing) if (thing := thing_placed(test)) else None
+    return f"{room_name(play.world, room)} is dark" if isinstance(test, Inside) and isinstance(room, RoomId) else ""
+
+
+def shortfall(play: Context, literal: Condition, has_means: bool, is_spent: bool) -> str:
+    """`has_means` if something could bring it about, were that in reach; `is_spent` if that has had its turn."""
+    test, wanted = (literal.part, False) if isinstance(literal, Not) else (literal, True)
+    if thing := thing_placed(test):
+        return _misplaced(play, thing, test, wanted, has_means, is_spent)
+    match test:
+        case AtLeast(Get(prop, Const(name)), Const(least)) if not prop.transient:
+            if prop.name == "timer":
+                return "" if has_means else f"nothing makes the timer '{name}' run"
+            counter = f"the {prop.name} of {name.name.the}" if isinstance(name, Thing) else name
+            return f"{counter} {'must' if has_means else 'can never'} be {'at least' if wanted else 'below'} {least}"
+        case OneOf(Get(prop, Const(entity)), values) if prop.words:
+            name = entity.name.the if isinstance(entity, Thing) else f"the {prop.name} '{entity}'"
+            state = " or ".join(word for value, word in prop.words.items() if (value in values) == wanted)
+            if not has_means:
+                return f"nothing makes {name} {state}"
+            return f"{name} must be {state}"
+    return ""
+
+
+def _misplaced(play: Context, thing: Thing, test: Condition, wanted: bool, has_means: bool, is_spent: bool) -> str:
+    name, place = thing.name, play.state.get(PLACE, thing)
+    if not wanted:
+        if isinstance(place, Thing) and place.is_creature:
+            return f"{place.name.the} has {name.the}{'' if has_means else ', and keeps it'}"
+        return f"{name.the} {'must' if has_means else 'cannot'} be moved"
+    if place is None:
+        if is_spent or play.world.starting(PLACE)[thing] is not None:
+            return f"{name.the} {name.is_} gone"
+        return f"{name.the} must be brought into play" if has_means else f"{name.the} {name.is_} nowhere in the world"
+    if has_means:
+        return ""
+    if isinstance(test, Inside) and isinstance(test.room, Const) and test.room.fixed:
+        return f"{name.the} cannot be brought to {room_name(play.world, test.room.fixed)}"
+    is_taking = isinstance(test, Inside) or (isinstance(test, OneOf) and play.player in test.values)
+    return f"{name.the} cannot be {'taken' if is_taking else 'put in its place'}"

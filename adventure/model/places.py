@@ -1,0 +1,129 @@
+"""Conditions on where things are. What the player can see, and so can name, is defined here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from adventure.model.conditions import (
+    ALWAYS,
+    NEVER,
+    Condition,
+    Defined,
+    Opaque,
+    Related,
+    Same,
+    Static,
+    Test,
+    equals,
+    is_set,
+    truth,
+)
+from adventure.model.graph import RoomId
+from adventure.model.properties import CLOSED, PLACE
+from adventure.model.stage import Args, Context
+from adventure.model.terms import HERE, IT, PLAYER, Arg, Const, Expression, Get, Knowledge, Term, Unknown, place_of
+from adventure.model.things import Thing
+
+DOORWAYS = "doorways"  # the relation from a door to the rooms that it is seen from
+
+
+class Inside(Test):
+    """Whether a thing is in `holder` at any depth; or else in `room`, `provided` that a condition holds.
+
+    With no holder, any creature will do. With `unshut`, nothing closed may be in between.
+    """
+
+    thing: Term[Thing]
+    holder: Term[Thing | None]
+    room: Term[RoomId | None] = Const(None)
+    provided: Condition = ALWAYS
+    unshut: bool = False
+
+    def holds(self, play: Context, args: Args) -> bool:
+        state, holder = play.state, self.holder.value(play, args)
+        place = state.get(PLACE, self.thing.value(play, args))
+        while type(place) is Thing:
+            if place is holder or (holder is None and place.is_creature):
+                return True
+            if self.unshut and state.get(CLOSED, place):
+                return False
+            place = state.get(PLACE, place)
+        return place is not None and place == self.room.value(play, args) and self.provided.holds(play, args)
+
+    @property
+    def subject(self) -> Term[object]:
+        return place_of(self.thing) if isinstance(self.holder, Const) else Unknown()
+
+    def case(self, value: Term[object], known: Knowledge) -> Condition:
+        in_no_room = self.room == Const(None)
+        match value:
+            case Const(Thing() as place):
+                if self.holder == Const(place) or (self.holder == Const(None) and place.is_creature):
+                    return ALWAYS
+                further = Inside(Const(place), self.holder, self.room, self.provided, self.unshut)
+                shut = is_set(CLOSED, Const(place)) if self.unshut and place in known.world.initial[CLOSED] else NEVER
+                return (~shut & further).given(known)
+            case Const(str(room) | int(room)) if not in_no_room:
+                there = equals(self.room, room).given(known)
+                return there if there is NEVER else there & self.provided.given(known.having(here=room))
+            case Const():
+                return NEVER
+            case Unknown() | Get():
+                return Opaque((value, *self.own_leaves(), self.provided))
+        if in_no_room or (value == HERE and isinstance(self.room, Const)):
+            return NEVER if in_no_room else Same(HERE, self.room).given(known) & self.provided
+        return Opaque((value, HERE)) & self.provided
+
+    def given(self, known: Knowledge) -> Condition:
+        thing, holder, room = self.thing.given(known), self.holder.given(known), self.room.given(known)
+        if room == Const(None) and isinstance(holder, Const) and holder.fixed and not can_hold(holder.fixed):
+            return NEVER
+        provided = self.provided.given(known) if isinstance(room, Const) else self.provided
+        test = Inside(thing, holder, room, provided, self.unshut)
+        place = test.subject.given(known)
+        if isinstance(place, Const) or place == HERE:
+            return test.case(place, known)
+        return truth(known.truths[test]) if test in known.truths else test
+
+    def own_leaves(self) -> Iterable[Expression]:
+        return [place_of(Unknown()), *[Get(CLOSED, Unknown())] * self.unshut]
+
+
+def can_hold(thing: Thing) -> bool:
+    return thing.kind != "item" or thing.is_holder
+
+
+def _has_trait(thing: Thing, trait: str) -> bool:
+    return trait in thing.traits
+
+
+def has_trait(thing: Term[Thing], trait: str) -> Condition:
+    return Static(_has_trait, thing, (trait,))
+
+
+def is_a(thing: Term[Thing], sort: str) -> Condition:
+    """`sort` is one of a Thing's own properties, such as `portable`."""
+    return Static(getattr, thing, (sort,))
+
+
+def held(thing: Term[Thing]) -> Condition:
+    return Same(place_of(thing), PLAYER)
+
+
+def carried(thing: Term[Thing]) -> Condition:
+    """Held, or inside something held."""
+    return Inside(thing, PLAYER)
+
+
+def nearby(thing: Term[Thing], unshut: bool = False) -> Condition:
+    """Carried, or anywhere in the player's room."""
+    return Inside(thing, PLAYER, HERE, ALWAYS, unshut)
+
+
+def kept_by_creature(thing: Term[Thing]) -> Condition:
+    return Inside(thing, Const(None))
+
+
+DARK = Defined("dark")
+#: In the dark, only what the player carries.
+VISIBLE = Inside(IT, PLAYER, HERE, ~DARK, unshut=True) | (Related(DOORWAYS, IT, Same(HERE, Arg(0))) & ~DARK)

@@ -1,0 +1,91 @@
+"""What can change in play. A variable is a property of an entity, and a fact is a variable with its value."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Hashable, Mapping
+from enum import Enum
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from adventure.model.graph import RoomId
+from adventure.model.things import Place, Thing
+
+E = TypeVar("E", bound=Hashable)
+V = TypeVar("V")
+GAME = "game"  # the entity of facts about the whole game
+
+
+class Sort(Enum):
+    """What entities or values are, so that a save can name them and be checked against its world."""
+
+    ROOM, THING, PLACE, DECLARED, CELL_AND_SIZE, WORDS = range(6)
+
+
+Domain = Sort | type | Container[Hashable]
+
+
+class Property(Generic[E, V]):
+    """`words` say its values in explanations.
+
+    A `memory` is only shown to the player, and decides nothing. A `transient` one is forgotten when the turn ends.
+    """
+
+    named: dict[str, AnyProperty] = {}
+
+    def __init__(
+        self,
+        name: str,
+        default: V,
+        entities: Domain = Sort.DECLARED,
+        values: Domain = bool,
+        words: Mapping[V, str] | None = None,
+        memory: bool = False,
+        transient: bool = False,
+    ) -> None:
+        self.name, self.default, self.entities, self.values = name, default, entities, values
+        self.words = words or {}
+        self.memory, self.transient = memory, transient
+        if self.named.setdefault(name, self) is not self:
+            raise ValueError(f"there are two properties called '{name}'")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _property_named, (self.name,)
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+
+AnyProperty = Property[Any, Any]
+Table = dict[Any, Any]  # one property's values, by entity
+
+
+def _property_named(name: str) -> AnyProperty:
+    return Property.named[name]
+
+
+class Variable(NamedTuple):
+    prop: AnyProperty
+    entity: Hashable
+
+
+class Fact(NamedTuple):
+    prop: AnyProperty
+    entity: Hashable
+    value: Hashable
+
+
+#: The fields of a fact that a write replaced. Plain tuples, since every write makes one.
+Journal = list[tuple[AnyProperty, Hashable, Hashable]]
+
+PLACE = Property[Thing, Place]("place", None, Sort.THING, Sort.PLACE)
+CLOSED = Property[Thing, bool]("closed", False, Sort.THING, words={True: "closed", False: "open"})
+WORN = Property[Thing, bool]("worn", False, Sort.THING, words={True: "worn", False: "taken off"})
+VISITED = Property[RoomId, bool]("visited", False, Sort.ROOM, words={True: "visited", False: "unvisited"})
+UNSEEN = Property[RoomId, bool]("unseen", False, Sort.ROOM, memory=True)
+STATUS = Property[str, str]("status", "playing", (GAME,), ("playing", "won", "lost"))
+NUMBER = Property[str, int]("number", 0, values=int)
+SEED = Property[str, int]("seed", 0, (GAME,), int, memory=True)
+DRAWS = Property[str, int]("draws", 0, str, range(10**15))
+
+
+def clamped(number: int, bounds: range) -> int:
+    return max(bounds[0], min(number, bounds[-1]))

@@ -1,0 +1,103 @@
+"""The part of a world that is plain data, and the view of a game that conditions and effects are given."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, Protocol, Self, TypeVar, cast
+
+from adventure.model.events import Ending, Event, Wording
+from adventure.model.graph import DIRECTIONS, Graph, RoomId
+from adventure.model.properties import NUMBER, PLACE, AnyProperty, E, Property, Table, V
+from adventure.model.things import Place, Thing
+
+T = TypeVar("T")
+#: What a command, a routine or a definition has been given. Terms name these by position.
+Args = tuple[Any, ...]
+
+
+class Stage:
+    """Filled in by the loader and the mechanics, then shared unchanged by every game."""
+
+    def __init__(self, graph: Graph, player: Thing) -> None:
+        self.graph, self.player = graph, player
+        self.things: list[Thing] = []
+        self.contents: dict[Place, tuple[Thing, ...]] = {}
+        self.doors: dict[RoomId, list[Thing]] = {}
+        self.directions = DIRECTIONS | {"upstairs": "up", "downstairs": "down"}
+        self.initial: dict[AnyProperty, Table] = defaultdict(dict)
+        self.bounds: dict[AnyProperty, dict[Hashable, range]] = defaultdict(dict)
+        #: Fixed relations by name, such as the keys of each lock.
+        self.relations: dict[str, dict[Hashable, tuple[Hashable, ...]]] = defaultdict(dict)
+        #: The numbers that players are shown.
+        self.stats: list[str] = []
+        self.say = Wording()
+        self.mechanics: dict[type, object] = {}
+        self._derived: dict[object, object] = {}
+
+    def starting(self, prop: Property[E, V]) -> dict[E, V]:
+        return self.initial[prop]
+
+    @property
+    def start(self) -> RoomId:
+        room: RoomId = self.initial[PLACE][self.player]
+        return room
+
+    def add_number(self, name: str, start: int, low: int, high: int, shown: bool = False) -> None:
+        self.initial[NUMBER][name] = start
+        self.bounds[NUMBER][name] = range(low, high + 1)
+        if shown:
+            self.stats.append(name)
+
+    def mechanic(self, kind: type[T]) -> T | None:
+        return self.mechanics.get(kind)  # type: ignore[return-value]
+
+    def derived(self, make: Callable[[Self], T]) -> T:
+        """An index over this world, made on first use and then shared."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        return cast(T, self._derived[make])
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**self.__dict__, "_derived": {}}
+
+
+class Store(Protocol):
+    here: RoomId
+    #: What differs from the world as written.
+    changed: dict[AnyProperty, Table]
+
+    def get(self, prop: Property[E, V], entity: E) -> V: ...
+
+    def set(self, prop: Property[E, V], entity: E, value: V) -> None: ...
+
+    def contents(self, place: Place) -> Sequence[Thing]: ...
+
+
+class Predicate(Protocol):
+    def holds(self, play: Context, args: Args) -> bool: ...
+
+
+class Procedure(Protocol):
+    def run(self, play: Context, args: Args) -> None: ...
+
+
+class Context(Protocol):
+    player: Thing
+    events: list[Event]
+    #: False while a tool tries actions out: nothing is described, and nothing is remembered as seen.
+    observed: bool
+    routines: Mapping[str, Procedure]
+    definitions: Mapping[str, Predicate]
+
+    @property
+    def world(self) -> Stage: ...
+
+    @property
+    def state(self) -> Store: ...
+
+    def roll(self, stream: str, sides: int, below: int = 0) -> int: ...
+
+    def end(self, ending: Ending) -> None: ...
+
+    def describe(self, fully: bool = False) -> None: ...

@@ -1,0 +1,198 @@
+"""Terms: the values that conditions test and effects write.
+
+Play asks a term for its `value`. The planner asks what is left of it, `given` what is known.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Generic, TypeVar, cast
+
+from adventure.model.code import Code, Compilable, compiled
+from adventure.model.graph import RoomId
+from adventure.model.properties import PLACE, AnyProperty, Property, Variable
+from adventure.model.stage import Args, Context, Stage
+from adventure.model.struct import lazy
+from adventure.model.things import Place, Thing
+
+V = TypeVar("V", covariant=True)
+E = TypeVar("E", bound=Hashable)
+
+
+class Expression(Compilable):
+    """A term or a condition. Two with the same parts are equal."""
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(other) is type(self) and self._parts == other._parts)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @lazy
+    def _parts(self) -> tuple[object, ...]:
+        return self.fields()
+
+    @lazy
+    def _hash(self) -> int:
+        return hash((type(self), self._parts))
+
+    def children(self) -> Iterable[Expression]:
+        parts = (part for field in self._parts for part in (field if type(field) is tuple else (field,)))
+        return [part for part in parts if isinstance(part, Expression)]
+
+    @lazy
+    def leaves(self) -> frozenset[Expression]:
+        """The variables, dice, definitions and unknowns that it is built on."""
+        return frozenset().union(*(child.leaves for child in self.children()), self.own_leaves())
+
+    def own_leaves(self) -> Iterable[Expression]:
+        return ()
+
+
+class Knowledge:
+    """What is certain at one point of a turn: its arguments, the values of some terms, and the truth of some tests."""
+
+    def __init__(self, world: Stage, definitions: Mapping[str, Expression]) -> None:
+        self.world, self.definitions = world, definitions
+        self.args: tuple[Term[object], ...] = ()
+        self.values: dict[Expression, Term[object]] = {}
+        self.truths: dict[Expression, bool] = {}
+        #: Gives the value of a variable that nothing ever writes.
+        self.constant: Callable[[Variable], Term[object] | None] = lambda variable: None
+
+    def having(self, args: Iterable[Term[object]] | None = None, here: RoomId | None = None) -> Knowledge:
+        other = object.__new__(Knowledge)
+        vars(other).update(vars(self))
+        other.args = self.args if args is None else tuple(args)
+        other.values = self.values if here is None else {**self.values, HERE: Const(here)}
+        return other
+
+
+class Term(Expression, Generic[V]):
+    def value(self, play: Context, args: Args) -> V:
+        self.value = compiled(self, "return ")  # type: ignore[method-assign]
+        return self.value(play, args)
+
+    def source(self, code: Code) -> str:
+        return code.call(self, "value")
+
+    def given(self, known: Knowledge) -> Term[V]:
+        return cast(Term[V], known.values.get(self, self))
+
+
+class Const(Term[V]):
+    fixed: V
+
+    def source(self, code: Code) -> str:
+        return code.name(self.fixed)
+
+    def given(self, known: Knowledge) -> Term[V]:
+        return self
+
+
+class Arg(Term[V]):
+    index: int
+
+    def source(self, code: Code) -> str:
+        return f"{code.args}[{self.index}]"
+
+    def given(self, known: Knowledge) -> Term[V]:
+        return cast(Term[V], known.args[self.index] if self.index < len(known.args) else Const(None))
+
+
+class Player(Term[Thing]):
+    def source(self, code: Code) -> str:
+        return "play.player"
+
+    def given(self, known: Knowledge) -> Term[Thing]:
+        return Const(known.world.player)
+
+
+class Here(Term[RoomId]):
+    """The player's room."""
+
+    def source(self, code: Code) -> str:
+        return "state.here"
+
+    def own_leaves(self) -> Iterable[Expression]:
+        return [self]
+
+
+class Beyond(Term[RoomId | None]):
+    """The room that an exit of the player's room leads to."""
+
+    direction: Term[str]
+
+    def source(self, code: Code) -> str:
+        return f"play.world.graph.exits(state.here).get({code(self.direction)})"
+
+    def given(self, known: Knowledge) -> Term[RoomId | None]:
+        match HERE.given(known), self.direction.given(known):
+            case Const(room), Const(direction):
+                return Const(known.world.graph.exits(room).get(direction))
+        return Beyond(self.direction.given(known))
+
+    def own_leaves(self) -> Iterable[Expression]:
+        return [HERE]
+
+
+class Get(Term[V], Generic[E, V]):
+    prop: Property[E, V]
+    entity: Term[E]
+
+    def source(self, code: Code) -> str:
+        return f"state.get({code(self.prop)}, {code(self.entity)})"
+
+    @lazy
+    def variable(self) -> Variable | None:
+        """None while it is not known which."""
+        return Variable(self.prop, self.entity.fixed) if isinstance(self.entity, Const) else None
+
+    def given(self, known: Knowledge) -> Term[V]:
+        get = self.located(known)
+        if get.variable == (PLACE, known.world.player):
+            return cast(Term[V], HERE.given(known))
+        return cast(Term[V], known.values.get(get) or (get.variable and known.constant(get.variable)) or get)
+
+    def located(self, known: Knowledge) -> Get[E, V]:
+        entity = self.entity.given(known)
+        return self if entity is self.entity else Get(self.prop, entity)
+
+    def may_be(self, prop: AnyProperty, entity: Hashable) -> bool:
+        if isinstance(self.entity, Unknown):
+            return prop is self.prop and self.entity.may_be(entity)
+        return prop is self.prop and self.variable in (None, (prop, entity))
+
+    def own_leaves(self) -> Iterable[Expression]:
+        return [self]
+
+
+class Unknown(Term[V]):
+    """For declarations: any value, or any `among` some. It may depend on whatever it `reads`."""
+
+    among: frozenset[object] | None = None
+    reads: tuple[Expression, ...] = ()
+
+    def may_be(self, value: object) -> bool:
+        return self.among is None or value in self.among
+
+    def own_leaves(self) -> Iterable[Expression]:
+        return [self]
+
+
+class Computed(Term[V]):
+    """Worked out in Python, for the player's eyes only."""
+
+    function: Callable[..., V]
+
+    def source(self, code: Code) -> str:
+        return f"{code(self.function)}(play, *{code.args})"
+
+
+def place_of(thing: Term[Thing]) -> Get[Thing, Place]:
+    return Get(PLACE, thing)
+
+
+PLAYER, HERE = Player(), Here()
+#: The first and second things of a command.
+IT, OTHER = Arg[Thing](0), Arg[Thing](1)

@@ -1,0 +1,88 @@
+"""Items, creatures and the player: everything that has a place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from adventure.model.graph import RoomId
+
+
+class Noun(str):
+    """A name that knows its articles, so that wording can say `{item.the}`. To JSON it is plain text."""
+
+    __slots__ = ("a", "the", "is_")
+    a: str
+    the: str
+    is_: str
+
+
+setattr(Noun, "is", Noun.is_)  # for `{it.is}` in wording
+
+
+def noun(name: str, article: str | None = None, plural: bool = False) -> Noun:
+    """An empty article makes a proper name, and None chooses one."""
+    if article is None:
+        if name.lower().startswith(("the ", "a ", "an ")):
+            article = ""
+        else:
+            article = "some" if plural else "an" if name[0] in "aeiouAEIOU" else "a"
+    word = Noun(name)
+    word.a = f"{article} {name}" if article else name
+    word.the = word.a if article in ("", "your") else f"the {name}"
+    word.is_ = "are" if plural else "is"
+    return word
+
+
+class Thing:
+    """`kind` is item, animal, npc or pc. Copies of an item placed several times share a `family`."""
+
+    __slots__ = ("id", "family", "name", "label", "aliases", "description", "kind", "traits", "order", "origin")
+
+    def __init__(
+        self, family: str, name: Noun, kind: str, description: str, aliases: Iterable[str], traits: Iterable[str]
+    ) -> None:
+        self.id = self.family = family
+        self.name = name
+        self.label: str = name  # what to type for it: its id, where another thing has the same name
+        self.kind = kind
+        self.description = description
+        self.aliases = tuple(aliases)
+        self.traits = frozenset(traits)
+        self.order = 0
+        self.origin = ""  # where it starts, which tells it from its copies in a save
+
+    @property
+    def portable(self) -> bool:
+        return self.kind == "item" and "fixed" not in self.traits
+
+    @property
+    def is_item(self) -> bool:
+        return self.kind == "item"
+
+    @property
+    def is_creature(self) -> bool:
+        """An animal or an NPC, and so not the player."""
+        return self.kind in ("animal", "npc")
+
+    @property
+    def is_holder(self) -> bool:
+        """Things can be put in it, or on it."""
+        return "container" in self.traits or "supporter" in self.traits
+
+    @property
+    def relation(self) -> str:
+        """How what it holds stands to it."""
+        return "with" if self.kind != "item" else "on" if "supporter" in self.traits else "in"
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.id}>"
+
+
+def by_family(things: Iterable[Thing]) -> dict[str, list[Thing]]:
+    families: dict[str, list[Thing]] = {}
+    for thing in things:
+        families.setdefault(thing.family, []).append(thing)
+    return families
+
+
+Place = RoomId | Thing | None

@@ -1,0 +1,130 @@
+"""Commands. One entry feeds the parser, help, completion, play, `actions()` and the planner."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from adventure.model.conditions import ALWAYS, Condition
+from adventure.model.effects import Effect, steps
+from adventure.model.stage import Args, Context
+from adventure.model.struct import Struct
+from adventure.model.things import Thing
+
+
+class ThingSlot(Struct):
+    """Takes anything in view. `fits` picks, as `IT`, the things worth offering and the ones that `all` means.
+
+    With `held`, the player picks the thing up first.
+    """
+
+    fits: Condition = ALWAYS
+    many: bool = False
+    held: bool = False
+
+
+class WordSlot(Struct):
+    """Takes any words, or only the world's directions. `options` lists those worth offering.
+
+    With `verbatim`, it takes the rest of the line as typed, stops and all.
+    """
+
+    options: Callable[[Context], Iterable[str]] | None = None
+    direction: bool = False
+    verbatim: bool = False
+
+
+Slot = ThingSlot | WordSlot
+ANYTHING, WORDS = ThingSlot(), WordSlot()
+
+
+class Command(Struct):
+    """`patterns` are separated by `;`. In one, `a|b` is a choice, `[a]` is optional and a word in capitals is a slot.
+
+    The first pattern names every slot, in order; later ones may leave out the last. An `idle` command is left out of
+    help, and a `secret` one is never offered at all. A `free` one takes no turn unless it changes something.
+    """
+
+    name: str
+    patterns: str
+    summary: str
+    slots: Sequence[Slot] = ()
+    idle: bool = False
+    secret: bool = False
+    free: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Command) and other.name == self.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @cached_property
+    def forms(self) -> list[list[str]]:
+        return [pattern.split() for pattern in self.patterns.replace(":", " : ").split(";")]
+
+    @cached_property
+    def arities(self) -> list[int]:
+        """The numbers of arguments that it can be given, fewest first."""
+        return sorted({sum(map(str.isupper, form)) for form in self.forms})
+
+    def with_patterns(self, more: Iterable[str]) -> Self:
+        import copy
+
+        command = copy.copy(self)
+        command.patterns = "; ".join((self.patterns, *more))
+        del command.forms
+        return command
+
+    def spell(self, args: Args, names: Sequence[str] = ()) -> str:
+        """The line for this command with these arguments, which go by `names` if those are given."""
+        form = next(form for form in self.forms if sum(map(str.isupper, form)) == len(args))
+        values = iter(names or [arg.label if isinstance(arg, Thing) else arg for arg in args])
+        return usage([next(values) if part.isupper() else part for part in usage_parts(form)])
+
+    def __repr__(self) -> str:
+        return f"<command {self.name}>"
+
+
+class Verb(Command):
+    """A command in the game: what it `requires`, each with its refusal, and then its `effects`.
+
+    - An `idle` one only replies, until a rule gives it meaning.
+    - `ruled` replaces both lists when a `do` rule for this verb applies, and `step` when it is done for another action.
+    - `redirect` may answer with other actions to do in this one's place. Where a rule for this verb could then be
+      missed, `direct` says when it does not.
+    - A `careless` one mostly gives something up, as dropping does.
+    - A `shorthand` can do nothing that other verbs cannot, until a rule tells them apart.
+    - `deadlock` words a circle of needs that runs through this verb, from its things and where the second one is.
+    """
+
+    requires: Sequence[Effect] = ()
+    effects: Sequence[Effect] = ()
+    ruled: Sequence[Effect] | None = None
+    step: Sequence[Effect] | None = None
+    redirect: Callable[..., Sequence[Action] | None] | None = None
+    direct: Condition = ALWAYS
+    careless: bool = False
+    shorthand: bool = False
+    deadlock: Callable[[Thing, Thing, str], str] | None = None
+
+    def body(self, implicit: bool) -> Effect:
+        return steps(*self.step) if implicit and self.step else steps(*self.requires, *self.effects)
+
+
+class Action(NamedTuple):
+    command: Command
+    args: Args
+
+    def spell(self) -> str:
+        return self.command.spell(self.args)
+
+
+def usage_parts(form: list[str]) -> list[str]:
+    """The plainest way to say a pattern: first choices, and nothing optional."""
+    return [part.partition("|")[0] for part in form if part[0] != "["]
+
+
+def usage(parts: list[str]) -> str:
+    return " ".join(parts).replace(" : ", ":")

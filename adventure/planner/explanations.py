@@ -1,0 +1,181 @@
+"""Why a subgoal is out of reach, in the author's terms."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from adventure.model.conditions import NEVER, AllOf, AnyOf, Condition
+from adventure.model.effects import Origin
+from adventure.model.phrases import room_name, shortfall, thing_placed, unmet_proviso, whereabouts
+from adventure.model.things import Thing
+from adventure.planner.grounding import things_in
+from adventure.planner.relaxation import Deed, Reach, Subgoal, Zone
+
+_CLAUSES = 4
+_Step = tuple[str, int | None]  # a clause (perhaps empty), and the unmet need behind it
+
+
+class Cause(NamedTuple):
+    text: str
+    culprit: Thing | Origin | None = None  # what is at the bottom of it
+
+
+def explain(reach: Reach, subgoal: Subgoal, before: Reach | None = None) -> Cause:
+    """Follows unmet needs as far as they go.
+
+    Where there are several ways, it follows the one that worked `before`, or that would if all were in reach.
+    """
+    graph = reach.graph
+    tracer, trail = _Tracer(reach, [before] if before else _what_ifs(reach)), dict[int, str]()
+    following: int | None = graph.numbers[subgoal]
+    while following is not None and following not in trail:
+        number = following
+        trail[number], following = tracer.step(number)
+    numbers = list(trail)
+    circle = numbers[numbers.index(following) :] if following is not None else []
+    if deadlock := tracer.deadlock(circle):
+        return deadlock
+    clauses = list(dict.fromkeys(filter(None, trail.values())))
+    shown = max(_CLAUSES, sum(bool(trail[each]) for each in circle))
+    culprits = [culprit for each in numbers if (culprit := _culprit(graph.subgoals[each]))]
+    ending = ", which closes the circle" if len(circle) > 2 and not before else ""
+    return Cause(
+        "; ".join(clauses[-shown:]) + ending if clauses else "nothing brings it about",
+        culprits[-1] if culprits else None,
+    )
+
+
+def _culprit(subgoal: Subgoal) -> Thing | Origin | None:
+    if isinstance(subgoal, Deed):
+        return subgoal.write.origin
+    if isinstance(subgoal, Condition):
+        return thing_placed(subgoal) or thing_placed(subgoal.negated())
+    return subgoal if isinstance(subgoal, Origin) else None
+
+
+def _simple_tests(condition: Condition) -> list[Condition]:
+    if isinstance(condition, AllOf | AnyOf):
+        return [test for part in condition.parts for test in _simple_tests(part)]
+    return [condition]
+
+
+def _what_ifs(reach: Reach) -> list[Reach]:
+    """If the player could go anywhere; and if, besides, whatever nothing brings about were so."""
+    graph = reach.graph
+    zones = [number for number, subgoal in enumerate(graph.subgoals) if isinstance(subgoal, Zone)]
+    givens = [number for number in graph.literals if not graph.ways_to[number]]
+    return [graph.reach(reach.play, zones), graph.reach(reach.play, zones + givens)]
+
+
+class _Tracer:
+    def __init__(self, reach: Reach, guides: list[Reach]) -> None:
+        self.reach, self.guides, self.graph, self.play = reach, guides, reach.graph, reach.play
+        self._never = self.graph.numbers[NEVER]
+        self._located = False  # whether the last clause has said where a thing is, holders and all
+        self._provisos: set[int] = set()
+
+    def _unmet(self, needs: list[int]) -> list[int]:
+        return [need for need in needs if need not in self.reach.reached]
+
+    def _ways(self, number: int) -> list[list[int]]:
+        """Less those through a deed that itself needs this subgoal."""
+        ways, ways_to = self.graph.ways, self.graph.ways_to
+        found = [ways[way][1] for way in ways_to[number]]
+        if number not in self.graph.literals:
+            return found
+        return [needs for needs in found if not any(number in ways[way][1] for way in ways_to[needs[0]])]
+
+    def _need_behind(self, number: int) -> int | None:
+        """The first unmet need of the likeliest way. One that can never work is the last resort."""
+        guided = next((guide.needs_used(number) for guide in self.guides if number in guide.reached), [])
+        ways = [self._unmet(needs) for needs in ([guided] if self._unmet(guided) else self._ways(number))]
+        best = min(filter(None, ways), key=lambda needs: (self._never in needs, len(needs)), default=[self._never])
+        return None if self._never in best else best[0]
+
+    def step(self, number: int) -> _Step:
+        subgoal, need = self.graph.subgoals[number], self._need_behind(number)
+        if isinstance(subgoal, Zone):
+            self._located = False
+            return self._barrier(number)
+        if isinstance(subgoal, Origin):
+            advice = f" ({subgoal.advice})" if subgoal.advice else ""
+            return (
+                "" if need else f"it has a condition that cannot hold, or a command that never gets through{advice}",
+                need,
+            )
+        if isinstance(subgoal, Deed) and (origin := subgoal.write.origin):
+            fate = "has had its one firing" if self._is_spent(number) else "must fire" if need else "cannot fire"
+            return f"the rule '{origin.name}' (line {origin.line}) {fate}", need
+        if isinstance(subgoal, Deed) and need is None:
+            return self._fixed_obstacle(subgoal), None
+        if number not in self.graph.literals:
+            return "", need
+        assert isinstance(subgoal, Condition)
+        as_it_lies, thing = self.reach.as_things_stand.get(number, self._never), thing_placed(subgoal)
+        if thing and as_it_lies != self._never:
+            return self._lying(number, thing, as_it_lies)
+        is_spent = any(self._is_spent(needs[0]) for needs in self._ways(number))
+        is_gone = (
+            thing
+            and not whereabouts(self.play, thing)
+            and shortfall(self.play, subgoal, True, is_spent).endswith("gone")
+        )
+        return shortfall(self.play, subgoal, need is not None, is_spent), None if is_gone else need
+
+    def _fixed_obstacle(self, deed: Deed) -> str:
+        """A test that fails for good, since nothing writes its variable."""
+        tests = (part for guard in deed.write.guards for part in _simple_tests(guard.condition))
+        failed = [test for test in tests if self.graph.analysis.simplest(test) is NEVER]
+        return shortfall(self.play, failed[-1], False, False) if failed else ""
+
+    def _lying(self, number: int, thing: Thing, need: int) -> _Step:
+        subgoal, needs = self.graph.subgoals[number], next(iter(self._ways(need)), [])
+        is_there = any(isinstance(self.graph.subgoals[each], Zone) and each in self.reach.reached for each in needs)
+        if is_there and isinstance(subgoal, Condition) and (proviso := unmet_proviso(self.play, subgoal)):
+            self._provisos.add(number)
+            return proviso, need
+        clause = "" if self._located else f"{thing.name.the} {thing.name.is_} {whereabouts(self.play, thing)}"
+        self._located = not any(isinstance(self.graph.subgoals[each], Zone) for each in needs)
+        return clause, need
+
+    def _is_spent(self, deed: int) -> bool:
+        """Whether it waits for something to be undone that its own rule did."""
+        subgoal = self.graph.subgoals[deed]
+        if not isinstance(subgoal, Deed) or not subgoal.write.origin:
+            return False
+        own = {write.target.variable for write in subgoal.operator.writes if write.origin is subgoal.write.origin}
+        needs = [need for way in self._ways(deed) for need in self._unmet(way) if need in self.graph.literals]
+        tests = (self.graph.literals[need][0] for need in needs if not self.graph.ways_to[need])
+        return any(test.variable in own and test.variable.prop.values is bool for test in tests)
+
+    def _barrier(self, zone: int) -> _Step:
+        """Work back through the zones beyond reach, to where the player's way is barred."""
+        graph, world, queue, by_rule = self.graph, self.play.world, [zone], None
+        for each in queue:
+            for (number,) in self._ways(each):
+                deed = graph.subgoals[number]
+                if not (isinstance(deed, Deed) and deed.crossing):
+                    by_rule = by_rule or number
+                elif (start := graph.numbers.get(graph.at(deed.crossing.room))) in self.reach.reached:
+                    way = f"the way there, {deed.crossing.direction} from {room_name(world, deed.crossing.room)},"
+                    if each in graph.traps:
+                        return f"{way} is one-way, and the game cannot be won from the far side", None
+                    need = self._need_behind(number)
+                    return f"{way} is {'barred' if need else 'always refused'}", need
+                elif start is not None and start not in queue:
+                    queue.append(start)
+        if by_rule:
+            return "only a rule leads there", by_rule
+        return f"no way leads there from {room_name(world, self.play.state.here)}", None
+
+    def deadlock(self, circle: list[int]) -> Cause | None:
+        """A circle through just one verb that has words for it, such as a key behind its own door."""
+        deeds = [deed for each in circle if isinstance(deed := self.graph.subgoals[each], Deed)]
+        worded = [deed.operator for deed in deeds if deed.operator.verb and deed.operator.verb.deadlock]
+        if len(worded) != 1 or self._provisos.intersection(circle) or any(deed.write.origin for deed in deeds):
+            return None
+        verb, things = worded[0].verb, [thing for arg in worded[0].args for thing in things_in(arg)]
+        placed = [thing_placed(test) for each in circle if isinstance(test := self.graph.subgoals[each], Condition)]
+        if not (verb and verb.deadlock and len(things) == 2 and things[1] in placed):
+            return None
+        return Cause(verb.deadlock(things[0], things[1], whereabouts(self.play, things[1])), things[1])

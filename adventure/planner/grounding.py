@@ -1,0 +1,239 @@
+"""Grounding: from the verbs to operators, one for each thing that a command can really do."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import count
+
+from adventure.model.conditions import ALWAYS, NEVER, Condition, Filler, OpenSlot, Static, any_of
+from adventure.model.effects import Origin
+from adventure.model.places import VISIBLE
+from adventure.model.properties import AnyProperty, Fact, Variable
+from adventure.model.routines import BEGIN, PASS_TURN
+from adventure.model.terms import HERE, Const, Get, Knowledge, Term, Unknown
+from adventure.model.things import Thing
+from adventure.model.verbs import ThingSlot, Verb
+from adventure.model.world import World
+from adventure.planner.budget import Exhausted
+from adventure.planner.tracing import Guard, Role, Trace, Write, conditions_of, trace
+
+_MOST_TRACES = 300_000
+_LONGEST_SHARED_START = 30
+_OTHER_WORDS = "nothing"
+Terms = tuple[Term[object], ...]
+
+
+class Operator:
+    """A command with its arguments, or else the passing of a turn or the start of the game.
+
+    An argument is a Filler where any of several things would do the same.
+    """
+
+    def __init__(self, verb: Verb | None, args: Terms, traced: Trace, scope: Condition = ALWAYS) -> None:
+        self.verb, self.args, self.scope = verb, args, scope
+        self.writes, self.late_requirements, _, self.acceptance = traced
+        #: How many of its first writes are all that another operator does, as picking a thing up is.
+        self.borrowed = 0
+        #: Whether the command without its last argument does the rest, and asks no more. It can only save a turn.
+        self.is_elaboration = False
+        self.is_as_authored = any(write.origin and verb and write.origin.verb == verb.name for write in self.writes)
+
+    @property
+    def own_writes(self) -> list[Write]:
+        return self.writes[self.borrowed :]
+
+    def __repr__(self) -> str:
+        return f"<operator {self.verb and self.verb.name} {self.args}>"
+
+
+Achiever = tuple[Operator, Write]
+
+
+class Grounding:
+    """`oddities` are facts that play cannot have brought about, as in a save from before an edit."""
+
+    def __init__(self, world: World, oddities: Iterable[Fact] = ()) -> None:
+        self.world, self.known = world, Knowledge(world, world.definitions)
+        #: One that only lets a turn pass, whatever the state.
+        self.idle: Operator | None = None
+        self.firings: dict[Origin, list[tuple[Condition, tuple[Guard, ...]]]] = {}
+        self._operators: dict[Hashable, Operator] = {}
+        self._grounded: set[Hashable] = set()
+        self._partitions: dict[tuple[Static, ...], list[list[Thing]]] = {}
+        self._traces = count()
+        verbs = [verb for verb in world.verbs.values() if not verb.shorthand or verb.name in world.ruled_verbs]
+        for verb in sorted(verbs, key=lambda verb: (bool(verb.redirect), bool(verb.slots))):
+            for arity in verb.arities:
+                self._fill(verb, (), arity)
+        self.operators = sorted(self._operators.values(), key=_preference)
+        self._find_borrowing()
+        self._find_elaborations()
+        self.tick, self.start = (self._noted(None, (), trace(world, routine)) for routine in (PASS_TURN, BEGIN))
+        for prop, entity, value in oddities:
+            self.start.writes.append(Write(Get(prop, Const(entity)), Const(value), False, (), None, False, None))
+        self._achievers: dict[Variable | AnyProperty, list[Achiever]] = {}
+        self._all_achievers: dict[Variable, list[Achiever]] = {}
+        for operator in (*self.operators, self.tick, self.start):
+            for write in operator.writes:
+                for key in _keys(write):
+                    self._achievers.setdefault(key, []).append((operator, write))
+
+    def achievers(self, variable: Variable) -> list[Achiever]:
+        """Every write that may be to this variable."""
+        if variable not in self._all_achievers:
+            vague = [each for each in self._achievers.get(variable.prop, ()) if each[1].target.may_be(*variable)]
+            self._all_achievers[variable] = self._achievers.get(variable, []) + vague
+        return self._all_achievers[variable]
+
+    def could_write(self, fact: Fact) -> bool:
+        writes = (write for _, write in self.achievers(Variable(fact.prop, fact.entity)))
+        return fact.prop.memory or any(_could_give(write, fact.value) for write in writes)
+
+    def _trace(self, verb: Verb, args: Terms, arity: int) -> Trace:
+        if next(self._traces) > _MOST_TRACES:
+            raise Exhausted(f"this world has more than {_MOST_TRACES:,} different commands, the limit for a search")
+        return trace(self.world, verb.name, [*args, *(Filler(slot=slot) for slot in range(len(args), arity))])
+
+    def _fill(self, verb: Verb, args: Terms, arity: int) -> None:
+        if len(args) == arity:
+            return self._add(verb, args)
+        slot = verb.slots[len(args)]
+        if isinstance(slot, ThingSlot):
+            choices = self._things_for(verb, args, arity)
+        elif slot.direction:
+            choices = [Const(way) for way in dict.fromkeys(self.world.directions.values())]
+        else:
+            choices = [Const(words) for words in (*self.world.vocabulary.get(verb.name, ()), _OTHER_WORDS)]
+        for choice in choices:
+            self._fill(verb, (*args, choice), arity)
+
+    def _things_for(self, verb: Verb, args: Terms, arity: int) -> list[Term[object]]:
+        """Each thing that is singled out; and the rest one by one, or all as one if nothing is lost by that."""
+        slot = OpenSlot(slot=len(args))
+        traced = self._trace(verb, (*args, slot), arity)
+        verb.direct.given(self.known.having((*args, slot, Unknown())))
+        singled_out = sorted((each for each in slot.singled_out if isinstance(each, Thing)), key=_declaration_order)
+        choices: list[Term[object]] = [Const(thing) for thing in singled_out]
+        for alike in self._classes(tuple(slot.asked)) if self._matters(verb, traced) else ():
+            if others := [thing for thing in alike if thing not in slot.singled_out]:
+                choices += self._standing_for(others, verb, args, arity)
+        return choices
+
+    def _matters(self, verb: Verb, traced: Trace) -> bool:
+        is_refused = any(guard.condition is NEVER for guard in traced.acceptance)
+        return bool(traced.writes or traced.firings) or not (self.idle or is_refused or verb.free)
+
+    def _classes(self, tests: tuple[Static, ...]) -> list[list[Thing]]:
+        """The things, grouped by how they answer these fixed tests."""
+        if tests not in self._partitions:
+            classes: dict[Hashable, list[Thing]] = {}
+            for thing in (self.world.player, *self.world.things):
+                classes.setdefault(tuple([each.is_true_of(thing) for each in tests]), []).append(thing)
+            self._partitions[tests] = list(classes.values())
+        return self._partitions[tests]
+
+    def _standing_for(self, alike: list[Thing], verb: Verb, args: Terms, arity: int) -> list[Term[object]]:
+        slot = OpenSlot(frozenset(alike), slot=len(args))
+        traced = self._trace(verb, (*args, slot), arity)
+        if not self._matters(verb, traced):
+            return []
+        if any(_is_precise(write, slot) for write in traced.writes):
+            signature = _signature(verb, args, traced), tuple(origin for origin, _ in traced.firings)
+            is_news = signature not in self._grounded or len(args) + 1 < arity or bool(verb.redirect)
+            self._grounded.update([signature] * (not verb.redirect))
+            return [Const(thing) for thing in alike if is_news]
+        guards = [*traced.acceptance, *(guard for write in traced.writes for guard in write.guards)]
+        parts = [guard.condition for guard in guards] + [part for write in traced.writes for part in write[:2]]
+        if alike[0] is self.world.player and not any(slot in part.leaves for part in parts):
+            return [Const(alike[0])]
+        return [Filler(slot.among, slot=len(args))]
+
+    def _add(self, verb: Verb, args: Terms) -> None:
+        traced = self._trace(verb, args, len(args))
+        operator = self._noted(verb, args, traced)
+        if not traced.writes:
+            if self.idle or verb.free or any(guard.condition is NEVER for guard in traced.acceptance):
+                return
+            if not conditions_of(traced.acceptance) and operator.scope is ALWAYS and not verb.redirect:
+                self.idle = operator
+        signature = _signature(verb, args, traced), operator.scope
+        rival = self._operators.setdefault(signature, operator)
+        if operator.is_as_authored and not rival.is_as_authored and not verb.redirect:
+            self._operators[signature] = operator
+
+    def _noted(self, verb: Verb | None, args: Terms, traced: Trace) -> Operator:
+        scope = verb.direct.given(self.known.having(args)) if verb else ALWAYS
+        for things in map(things_in, args if traced.writes or traced.firings or not self.idle else ()):
+            if things and self.world.player not in things:
+                in_order = sorted(things, key=_declaration_order)
+                scope &= any_of(VISIBLE.given(self.known.having([Const(thing)])) for thing in in_order)
+        for origin, guards in traced.firings:
+            self.firings.setdefault(origin, []).append((scope, guards))
+        return Operator(verb, args, traced, scope)
+
+    def _find_borrowing(self) -> None:
+        lenders: dict[Hashable, list[Operator]] = {}
+        for operator in sorted(self.operators, key=lambda each: (len(each.writes), len(each.args))):
+            signatures, needs = tuple(write.signature for write in operator.writes), set(operator.scope.conjuncts())
+            for length in range(1, min(len(signatures), _LONGEST_SHARED_START) + 1):
+                if any(needs.issuperset(each.scope.conjuncts()) for each in lenders.get(signatures[:length], ())):
+                    operator.borrowed = length
+            if not operator.late_requirements and operator.verb and not operator.verb.redirect:
+                lenders.setdefault(signatures, []).append(operator)
+
+    def _find_elaborations(self) -> None:
+        plain = {(each.verb, each.args): each for each in self.operators}
+        for operator in self.operators:
+            if operator.args and (plainer := plain.get((operator.verb, operator.args[:-1]))):
+                operator.is_elaboration = all(_asks_more(write, plainer.writes) for write in operator.own_writes)
+
+
+def _asks_more(write: Write, others: list[Write]) -> bool:
+    needs = {guard.condition for guard in write.guards}
+    return any(each[:3] == write[:3] and needs.issuperset(conditions_of(each.guards)) for each in others)
+
+
+def things_in(arg: Term[object]) -> Sequence[Thing]:
+    values = [arg.fixed] if isinstance(arg, Const) else (arg.among or ()) if isinstance(arg, Unknown) else ()
+    return [value for value in values if isinstance(value, Thing)]
+
+
+def _declaration_order(thing: Thing) -> tuple[bool, int]:
+    return thing.kind != "pc", thing.order
+
+
+def _preference(operator: Operator) -> tuple[bool, ...]:
+    """Of two that do the same, a walkthrough should have the first."""
+    verb = operator.verb
+    assert verb
+    return bool(operator.writes), not operator.is_as_authored, verb.idle, verb.careless
+
+
+def _signature(verb: Verb, args: Terms, traced: Trace) -> Hashable:
+    late = tuple((each.condition, conditions_of(each.guards), each.writes_before) for each in traced.late_requirements)
+    acceptance = tuple((guard.condition, guard.role) for guard in traced.acceptance if guard.role is not Role.CERTAINTY)
+    things = frozenset(arg for arg in args if things_in(arg) and things_in(arg)[0].kind != "pc")
+    return tuple(write.signature for write in traced.writes), late, acceptance, verb.free, things
+
+
+def _is_precise(write: Write, slot: OpenSlot) -> bool:
+    is_definite = isinstance(write.value, Const | Filler) or write.value == HERE
+    return (
+        write.value == slot
+        or (write.target.entity == slot and is_definite)
+        or (write.adds and slot in write.value.leaves)
+    )
+
+
+def _keys(write: Write) -> Iterator[Variable | AnyProperty]:
+    entity, prop = write.target.entity, write.target.prop
+    if isinstance(entity, Unknown) and entity.among is not None and len(entity.among) == 1:
+        yield Variable(prop, *entity.among)
+    else:
+        yield write.target.variable or prop
+
+
+def _could_give(write: Write, value: Hashable) -> bool:
+    if write.adds or isinstance(write.value, Const):
+        return write.adds or write.value == Const(value)
+    return isinstance(write.value, Unknown) or not (value is None or isinstance(value, Thing))

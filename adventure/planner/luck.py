@@ -1,0 +1,87 @@
+"""What is true of a world whatever the dice do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count
+
+from adventure.model.outcomes import IS_WON
+from adventure.model.properties import Fact
+from adventure.model.verbs import Action
+from adventure.model.world import World
+from adventure.planner.analysis import Analysis
+from adventure.planner.budget import Budget, Exhausted
+from adventure.planner.relaxation import Relaxation
+from adventure.planner.relevance import Relevance
+from adventure.planner.solver import UNKNOWN, UNWINNABLE, WINNABLE, Solver
+from adventure.planner.space import Node, Route, Space
+from adventure.planner.trimming import winning
+from adventure.runtime.play import Play
+
+_SEEDS, _SURE_SEEDS, _SHARE = 500, 3, 0.015
+
+
+class _LoadedDice(Play):
+    """Doing the same thing once for each of `throws` meets every way that the dice can fall."""
+
+    def throws(self) -> Iterator[None]:
+        self._choices: list[list[int]] = []
+        while True:
+            self._used = 0
+            yield
+            del self._choices[self._used :]
+            while self._choices and len(self._choices[-1]) == 1:
+                self._choices.pop()
+            if not self._choices:
+                return
+            del self._choices[-1][0]
+
+    def roll(self, stream: str, sides: int, below: int = 0) -> int:
+        if self._used == len(self._choices):
+            self._choices.append([0, sides - 1][: 1 + (below < sides)] if below else list(range(sides)))
+        self._used += 1
+        return self._choices[self._used - 1][0]
+
+
+class _AnyLuck(Space):
+    def __init__(self, play: Play, relevance: Relevance) -> None:
+        super().__init__(play, relevance)
+        self._dice = _LoadedDice(play.world, observed=False)
+        self._dice.state, self.play = self.play.state, self._dice
+
+    def _outcomes(self, node: Node, action: Action) -> Iterator[Node]:
+        for _ in self._dice.throws():
+            if self.tried > 100_000:
+                raise Exhausted("the dice can fall in too many ways")
+            yield from super()._outcomes(node, action)
+
+
+def verdict_with_any_luck(world: World, budget: Budget) -> str:
+    """Winnable if some fall of the dice wins, and unwinnable if none does."""
+    if not Relaxation(world.derived(Analysis), from_scratch=True).reach(Play(world)).includes(IS_WON):
+        return UNWINNABLE
+    play, verdicts, starts = _LoadedDice(world, observed=False), set[str](), set[frozenset[Fact]]()
+    for _ in play.throws():
+        play.begin(0)
+        if len(starts) > _SEEDS or WINNABLE in verdicts:
+            return WINNABLE if WINNABLE in verdicts else UNKNOWN
+        if (start := frozenset(play.state.facts())) not in starts:
+            verdicts.add(Solver(play, _AnyLuck).attempt(budget).verdict)
+        starts.add(start)
+    return next(verdict for verdict in (WINNABLE, UNKNOWN, UNWINNABLE) if verdict in verdicts)
+
+
+def seed_with_verdict(world: World, wanted: str, known_win: Route, budget: Budget) -> int | None:
+    """Try seeds from 1 for as long as a small share of the budget lasts."""
+    allowance = int(budget.actions * _SHARE)
+    for seed in count(1):
+        if seed > _SEEDS or (allowance <= 0 and seed > _SURE_SEEDS):
+            break
+        play, trial = Play(world, observed=False), Budget(max(allowance, int(budget.actions * _SHARE) // 3, 1))
+        play.begin(seed)
+        solver = Solver(play)
+        verdict = WINNABLE if winning(solver.space, solver.space.root, known_win) else solver.attempt(trial).verdict
+        if verdict == wanted:
+            return seed
+        allowance -= trial.spent + solver.space.tried + len(solver.analysis.grounding.operators) // 3
+    return None

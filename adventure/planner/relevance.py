@@ -1,0 +1,292 @@
+"""Relevance and dominance: which variables can matter to winning, and which of their values are the better to have.
+
+One state dominates another if it is at least as good in every relevant variable. Working back from the goal, enough
+tests are wanted that whatever can be done from a state can be matched, step for step, from one that dominates it. So a
+step that gains nothing need not be tried: leaving it out loses no win, and makes none longer.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from adventure.model.conditions import (
+    ALWAYS,
+    NEVER,
+    AllOf,
+    AnyOf,
+    AtLeast,
+    ByRoom,
+    Condition,
+    Defined,
+    Not,
+    OneOf,
+    Test,
+    all_of,
+)
+from adventure.model.outcomes import DICE, IS_LOST, IS_WON, position
+from adventure.model.properties import AnyProperty, Variable
+from adventure.model.terms import HERE, Const, Expression, Get, Knowledge, Term
+from adventure.model.things import Thing
+from adventure.planner.grounding import Grounding, Operator, things_in
+from adventure.planner.tracing import Guard, Later, Role, Target, Write, are_exclusive, conditions_of
+
+
+class Literal(NamedTuple):
+    """A simple test on one variable, or its negation. It is also met by any value that is `excused`."""
+
+    test: Test
+    truth: bool
+    variable: Variable
+    excused: Term[object] | None = None
+
+    @staticmethod
+    def of(condition: Condition) -> Literal | None:
+        test, truth = (condition.part, False) if isinstance(condition, Not) else (condition, True)
+        if isinstance(test, Test) and isinstance(subject := test.subject, Get) and subject.variable:
+            return Literal(test, truth, subject.variable)
+        return None
+
+    def case(self, value: Term[object], known: Knowledge) -> Condition:
+        if value == self.excused:
+            return ALWAYS
+        case = self.test.case(value, known)
+        return case if self.truth else case.negated()
+
+
+class Lead(NamedTuple):
+    """An operator worth trying: the things that it names, and each write that may help, with its opening test."""
+
+    rank: int
+    operator: Operator
+    things: frozenset[Thing]
+    gains: list[tuple[Write | None, Condition]]
+
+
+class Relevance:
+    """With `ordered` off, no value is better than another, and what can do harm is relevant too."""
+
+    def __init__(self, grounding: Grounding, ordered: bool = True) -> None:
+        self.grounding, self.ordered, self.known = grounding, ordered, grounding.known
+        self._literals: dict[Variable, list[Literal]] = {}
+        #: Counters, with whether more and whether less is wanted; and the highest number that each is compared with.
+        self._directions: dict[Variable, set[bool]] = {}
+        self._thresholds: dict[Variable, int] = {}
+        #: Variables of which any change matters, and whole groups of them.
+        self._exact = {position(grounding.world)}
+        self._exact_groups: dict[AnyProperty, list[Target]] = {}
+        self._entities: dict[AnyProperty, set[Hashable]] = {}
+        self._wanted: set[object] = set()
+        self._pending: list[Condition | Literal] = [IS_WON, Not(IS_LOST)]
+        self._stale: dict[Operator, None] = dict.fromkeys([*grounding.operators, grounding.tick])
+        self._helping: dict[Operator, list[Write]] = {}
+        self._comparisons: dict[tuple[Variable, Hashable, Hashable], bool] = {}
+        #: With no way to let a turn pass and do nothing else, even a step that changes nothing may be needed.
+        self.tries_everything = grounding.idle is None
+        if self.tries_everything:
+            self.ordered = False
+            for operator in grounding.operators:
+                self._pending += [operator.scope, *conditions_of(operator.acceptance)]
+                for write in operator.writes:
+                    self._need_exactly(write.target)
+        while self._pending or self._stale:
+            while self._pending:
+                self._want(self._pending.pop())
+            stale, self._stale = self._stale, {}
+            for operator in stale:
+                self._work_back_through(operator)
+
+    @cached_property
+    def leads(self) -> dict[Hashable, list[Lead]]:
+        """Filed under a thing that they need in view, or else a room that they need, or else under None."""
+        grounding, leads = self.grounding, dict[Hashable, list[Lead]]()
+        for rank, operator in enumerate(grounding.operators):
+            gains: list[tuple[Write | None, Condition]] = [
+                (write, all_of(guard.condition for guard in write.guards if guard.is_opening))
+                for write in self.helping(operator)
+            ]
+            if self.tries_everything or operator is grounding.idle:
+                gains = [(None, ALWAYS)]
+            slots = [found for found in map(things_in, operator.args) if found and grounding.world.player not in found]
+            lead = Lead(rank, operator, frozenset(found[0] for found in slots if len(found) == 1), [])
+            by_key, narrowest = dict[Hashable, Lead](), min(slots, key=len, default=())
+            for write, opening in gains:
+                rooms = (each.values for each in opening.conjuncts() if isinstance(each, OneOf) and each.term == HERE)
+                for key in frozenset[Hashable](narrowest) or next(rooms, frozenset([None])):
+                    by_key.setdefault(key, lead._replace(gains=[])).gains.append((write, opening))
+            for shelf, filed in by_key.items():
+                leads.setdefault(shelf, []).append(filed)
+        return leads
+
+    def helping(self, operator: Operator) -> list[Write]:
+        if operator not in self._helping:
+            self._helping[operator] = [write for write in operator.own_writes if self.may_help(write)]
+        return self._helping[operator]
+
+    def includes(self, variable: Variable) -> bool:
+        return variable.entity in self._entities.get(variable.prop, ()) or self._is_exact(variable)
+
+    def ceiling(self, variable: Variable) -> int | None:
+        """For a counter that only ever rises, the value past which all are alike."""
+        writes = [write for _, write in self.grounding.achievers(variable)]
+        rises = all(write.adds and _sign(write) > 0 for write in writes)
+        return self._thresholds.get(variable) if rises and not self._is_exact(variable) else None
+
+    @property
+    def luck_matters(self) -> bool:
+        return DICE in self._entities or DICE in self._exact_groups
+
+    def is_as_good(self, variable: Variable, value: Hashable, other: Hashable) -> bool:
+        key = variable, value, other
+        if key not in self._comparisons:
+            self._comparisons[key] = value == other or self._is_as_good(variable, Const(value), Const(other))
+        return self._comparisons[key]
+
+    def _is_as_good(self, variable: Variable, value: Const[Hashable], other: Const[Hashable]) -> bool:
+        if self._is_exact(variable) or (not self.ordered and self.includes(variable)):
+            return False
+        if isinstance(value.fixed, int) and isinstance(other.fixed, int) and variable in self._directions:
+            return self._directions[variable] == {value.fixed > other.fixed}
+        literals = self._literals.get(variable, ())
+        return all(each.case(value, self.known) is ALWAYS or each.case(other, self.known) is NEVER for each in literals)
+
+    def may_change(self, write: Write) -> bool:
+        return self.may_help(write) or self.may_harm(write)
+
+    def may_help(self, write: Write) -> bool:
+        return self._may_change(write, for_the_better=True)
+
+    def may_harm(self, write: Write) -> bool:
+        return self._may_change(write, for_the_better=False)
+
+    def _may_change(self, write: Write, for_the_better: bool) -> bool:
+        variable, target = write.target.variable, write.target
+        if variable is None:
+            entities = self._entities.get(target.prop, ())
+            return target.prop in self._exact_groups or any(target.may_be(target.prop, each) for each in entities)
+        if not self.ordered or self._is_exact(variable):
+            return self.includes(variable)
+        if variable in self._directions:
+            is_rise = _sign(write) > 0
+            return not (write.adds and _sign(write)) or (is_rise == for_the_better) in self._directions[variable]
+        worst_or_best = NEVER if for_the_better else ALWAYS
+        return any(each.case(write.value, self.known) is not worst_or_best for each in self._literals.get(variable, ()))
+
+    def _is_exact(self, variable: Variable) -> bool:
+        return variable in self._exact or any(
+            each.may_be(*variable) for each in self._exact_groups.get(variable.prop, ())
+        )
+
+    def _work_back_through(self, operator: Operator) -> None:
+        """What helps must happen in the better state too, and what harms must not happen only there."""
+        helping = [
+            (index, write)
+            for index, write in enumerate(operator.writes)
+            if index >= operator.borrowed and self.may_help(write)
+        ]
+        if not helping and operator.verb:
+            return
+        self._pending.append(operator.scope)
+        # Where these fail the step gains nothing, and is left out.
+        taken_as_met = set(helping[0][1].guards) if operator.verb else set[Guard]()
+        for index, write in helping:
+            taken_as_met.intersection_update(write.guards)
+            self._pending += self._guards(operator, index, True)
+            for late in operator.late_requirements:
+                if late.writes_before > index and not are_exclusive(write.guards, late.guards):
+                    choices = (
+                        each for each in late.guards if each.role is not Role.REFUSAL and each not in write.guards
+                    )
+                    self._pending += [late.condition, *(each.negated() for each in conditions_of(choices))]
+        for index, write in enumerate(operator.writes):
+            if harms := self.may_harm(write):
+                self._pending += self._guards(operator, index, False, taken_as_met)
+            if harms or self.may_help(write):
+                self._need_exactly(write.target.entity)
+                self._need_exactly(write.value)
+
+    def _guards(
+        self, operator: Operator, index: int, truth: bool, taken_as_met: set[Guard] | None = None
+    ) -> Iterator[Condition | Literal]:
+        write = operator.writes[index]
+        variable = write.target.variable
+        for guard in write.guards:
+            if guard.role is Role.CERTAINTY or (
+                not truth and (guard.role is Role.REFUSAL or guard in (taken_as_met or ()))
+            ):
+                continue
+            literal, meanwhile = Literal.of(guard.condition), operator.writes[guard.writes_before : index]
+            is_own = literal and literal.variable == variable and isinstance(write.value, Const) and not write.adds
+            # A write that is skipped because its value is there already is as good as made.
+            if (
+                literal
+                and is_own
+                and not isinstance(literal.test, AtLeast)
+                and not any(each.target.may_be(*literal.variable) for each in meanwhile)
+            ):
+                yield literal._replace(truth=literal.truth == truth, excused=write.value)
+            else:
+                yield guard.condition if truth else guard.condition.negated()
+
+    def _want(self, wanted: Condition | Literal) -> None:
+        if wanted in self._wanted:
+            return
+        self._wanted.add(wanted)
+        match wanted:
+            case Literal():
+                self._want_literal(wanted)
+            case AllOf(parts) | AnyOf(parts):
+                self._pending += parts
+            case Later(condition):
+                self._pending.append(condition)
+            case ByRoom(cases, otherwise):
+                self._pending += [each.given(self.known) for each in {*cases.values(), otherwise}]
+            case _ if literal := Literal.of(wanted):
+                self._pending.append(literal)
+            case _:
+                self._need_exactly(wanted)
+
+    def _want_literal(self, literal: Literal) -> None:
+        variable, writes = literal.variable, [write for _, write in self.grounding.achievers(literal.variable)]
+        if not self.ordered:
+            self._pending.append(literal._replace(truth=not literal.truth))
+        if isinstance(literal.test, AtLeast) and isinstance(literal.test.least, Const):
+            self._directions.setdefault(variable, set()).add(literal.truth)
+            self._thresholds[variable] = max(literal.test.least.fixed, self._thresholds.get(variable, -(10**18)))
+            return self._note_change(variable)
+        if any(write.adds for write in writes):
+            return self._need_exactly(literal.test)
+        start = Const(self.grounding.world.initial[variable.prop].get(variable.entity, variable.prop.default))
+        cases = {
+            literal.case(value, self.known).given(self.known) for value in {start, *(each.value for each in writes)}
+        }
+        self._pending += cases
+        if writes and cases not in ({ALWAYS}, {NEVER}):
+            self._literals.setdefault(variable, []).append(literal)
+            self._note_change(variable)
+
+    def _need_exactly(self, expression: Expression) -> None:
+        for leaf in expression.leaves:
+            if ("exactly", leaf) in self._wanted:
+                continue
+            self._wanted.add(("exactly", leaf))
+            if isinstance(leaf, Defined):
+                self._need_exactly(self.known.definitions[leaf.name])
+            elif isinstance(leaf, Get) and leaf.variable:
+                self._exact.add(leaf.variable)
+                self._note_change(leaf.variable)
+            elif isinstance(leaf, Get):
+                self._exact_groups.setdefault(leaf.prop, []).append(leaf)
+                self._stale.update(dict.fromkeys([*self.grounding.operators, self.grounding.tick]))
+
+    def _note_change(self, variable: Variable) -> None:
+        self._entities.setdefault(variable.prop, set()).add(variable.entity)
+        writers = (operator for operator, _ in self.grounding.achievers(variable))
+        self._stale.update(dict.fromkeys(each for each in writers if each is not self.grounding.start))
+
+
+def _sign(write: Write) -> int:
+    """Of what it adds; 0 if that is not known."""
+    amount = write.value.fixed if isinstance(write.value, Const) else 0
+    return (amount > 0) - (amount < 0) if isinstance(amount, int) else 0

@@ -1,0 +1,233 @@
+"""The game's states as a graph, whose edges are found by running the real engine."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from itertools import product
+from operator import attrgetter
+from typing import NamedTuple
+
+from adventure.model.graph import RoomId
+from adventure.model.outcomes import LOST, WON, position
+from adventure.model.properties import AnyProperty, Sort, Variable
+from adventure.model.terms import HERE, Const, Unknown
+from adventure.model.things import Thing
+from adventure.model.verbs import Action
+from adventure.planner.budget import Budget
+from adventure.planner.grounding import Operator
+from adventure.planner.relevance import Lead, Relevance
+from adventure.planner.tracing import Write
+from adventure.runtime.play import Play
+from adventure.runtime.scope import in_view
+
+_BYTES_A_SET, _BYTES_A_FACT = 400, 70
+Facts = frozenset[tuple[AnyProperty, Hashable, Hashable]]
+
+
+class Node(NamedTuple):
+    """The player's room, and the other facts that matter. Walking about shares one set, so most nodes are small."""
+
+    room: RoomId
+    facts: Facts
+
+    @property
+    def is_won(self) -> bool:
+        return WON in self.facts
+
+    @property
+    def is_over(self) -> bool:
+        return WON in self.facts or LOST in self.facts
+
+
+class Step(NamedTuple):
+    operator: Operator
+    action: Action
+    node: Node  # where it leads
+
+
+Route = list[Step]
+
+
+class Space:
+    """Works on its own copy of a game."""
+
+    def __init__(self, play: Play, relevance: Relevance) -> None:
+        self.world, self.relevance, self.play = play.world, relevance, play.copy(observed=False)
+        self._position = position(play.world)
+        #: For each variable met so far, whether it is part of a node, and any value past which all are alike.
+        self._kept: dict[Hashable, bool] = {self._position: False}
+        self._ceilings: dict[Hashable, int] = {}
+        self._sets: dict[Facts, Facts] = {}
+        self.bytes_held = self.tried = 0
+        #: What the latest step changed, and whether it was accepted.
+        self.changes: list[tuple[AnyProperty, Hashable]] = []
+        self.accepted = True
+        self.root = self.node_of(play)
+        self._current = self.root.facts
+        self._leads = relevance.leads
+        self._needs_view = any(isinstance(key, Thing) for key in self._leads)
+        self._traits = [
+            each for each in play.world.properties.values() if each.entities is Sort.THING and not each.memory
+        ]
+
+    def _keeps(self, prop: AnyProperty, entity: Hashable) -> bool:
+        variable = Variable(prop, entity)
+        if variable not in self._kept:
+            self._kept[variable] = not prop.memory and self.relevance.includes(variable)
+            if self._kept[variable] and (ceiling := self.relevance.ceiling(variable)) is not None:
+                self._ceilings[variable] = max(ceiling, self.world.initial[prop].get(entity, 0))
+        return self._kept[variable]
+
+    def _fact(self, prop: AnyProperty, entity: Hashable, value: Hashable) -> tuple[AnyProperty, Hashable, Hashable]:
+        if self._ceilings and isinstance(value, int) and (prop, entity) in self._ceilings:
+            value = min(value, self._ceilings[prop, entity])
+        return prop, entity, value
+
+    def node_of(self, play: Play) -> Node:
+        facts = frozenset(self._fact(*fact) for fact in play.state.facts() if self._keeps(fact.prop, fact.entity))
+        return Node(play.state.here, self._shared(facts))
+
+    def _shared(self, facts: Facts) -> Facts:
+        if facts not in self._sets:
+            self._sets[facts] = facts
+            self.bytes_held += _BYTES_A_SET + _BYTES_A_FACT * len(facts)
+        return self._sets[facts]
+
+    @property
+    def situations(self) -> int:
+        """How many states have been met, not counting the player's room."""
+        return len(self._sets)
+
+    def pay(self, budget: Budget, more_bytes: int = 0) -> None:
+        tried, self.tried = self.tried, 0
+        budget.spend(tried, self.bytes_held + more_bytes)
+
+    def forget(self) -> None:
+        self._sets.clear()
+        self.bytes_held = 0
+
+    def enter(self, node: Node) -> None:
+        self.play.state.rollback()
+        self._shift(self._current, node)
+        self._current = node.facts
+
+    def _shift(self, facts: Facts, node: Node) -> None:
+        state = self.play.state
+        if facts is not node.facts:
+            for prop, entity, _ in facts - node.facts:
+                state.put(prop, entity, self.world.initial[prop].get(entity, prop.default))
+            for fact in node.facts - facts:
+                state.put(*fact)
+        state.put(*self._position, node.room)
+
+    @contextmanager
+    def visiting(self, node: Node) -> Iterator[None]:
+        """Stand in a state for a moment, even in the middle of listing successors."""
+        home = Node(self.play.state.here, self._after(self._current))
+        self._shift(home.facts, node)
+        yield
+        self._shift(node.facts, home)
+
+    def successors(self, node: Node, allowed: Callable[[Operator], bool] | None = None) -> Iterator[Step]:
+        """While each is being looked at, `play` stands in it."""
+        self.enter(node)
+        setbacks = []
+        for operator, action in self._worth_trying(allowed):
+            for child in self._outcomes(node, action):
+                if self.accepted:
+                    yield Step(operator, action, child)
+                else:
+                    setbacks.append((operator, action))
+        # Last, so that a walkthrough has a refused command only where no other would do.
+        for operator, action in dict.fromkeys(setbacks):
+            yield from (Step(operator, action, child) for child in self._outcomes(node, action))
+
+    def _worth_trying(self, allowed: Callable[[Operator], bool] | None) -> list[tuple[Operator, Action]]:
+        play, leads = self.play, self._leads
+        view = self._rank_twins(in_view(play)) if self._needs_view else {}
+        self.tried += len(view) // 4  # looking them over takes time too
+        view[play.player], chosen = 0, list[Lead]()
+        for key in (None, play.state.here, *view):
+            for lead in leads.get(key, ()):
+                if lead.things <= view.keys() and (not allowed or allowed(lead.operator)) and self._is_promising(lead):
+                    chosen.append(lead)
+        operators = dict.fromkeys(lead.operator for lead in sorted(chosen, key=attrgetter("rank")))
+        return [(operator, action) for operator in operators for action in _actions(operator, view)]
+
+    def _is_promising(self, lead: Lead) -> bool:
+        for write, opening in lead.gains:
+            if opening.holds(self.play, ()) and (not write or self.would_gain(write, self.relevance)):
+                return True
+        return False
+
+    def _rank_twins(self, things: list[Thing]) -> dict[Thing, int]:
+        """Copies in the same state are interchangeable, so the first can stand for the rest."""
+        state, ranks, met = self.play.state, dict.fromkeys(things, 0), dict[Hashable, int]()
+        for thing in things:
+            if thing.id != thing.family and not state.contents(thing):
+                likeness = thing.family, *(state.get(prop, thing) for prop in self._traits)
+                ranks[thing] = met[likeness] = met.get(likeness, -1) + 1
+        return ranks
+
+    def would_gain(self, write: Write, relevance: Relevance) -> bool:
+        variable, value, state = write.target.variable, write.value, self.play.state
+        if (
+            variable is None
+            or write.adds
+            or not (isinstance(value, Const) or (value == HERE and not write.after_moving))
+        ):
+            return True
+        old = write.previous.fixed if isinstance(write.previous, Const) and not write.origin else state.get(*variable)
+        return not relevance.is_as_good(variable, old, value.fixed if isinstance(value, Const) else state.here)
+
+    def step(self, node: Node, action: Action) -> Node | None:
+        """Where one action leads. None if the player could not do it there, or it changes nothing."""
+        self.enter(node)
+        things = [arg for arg in action.args if isinstance(arg, Thing) and arg is not self.play.player]
+        if things and not set(things).issubset(in_view(self.play)):
+            return None
+        return next(self._outcomes(node, action), None)
+
+    def _outcomes(self, node: Node, action: Action) -> Iterator[Node]:
+        play, redirect = self.play, getattr(action.command, "redirect", None)
+        if redirect and redirect(play, *action.args):
+            return  # it stands for another action, which is tried in its own right
+        self.tried += 1
+        self.accepted = play.perform(*action)
+        play.events.clear()
+        if play.state.journal:
+            if (child := Node(play.state.here, self._after(node.facts))) != node:
+                yield child
+            play.state.rollback()
+
+    def _after(self, facts: Facts) -> Facts:
+        state, kept, before = self.play.state, self._kept, dict[tuple[AnyProperty, Hashable], Hashable]()
+        for prop, entity, old in state.journal:
+            if kept[prop, entity] if (prop, entity) in kept else self._keeps(prop, entity):
+                before.setdefault((prop, entity), old)
+        self.changes = [key for key, old in before.items() if state.get(*key) != old]
+        if not self.changes:
+            return facts
+        gone = [self._fact(*key, before[key]) for key in self.changes]
+        new = [
+            self._fact(prop, entity, state.get(prop, entity))
+            for prop, entity in self.changes
+            if entity in state.changed[prop]
+        ]
+        return self._shared(facts.difference(gone).union(new))
+
+
+def _actions(operator: Operator, view: dict[Thing, int]) -> Iterator[Action]:
+    assert operator.verb
+    options = [
+        [arg.fixed]
+        if isinstance(arg, Const)
+        else [each for each in view if isinstance(arg, Unknown) and arg.may_be(each)]
+        for arg in operator.args
+    ]
+    for args in product(*options):
+        things = [arg for arg in args if isinstance(arg, Thing)]
+        are_copies = len(things) == 2 and things[0].family == things[1].family
+        if all(view.get(thing, 2) <= are_copies for thing in things):
+            yield Action(operator.verb, args)

@@ -1,0 +1,394 @@
+"""Symbolic execution: from an effect to the writes that it may make, each with the guard under which it does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from typing import Any, NamedTuple
+
+from adventure.model import effects
+from adventure.model.conditions import (
+    ALWAYS,
+    NEVER,
+    ByRoom,
+    Chance,
+    Condition,
+    Defined,
+    Filler,
+    Not,
+    OneOf,
+    Opaque,
+    all_of,
+    any_of,
+    draws,
+    equals,
+)
+from adventure.model.effects import NOTHING, Effect, Origin
+from adventure.model.outcomes import position
+from adventure.model.properties import clamped
+from adventure.model.terms import HERE, Beyond, Const, Expression, Get, Here, Knowledge, Term, Unknown
+from adventure.model.world import World
+
+Target = Get[Any, object]
+
+
+class Role(Enum):
+    """Why a guard holds: a test chose this way; failing it is a refusal, or a setback; or it was sure to hold."""
+
+    CHOICE, REFUSAL, SETBACK, CERTAINTY = range(4)
+
+
+class Later(Condition):
+    """Tested once the player may have moved, so that the room where the turn began says nothing about it."""
+
+    condition: Condition
+
+    def negated(self) -> Condition:
+        return Later(self.condition.negated())
+
+
+class Guard:
+    """One conjunct on the way to a write. Writes that share the object share the moment when it was tested."""
+
+    def __init__(
+        self, condition: Condition, role: Role, writes_before: int, fork: tuple[object, object] | None
+    ) -> None:
+        self.condition, self.role, self.writes_before, self.fork = condition, role, writes_before, fork
+        #: Whether it can be tested before the turn starts.
+        self.is_opening = False
+
+
+class Write(NamedTuple):
+    target: Target
+    value: Term[object]
+    adds: bool
+    guards: tuple[Guard, ...]
+    previous: Term[object] | None  # the value that it replaces, if that is certain
+    after_moving: bool
+    origin: Origin | None
+
+    @property
+    def signature(self) -> tuple[object, ...]:
+        return self.target, self.value, self.adds, conditions_of(self.guards)
+
+
+class Requirement(NamedTuple):
+    """A refusal that would take back the writes before it."""
+
+    condition: Condition
+    guards: tuple[Guard, ...]
+    writes_before: int
+
+
+class Trace(NamedTuple):
+    writes: list[Write]
+    late_requirements: list[Requirement]
+    firings: list[tuple[Origin, tuple[Guard, ...]]]
+    acceptance: tuple[Guard, ...]
+
+
+def conditions_of(guards: Iterable[Guard]) -> tuple[Condition, ...]:
+    return tuple([guard.condition for guard in guards if guard.role is not Role.CERTAINTY])
+
+
+def are_exclusive(these: Iterable[Guard], those: Iterable[Guard]) -> bool:
+    arms = dict(guard.fork for guard in these if guard.fork)
+    return any(guard.fork and arms.get(guard.fork[0], guard.fork[1]) != guard.fork[1] for guard in those)
+
+
+def trace(world: World, routine: str, args: Sequence[Term[object]] = ()) -> Trace:
+    tracer = _Tracer(world, args)
+    tracer.follow_to_the_end(effects.Call(routine))
+    return Trace(tracer.writes, tracer.late_requirements, tracer.firings, tuple(tracer.path))
+
+
+class _Tested(NamedTuple):
+    condition: Condition
+    writes_before: int
+    after_moving: bool
+
+
+class _Arm(NamedTuple):
+    """How one way through a choice ends: what it requires, and what is then known."""
+
+    test: Condition
+    required: dict[Role, Condition]
+    values: dict[Expression, Term[object]]
+    truths: dict[Expression, bool]
+    moved: bool
+
+    @property
+    def stop(self) -> Role | None:
+        """How it stops the command, if it always does."""
+        if NEVER not in self.required.values():
+            return None
+        return Role.SETBACK if Role.SETBACK in self.required else Role.REFUSAL
+
+
+class _Tracer:
+    def __init__(self, world: World, args: Sequence[Term[object]]) -> None:
+        self.world, self.position = world, position(world)
+        self.known = Knowledge(world, world.definitions).having(args)
+        self.path: list[Guard] = []
+        self.writes: list[Write] = []
+        self.late_requirements: list[Requirement] = []
+        self.firings: list[tuple[Origin, tuple[Guard, ...]]] = []
+        self.origin: Origin | None = None
+        self.moved = False
+        self._looping: list[Target] = []  # what an earlier time round a loop may have written
+
+    def follow_to_the_end(self, effect: Effect) -> None:
+        """If it is sure to be refused, nothing that it wrote stands."""
+        guards, writes = len(self.path), len(self.writes)
+        if not self.follow(effect) and all(guard.role is not Role.SETBACK for guard in self.path[guards:]):
+            del self.writes[writes:]
+
+    def follow(self, effect: Effect) -> bool:
+        """False if the command is sure to stop here."""
+        known = self.known
+        match effect:
+            case effects.Display():
+                return True
+            case effects.Steps(steps):
+                return all(map(self.follow, steps))
+            case effects.Require(condition, _, stands):
+                return self._require(condition, Role.SETBACK if stands else Role.REFUSAL)
+            case effects.Set(variable, value):
+                self._write(variable.located(known), value.given(known))
+            case effects.Add(variable, amount, afresh):
+                self._add(variable.located(known), amount.given(known), afresh)
+            case effects.FirstOf(cases, otherwise):
+                return self._choose(((self._test(condition), effect) for condition, effect in cases), otherwise)
+            case effects.Together():
+                return self._together(effect)
+            case effects.InRoom(cases):
+                return self._in_room(effect)
+            case effects.With(args, inner):
+                outer, known.args = known.args, tuple(_lasting(arg.given(known)) for arg in args)
+                goes_on, known.args = self.follow(inner), outer
+                return goes_on
+            case effects.Call(name):
+                return self.follow(self.world.routines[name])
+            case effects.Repeated(inner):
+                return self._repeat(inner)
+            case effects.Attempt(inner):
+                return self._attempt(inner)
+            case effects.Authored(origin, inner):
+                self.firings.append((origin, tuple(self.path)))
+                outside, self.origin = self.origin, origin
+                goes_on, self.origin = self.follow(inner), outside
+                return goes_on
+            case _:
+                return self.follow(effect.unfold(known))
+        return True
+
+    def _test(self, condition: Condition) -> _Tested:
+        for die in condition.leaves:
+            if isinstance(die, Chance):  # whether it is thrown may turn on any other part of the condition
+                self._write(draws(die.stream), Unknown(reads=(Opaque((condition, *self.known.args)),)))
+        return _Tested(condition.given(self.known), len(self.writes), self.moved)
+
+    def _assume(self, tested: _Tested, role: Role, fork: tuple[object, object] | None = None) -> None:
+        for condition in tested.condition.conjuncts():
+            is_placed = tested.after_moving and any(isinstance(leaf, Here | Defined) for leaf in condition.leaves)
+            guard = Guard(Later(condition) if is_placed else condition, role, tested.writes_before, fork)
+            is_plain = not any(isinstance(leaf, Unknown | Chance) for leaf in condition.leaves)
+            earlier = [*(write.target for write in self.writes[: tested.writes_before]), *self._looping]
+            guard.is_opening = (
+                is_plain and not tested.after_moving and not any(self._reads(condition, t) for t in earlier)
+            )
+            self.path.append(guard)
+            is_current = not self._is_touched(condition, self.writes[tested.writes_before :])
+            if is_current and (is_plain or all(map(_is_steady, condition.leaves))):
+                self._learn(condition)
+
+    def _is_touched(self, condition: Condition, writes: list[Write]) -> bool:
+        return any(self._reads(condition, each.target) and not are_exclusive(each.guards, self.path) for each in writes)
+
+    def _reads(self, expression: Expression, target: Target) -> bool:
+        return _reads(expression, target, target.variable == self.position)
+
+    def _learn(self, condition: Condition) -> None:
+        known = self.known
+        match condition:
+            case OneOf(Get() | Here() as term, values) if len(values) == 1:
+                known.values = {**known.values, term: Const(*values)}
+            case Not(OneOf(Get(prop) as term, values)) if prop.values is bool and values == {True}:
+                known.values = {**known.values, term: Const(False)}
+            case Not(test):
+                known.truths = {**known.truths, test: False}
+            case _:
+                known.truths = {**known.truths, condition: True}
+
+    def _require(self, condition: Condition, role: Role) -> bool:
+        tested = self._test(condition)
+        if tested.condition is ALWAYS:
+            # The relaxation must still see it as something to be brought about.
+            ignorant = Knowledge(self.world, self.world.definitions).having(self.known.args)
+            sure = condition.given(ignorant) if self.known.values else ALWAYS
+            self.path += [
+                Guard(Later(each) if self.moved else each, Role.CERTAINTY, 0, None) for each in sure.conjuncts()
+            ]
+            return True
+        if role is Role.REFUSAL and self.writes:
+            self.late_requirements.append(Requirement(tested.condition, tuple(self.path), len(self.writes)))
+        self._assume(tested, role)
+        return tested.condition is not NEVER
+
+    def _add(self, target: Target, amount: Term[int], afresh: bool) -> None:
+        bounds = self.world.bounds[target.prop].get(target.variable.entity) if target.variable else None
+        if afresh and bounds and isinstance(amount, Const):
+            self._write(target, Const(clamped(amount.fixed, bounds)))
+        elif afresh:
+            self._write(target, Unknown(reads=(amount,)))
+        elif amount != Const(0):
+            self._write(target, amount, adds=True)
+
+    def _write(self, target: Target, value: Term[object], adds: bool = False) -> None:
+        if target.prop.memory:
+            return
+        is_move = target.variable == self.position
+        subject = HERE if is_move else target
+        previous = self.known.values.get(subject)
+        self.writes.append(Write(target, value, adds, tuple(self.path), previous, self.moved, self.origin))
+        self._forget(target)
+        if isinstance(value, Const) and not adds and all(map(_is_steady, target.leaves)):
+            self.known.values = {**self.known.values, subject: value}
+
+    def _forget(self, target: Target) -> None:
+        known = self.known
+        self.moved |= target.variable == self.position
+        known.values = {term: value for term, value in known.values.items() if not self._reads(term, target)}
+        known.truths = {test: truth for test, truth in known.truths.items() if not self._reads(test, target)}
+
+    def _arm(self, tested: _Tested, fork: tuple[object, object] | None, effect: Effect) -> _Arm:
+        known, start = self.known, len(self.path)
+        before = known.values, known.truths, self.moved
+        self._assume(tested, Role.CHOICE, fork)
+        inside = len(self.path)
+        self.follow_to_the_end(effect)
+        required: dict[Role, Condition] = {}
+        for guard in self.path[inside:]:
+            required[guard.role] = required.get(guard.role, ALWAYS) & guard.condition
+        test = all_of(guard.condition for guard in self.path[start:inside])
+        arm = _Arm(test, required, known.values, known.truths, self.moved)
+        del self.path[start:]
+        known.values, known.truths, self.moved = before
+        return arm
+
+    def _choose(self, cases: Iterable[tuple[_Tested, Effect]], otherwise: Effect) -> bool:
+        start, arms = len(self.path), list[_Arm]()
+        for tested, effect in cases:
+            if tested.condition is ALWAYS:
+                otherwise = effect
+                break
+            if tested.condition is not NEVER:
+                arms.append(self._arm(tested, (fork := object(), True), effect))
+                self._assume(tested._replace(condition=tested.condition.negated()), Role.CHOICE, (fork, False))
+        if not arms:
+            return self.follow(otherwise)
+        last = self._arm(_Tested(ALWAYS, 0, False), None, otherwise)
+        del self.path[start:]
+        required, stop = last.required, last.stop
+        for arm in reversed(arms):
+            required, stop = _either(arm, required, stop), stop and arm.stop
+        return self._join([*arms, last], required)
+
+    def _join(self, arms: list[_Arm], required: dict[Role, Condition]) -> bool:
+        known = self.known
+        for role, condition in required.items():
+            self.path += [Guard(each, role, len(self.writes), None) for each in condition.conjuncts()]
+        if not (arms := [arm for arm in arms if not arm.stop]):
+            return False
+        first, *others = arms
+        known.values = {
+            key: each for key, each in first.values.items() if all(a.values.get(key) == each for a in others)
+        }
+        known.truths = {
+            key: each for key, each in first.truths.items() if all(a.truths.get(key) == each for a in others)
+        }
+        self.moved = any(arm.moved for arm in arms)
+        return True
+
+    def _together(self, effect: effects.Together) -> bool:
+        tests = [self._test(condition) for condition, _ in effect.cases]
+        overridden = any_of(tests[index].condition for index in sorted(effect.overriding))
+        deed = self._choose([(_Tested(overridden, len(self.writes), self.moved), effect.override)], effect.deed)
+        return deed and all(
+            self._choose([(test, case.effect)], NOTHING) for test, case in zip(tests, effect.cases, strict=True)
+        )
+
+    def _in_room(self, effect: effects.InRoom) -> bool:
+        if isinstance(here := HERE.given(self.known), Const):
+            return self.follow(effect.cases.get(here.fixed, NOTHING))
+        fork, moved = object(), self.moved
+        arms = {
+            room: self._arm(_Tested(equals(HERE, room), len(self.writes), moved), (fork, room), inner)
+            for room, inner in effect.cases.items()
+        }
+        required: dict[Role, Condition] = {}
+        for role in Role:
+            if cases := {room: arm.required[role] for room, arm in arms.items() if role in arm.required}:
+                required[role] = Later(ByRoom(cases, ALWAYS)) if moved else ByRoom(cases, ALWAYS)
+        return self._join([self._arm(_Tested(ALWAYS, 0, False), None, NOTHING), *arms.values()], required)
+
+    def _repeat(self, effect: Effect) -> bool:
+        """Follow it until what it writes is known, and then once more, with that forgotten."""
+        lengths, looping = (len(self.writes), len(self.late_requirements), len(self.firings)), len(self._looping)
+        while True:
+            self._arm(_Tested(ALWAYS, 0, False), None, effect)
+            written = [each.target for each in self.writes[lengths[0] :] if each.target not in self._looping[looping:]]
+            del self.writes[lengths[0] :], self.late_requirements[lengths[1] :], self.firings[lengths[2] :]
+            before = len(self.known.values), len(self.known.truths), self.moved
+            self._looping += written
+            for target in written:
+                self._forget(target)
+            if before == (len(self.known.values), len(self.known.truths), self.moved):
+                return self.follow(effect)
+
+    def _attempt(self, effect: Effect) -> bool:
+        writes = len(self.writes)
+        arm = self._arm(_Tested(ALWAYS, 0, False), None, effect)
+        if Role.SETBACK not in arm.required:
+            return self._join([arm], arm.required)
+        for write in self.writes[writes:]:
+            self._forget(write.target)
+        allowed = arm.required[Role.SETBACK].negated() | arm.required.get(Role.REFUSAL, ALWAYS)
+        self.path += [Guard(each, Role.REFUSAL, len(self.writes), None) for each in allowed.conjuncts()]
+        return True
+
+
+def _either(arm: _Arm, rest: dict[Role, Condition], rest_stop: Role | None) -> dict[Role, Condition]:
+    """What it takes to get past a choice between this arm and the rest."""
+    if arm.stop and rest_stop:
+        return {Role.SETBACK if Role.SETBACK in (*arm.required, *rest) else Role.REFUSAL: NEVER}
+    if stop := arm.stop or rest_stop:
+        test, required = (arm.test.negated(), rest) if arm.stop else (arm.test, arm.required)
+        return {**required, stop: test & required.get(stop, ALWAYS)}
+    return {
+        role: (arm.test.negated() | arm.required.get(role, ALWAYS)) & (arm.test | rest.get(role, ALWAYS))
+        for role in Role
+        if role in arm.required or role in rest
+    }
+
+
+def _lasting(term: Term[object]) -> Term[object]:
+    """An argument keeps its value, whatever is written afterwards."""
+    return term if isinstance(term, Const | Here | Beyond | Unknown) else Unknown(reads=(term,))
+
+
+def _is_steady(leaf: Expression) -> bool:
+    """Whether it stands for the same value each time that it is met."""
+    return isinstance(leaf, Filler) or not isinstance(leaf, Unknown | Chance)
+
+
+def _reads(expression: Expression, target: Target, is_move: bool) -> bool:
+    for leaf in expression.leaves:
+        if isinstance(leaf, Get):
+            if leaf.prop is target.prop and (
+                not (leaf.variable and target.variable) or leaf.variable == target.variable
+            ):
+                return True
+        elif isinstance(leaf, Defined) or (is_move and isinstance(leaf, Here)):
+            return True
+    return False

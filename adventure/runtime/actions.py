@@ -1,0 +1,50 @@
+"""The actions open to the player, listed from the command table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+from adventure.model.stage import Context
+from adventure.model.things import Thing
+from adventure.model.verbs import Action, Slot, ThingSlot, Verb
+from adventure.runtime.play import Play
+from adventure.runtime.scope import in_view
+from adventure.runtime.state import declaration_order
+
+
+def one_of_each(things: Iterable[Thing]) -> list[Thing]:
+    """Copies cannot be told apart by name, so the first stands for the rest."""
+    firsts: dict[str, Thing] = {}
+    for thing in sorted(things, key=declaration_order):
+        firsts.setdefault(thing.label, thing)
+    return list(firsts.values())
+
+
+def fitting(play: Context, slot: ThingSlot, things: Iterable[Thing]) -> list[Thing]:
+    return [thing for thing in things if slot.fits.holds(play, (thing,))]
+
+
+def candidates(play: Context, slot: Slot, things: Sequence[Thing]) -> Sequence[Thing | str]:
+    if isinstance(slot, ThingSlot):
+        found = fitting(play, slot, things)
+        return one_of_each(found) if len(found) > 1 else found
+    return list(slot.options(play)) if slot.options else ()
+
+
+def _fillings(play: Play, verb: Verb, things: Sequence[Thing]) -> list[Action]:
+    options = []
+    for slot in verb.slots:
+        if not (found := candidates(play, slot, things)):
+            return []
+        options.append(found)
+    return [Action(verb, args) for args in product(*options)]
+
+
+def accepted_actions(play: Play) -> list[Action]:
+    """In a stable order. Those that only reply are left out, unless a rule gives them a meaning."""
+    world, things = play.world, in_view(play)
+    verbs = [verb for verb in world.verbs.values() if not verb.idle and verb.name not in world.unused_verbs]
+    actions = [action for verb in verbs for action in _fillings(play, verb, things)]
+    actions += [action for offer in world.offers for action in offer(play)]
+    return [action for action in dict.fromkeys(actions) if play.would_accept(*action)]

@@ -1,0 +1,122 @@
+"""One game in progress, and the turn loop."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from adventure.model.events import Ending, Event, Opening, Refusal, RoomView, Setback, Text
+from adventure.model.properties import DRAWS, GAME, NUMBER, SEED, STATUS, Fact
+from adventure.model.routines import BEGIN, PASS_TURN
+from adventure.model.stage import Args, Predicate, Procedure
+from adventure.model.verbs import Command
+from adventure.model.world import World
+from adventure.runtime.dice import draw
+from adventure.runtime.state import State
+
+
+class Play:
+    def __init__(self, world: World, observed: bool = True) -> None:
+        self.world, self.player = world, world.player
+        self.routines: Mapping[str, Procedure] = world.routines
+        self.definitions: Mapping[str, Predicate] = world.definitions
+        self.state = State(world)
+        self.events: list[Event] = []
+        self.observed = observed
+        self._ending: Ending | None = None
+
+    def begin(self, seed: int) -> None:
+        self.state.become([Fact(SEED, GAME, seed)])
+        if self.world.title or self.world.intro:
+            self.events.append(Opening(self.world.title, self.world.intro))
+        try:
+            self.routines[BEGIN].run(self, ())
+        except Refusal as refusal:
+            self.tell("refused", str(refusal))
+        self._conclude()
+
+    def copy(self, observed: bool = True) -> Play:
+        twin = Play(self.world, observed)
+        for fact in self.state.facts():
+            twin.state.put(*fact)
+        return twin
+
+    @property
+    def status(self) -> str:
+        return self.state.get(STATUS, GAME)
+
+    def number(self, name: str) -> int:
+        return self.state.get(NUMBER, name)
+
+    def perform(self, verb: Command, args: Args) -> bool:
+        """Do an action and let its turn pass. False if it was refused."""
+        state, routines = self.state, self.routines
+        writes, events, accepted = len(state.journal), len(self.events), True
+        try:
+            try:
+                routines[verb.name].run(self, args if len(args) == len(verb.slots) else (*args, None, None))
+            except Setback as setback:
+                self.tell("refused", str(setback))
+                accepted = False
+            if len(state.journal) > writes or (accepted and not verb.free):
+                routines[PASS_TURN].run(self, ())
+        except Refusal as refusal:
+            self.take_back(writes)
+            self.events[events:] = [Text("refused", str(refusal))]
+            return False
+        if self._ending or state.fleeting or self.world.epilogues:
+            self._conclude()
+        return accepted
+
+    def would_accept(self, verb: Command, args: Args) -> bool:
+        writes, events, observed = len(self.state.journal), self.events, self.observed
+        self.events, self.observed = [], False
+        try:
+            self.routines[verb.name].run(self, args if len(args) == len(verb.slots) else (*args, None, None))
+        except Refusal:
+            return False
+        finally:
+            self.take_back(writes)
+            self.events, self.observed = events, observed
+        return True
+
+    def take_back(self, writes: int = 0) -> None:
+        self.state.rollback(writes)
+        self.state.end_turn()
+        self._ending = None
+
+    def _conclude(self) -> None:
+        for epilogue in self.world.epilogues if self.observed else ():
+            epilogue(self)
+        if ending := self._ending:
+            if "score" in self.world.stats:
+                ending.score, ending.turns = self.number("score"), self.number("turns")
+            self.events.append(ending)
+            self._ending = None
+        self.state.end_turn()
+
+    def describe(self, fully: bool = False) -> None:
+        room = self.world.graph.room(self.state.here)
+        view = RoomView(room.name, room.description, [*room.exits], fully)
+        for describer in self.world.describers:
+            describer(self, view)
+        self.events.append(view)
+
+    def tell(self, kind: str, text: str, **details: object) -> None:
+        self.events.append(Text(kind, text, **details))
+
+    def end(self, ending: Ending) -> None:
+        """Win or lose, unless that has happened already. The event comes last in the turn."""
+        if self.status == "playing":
+            self.state.set(STATUS, GAME, ending.kind)
+            self._ending = ending
+
+    def roll(self, stream: str, sides: int, below: int = 0) -> int:
+        """0 to sides - 1. Each stream counts its own draws, so one die does not disturb another.
+
+        If all that matters is whether the roll is `below` some number, the caller says so.
+        """
+        if sides == 1:
+            return 0
+        count = self.state.get(DRAWS, stream)
+        self.state.set(DRAWS, stream, count + 1)
+        return draw(self.state.get(SEED, GAME), stream, count) % sides

@@ -1,0 +1,288 @@
+"""The building blocks that declare the world format. Each reads a node and describes itself as JSON Schema."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from adventure.schema.diagnostics import Report
+from adventure.schema.nodes import Entry, Node
+from adventure.schema.strings import fold, fold_keyword, quoted
+
+Schema = dict[str, Any]
+_SCALAR = ["string", "number", "boolean", "null"]
+_NESTED: dict[type, str] = {dict: "keys and values", list: "a list"}
+_TRUTH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False, "never": False}
+
+
+class Shape:
+    expected = "text"
+    keeps_empty = False
+
+    def read(self, node: Node, report: Report) -> object:
+        """The checked value, or None after reporting why there is none."""
+        return self.convert(node, report) if type(node.value) is str else self.reject(node, report)
+
+    def convert(self, node: Node, report: Report) -> object:
+        raise NotImplementedError
+
+    def reject(self, node: Node, report: Report) -> Any:
+        found = _NESTED.get(type(node.value)) or quoted(node.value)
+        advice = "; put text that holds ': ' or brackets in quotes" if self.expected == "text" else ""
+        report.error(node, "wrong-type", f"expected {self.expected}, found {found}{advice}")
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"type": _SCALAR}
+
+
+class Text(Shape):
+    def __init__(self, keeps_empty: bool = False) -> None:
+        self.keeps_empty = keeps_empty
+
+    def convert(self, node: Node, report: Report) -> object:
+        return node.value.strip()
+
+
+class Name(Shape):
+    def convert(self, node: Node, report: Report) -> object:
+        return " ".join(node.value.split()) or None
+
+
+class Reference(Shape):
+    """Text that is looked up or parsed later, so it keeps its place."""
+
+    expected = "a name"
+
+    def convert(self, node: Node, report: Report) -> object:
+        return node
+
+
+class Flag(Shape):
+    expected = "yes or no"
+
+    def convert(self, node: Node, report: Report) -> object:
+        truth = _TRUTH.get(fold(node.value))
+        return self.reject(node, report) if truth is None else truth
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"anyOf": [{"type": "boolean"}, {"enum": list(_TRUTH)}]}
+
+
+class Number(Shape):
+    def __init__(self, low: int = -(10**9), high: int = 10**9, or_no: bool = False) -> None:
+        self.low, self.high, self.or_no = low, high, or_no
+        self.expected = f"a whole number from {low:,} to {high:,}{', or no' if or_no else ''}"
+
+    def convert(self, node: Node, report: Report) -> object:
+        if self.or_no and _TRUTH.get(fold(node.value)) is False:
+            return False
+        try:
+            number = int(node.value)
+        except ValueError:
+            return self.reject(node, report)
+        return number if self.low <= number <= self.high else self.reject(node, report)
+
+    def schema(self, definitions: Schema) -> Schema:
+        number = {"type": "integer", "minimum": self.low, "maximum": self.high}
+        return {"anyOf": [number, {"enum": [False, "no", "off", "never"]}]} if self.or_no else number
+
+
+class Choice(Shape):
+    def __init__(self, kind: str, *choices: str, **synonyms: str) -> None:
+        self.kind, self.choices, self.spellings = kind, list[str](), dict[str, str]()
+        self.extend(choices)
+        self.spellings |= synonyms
+
+    def extend(self, choices: Iterable[str]) -> None:
+        self.choices += choices
+        self.expected = f"one of: {', '.join(self.choices)}"
+        self.spellings |= {fold_keyword(choice): choice for choice in self.choices}
+
+    def convert(self, node: Node, report: Report) -> object:
+        choice = self.spellings.get(node.value) or self.spellings.get(fold_keyword(node.value))
+        if choice is None:
+            report.unknown(node, self.kind, node.value, self.choices)
+        return choice
+
+    def schema(self, definitions: Schema) -> Schema:
+        spellings = "|".join(
+            "".join(f"[{letter}{letter.upper()}]" if letter != " " else "[-_ ]" for letter in spelling)
+            for spelling in self.spellings
+        )
+        # YAML 1.1 editors read `on` and `off` as booleans.
+        booleans = [{"type": "boolean"}] if "on" in self.choices else []
+        return {"anyOf": [{"enum": list(self.choices)}, {"type": "string", "pattern": f"^({spellings})$"}, *booleans]}
+
+
+class Many(Shape):
+    """A list, or one value standing for a list of one."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+
+    def read(self, node: Node, report: Report) -> object:
+        children = node.value if type(node.value) is list else [node]
+        values = [self.shape.read(child, report) for child in children if child.value != ""]
+        return [value for value in values if value is not None]
+
+    def schema(self, definitions: Schema) -> Schema:
+        one = self.shape.schema(definitions)
+        return {"anyOf": [{"type": "array", "items": one}, one]}
+
+
+class Either(Shape):
+    """One shape for plain text, and another for keys or a list."""
+
+    def __init__(self, plain: Shape, nested: Shape) -> None:
+        self.plain, self.nested = plain, nested
+
+    def read(self, node: Node, report: Report) -> object:
+        return (self.plain if type(node.value) is str else self.nested).read(node, report)
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"anyOf": [self.plain.schema(definitions), self.nested.schema(definitions)]}
+
+
+class Table(Shape):
+    """Keys of the author's choosing. Reads as a dict from each key, as a node, to its value."""
+
+    expected = "keys and values"
+
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+
+    def read(self, node: Node, report: Report) -> object:
+        if type(node.value) is not dict:
+            return self.reject(node, report)
+        table = {}
+        for key, child in node.value.items():
+            if (value := self.shape.read(child, report)) is not None:
+                table[Node(key, child.line, child.file)] = value
+        return table
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"type": "object", "additionalProperties": _or_empty(self.shape.schema(definitions))}
+
+
+class Field:
+    """A key of a record: its shape, a line of help for editors, and its other spellings."""
+
+    def __init__(self, shape: Shape, about: str, *synonyms: str) -> None:
+        self.shape, self.about, self.synonyms = shape, about, synonyms
+
+
+class Record(Shape):
+    """Known keys. With `short`, plain text stands for a record with only that key.
+
+    `example` shows how one is written, and `slips` has advice for keys that people expect it to have.
+    """
+
+    def __init__(
+        self, kind: str, fields: Mapping[str, Field], short: str = "", example: str = "", **slips: str
+    ) -> None:
+        self.kind, self.short, self.slips = kind, short, slips
+        self.expected = f"keys and values{f', such as {example}' if example else ''}"
+        self.fields: dict[str, Field] = {}
+        self._spellings: dict[str, tuple[str, Shape]] = {}
+        self.extend(fields)
+
+    def extend(self, fields: Mapping[str, Field]) -> None:
+        self.fields.update(fields)
+        for name, field in fields.items():
+            for spelling in (name, *field.synonyms):
+                self._spellings[spelling] = name, field.shape
+
+    def knows(self, key: str) -> bool:
+        return self._field(key) is not None
+
+    def _field(self, key: str) -> tuple[str, Shape] | None:
+        return self._spellings.get(fold_keyword(key).replace(" ", "_"))
+
+    def read(self, node: Node, report: Report) -> Entry | None:
+        children = node.value
+        if type(children) is not dict:
+            if self.short:
+                children = {self.short: node}
+            elif children == "":
+                children = {}
+            else:
+                return self.reject(node, report)
+        entry = Entry()
+        entry.node, entry.nodes = node, children
+        for key, child in children.items():
+            known = self._spellings.get(key) or self._field(key)
+            if known is None and fold(key) in self.slips:
+                report.error(child, "unknown-key", f"unknown key {quoted(key)}; {self.slips[fold(key)]}")
+                continue
+            if known is None:
+                advice = "" if child.value else "if it is part of the text before it, put that text in quotes"
+                report.unknown(child, "key", key, self.fields, advice)
+                continue
+            name, shape = known
+            if key != name:
+                if name in entry.nodes:
+                    later = max(child, entry.nodes[name], key=lambda each: each.line)
+                    report.error(later, "duplicate-key", f"duplicate key: {quoted(key)} is another way to say '{name}'")
+                entry.nodes = {**entry.nodes, name: child}
+            if (shape.keeps_empty or child.value != "") and (value := shape.read(child, report)) is not None:
+                entry[name] = value
+        return entry
+
+    def schema(self, definitions: Schema) -> Schema:
+        if self.kind not in definitions:
+            properties: Schema = {}
+            definitions[self.kind] = {"type": "object", "properties": properties, "additionalProperties": False}
+            for name, field in self.fields.items():
+                described = {"description": field.about, **_or_empty(field.shape.schema(definitions))}
+                properties.update(dict.fromkeys((name, *field.synonyms), described))
+        reference = {"$ref": f"#/definitions/{self.kind}"}
+        return {"anyOf": [reference, self.fields[self.short].shape.schema(definitions)]} if self.short else reference
+
+
+class Named(Shape):
+    """Records as a map by id, or as a list with `id` or `name`. Reads as a list of entries that have an `id`."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+
+    def read(self, node: Node, report: Report) -> object:
+        if type(node.value) is dict:
+            entries = [self._keyed(key, child, report) for key, child in node.value.items()]
+        else:
+            children = node.value if type(node.value) is list else [node]
+            entries = [self._listed(child, report) for child in children if child.value != ""]
+        return [entry for entry in entries if entry is not None]
+
+    def _keyed(self, key: str, node: Node, report: Report) -> Entry | None:
+        # An entry that cannot be read still exists, or every reference to it would be an error too.
+        entry = self.record.read(node, report) or self.record.read(node.holding(""), report)
+        assert entry is not None
+        if "id" in entry and fold(entry["id"]) != fold(key):
+            report.error(entry.at("id"), "two-ids", f"the id {quoted(entry['id'])} differs from the key {quoted(key)}")
+        entry["id"] = " ".join(key.split())
+        if not entry["id"]:
+            self._nameless(node, report)
+        return entry if entry["id"] else None
+
+    def _listed(self, node: Node, report: Report) -> Entry | None:
+        entry = self.record.read(node.holding({"id": node}) if type(node.value) is str else node, report)
+        if entry is not None and not entry.setdefault("id", entry.get("name")):
+            self._nameless(node, report)
+            return None
+        return entry
+
+    def _nameless(self, node: Node, report: Report) -> None:
+        report.error(node, "no-name", f"this {self.record.kind} needs an 'id' or a 'name'")
+
+    def schema(self, definitions: Schema) -> Schema:
+        one = self.record.schema(definitions)
+        by_id = {"type": "object", "additionalProperties": _or_empty(one)}
+        return {"anyOf": [by_id, {"type": "array", "items": {"anyOf": [one, {"type": _SCALAR}]}}, {"type": "string"}]}
+
+
+def _or_empty(schema: Schema) -> Schema:
+    return {"anyOf": [*schema.get("anyOf", [schema]), {"type": "null"}]}
+
+
+TEXT, NAME, REFERENCE, FLAG, NUMBER = Text(), Name(), Reference(), Flag(), Number()
+REFERENCES = Many(REFERENCE)

@@ -1,1 +1,0 @@
-"""Searching the real engine for wins and dead ends, and the reasoning that keeps the search small."""

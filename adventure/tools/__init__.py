@@ -1,1 +1,0 @@
-"""Tools for authors and teachers."""
