@@ -27,7 +27,7 @@ def test_the_readmes_game_is_real(cli):
 
 def test_the_readmes_finding_and_map_are_real(cli, write, tmp_path):
     write(VAULT.replace(", items: [brass key]", "").replace("[gold]", "[gold, brass key]"), "vault.yaml")
-    assert cli("check", "vault.yaml").out.splitlines()[-2] in PAGES["README.md"]
+    assert cli("check", "vault.yaml").out.splitlines()[0] in PAGES["README.md"]
     cli("map", "house", "--svg", "house.svg")
     assert (tmp_path / "house.svg").read_text() == (ROOT / "docs/house.svg").read_text()
 
@@ -49,7 +49,7 @@ def test_the_tutorial_ends_as_it_says(world):
     broken = text.replace("[tin, oil can]", "[oil can]").replace("items: [great lamp]", "items: [great lamp, tin]")
     assert (
         "the iron key is in the tin in Lamp Room, behind the door"
-        in adventure.check(world(broken)).diagnostics[-1].message
+        in adventure.check(world(broken)).diagnostics[0].message
     )
 
 

@@ -8,7 +8,7 @@ from random_worlds import random_world
 
 import adventure
 from adventure.loading.layout import WORLD
-from adventure.mechanics.rules import _Firing
+from adventure.mechanics.rule import Firing
 from adventure.planner.budget import Budget
 from adventure.planner.solver import Solver
 from adventure.runtime.scope import is_carried
@@ -22,9 +22,9 @@ BUDGET = 20_000
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_planner_agrees_with_typing_everything(seed, world, monkeypatch):
-    made, fired, fire = world(random_world(seed)), set(), _Firing.run
+    made, fired, fire = world(random_world(seed)), set(), Firing.run
     with monkeypatch.context() as patch:
-        patch.setattr(_Firing, "run", lambda rule, *args: (fired.add(rule.origin.line), fire(rule, *args)))
+        patch.setattr(Firing, "run", lambda rule, *args: (fired.add(rule.origin.line), fire(rule, *args)))
         truth = BruteForce(made, most=120)
     assert_solutions_agree(made, truth)
     findings = adventure.check(made, seed=0, budget=BUDGET)

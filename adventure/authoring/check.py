@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
+from adventure.authoring.nouns import unexaminable
 from adventure.authoring.solve import solve, typed_into, verified
 from adventure.authoring.tours import stops
 from adventure.collector import collector_paused
@@ -12,23 +14,30 @@ from adventure.mechanics.cleaning import CLEANLINESS, DISLIKES
 from adventure.mechanics.goal import Goal
 from adventure.model.effects import Origin
 from adventure.model.grid import Grid
+from adventure.model.outcomes import IS_WON
 from adventure.model.places import carried
 from adventure.model.properties import PLACE
 from adventure.model.terms import Const
 from adventure.model.world import World
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.dead_ends import DeadEndFinder, Mistake
-from adventure.planner.explanations import Cause, explain
+from adventure.planner.explanations import Cause, Explainer
 from adventure.planner.luck import seed_with_verdict, verdict_with_any_luck
 from adventure.planner.relaxation import Relaxation, Subgoal, Zone
 from adventure.planner.solver import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, Attempt, Solver
 from adventure.planner.zones import bytes_for_zones
 from adventure.runtime.play import Play
 from adventure.schema.diagnostics import Diagnostic, in_file_order
-from adventure.schema.strings import counted, quoted
+from adventure.schema.strings import counted, listed, quoted
 from adventure.session.game import Game
 
-_MOST_CAUSES = 50
+_MOST_CAUSES = 2000
+_WINNING, _UNEXPLAINED = "winning", Cause("", root="unexplained", depth=10**9)
+_OUT_OF_REACH = {
+    "unreachable-room": ("room", "be reached"),
+    "unobtainable-item": ("item", "be had"),
+    "dead-rule": ("rule", "fire"),
+}
 
 
 class DeadEnd(NamedTuple):
@@ -48,12 +57,31 @@ class Findings(NamedTuple):
     dead_ends: list[DeadEnd]
     seed: int | None = None
     exhaustive: bool = False
+    #: For each diagnostic that only follows from another, that one. Both go by their index.
+    roots: dict[int, int] = {}
+
+    def folded(self) -> Iterator[Diagnostic]:
+        """With a count in place of all that follows from each."""
+        followers = defaultdict[int, list[Diagnostic]](list)
+        for index, root in self.roots.items():
+            followers[root].append(self.diagnostics[index])
+        for index, found in enumerate(self.diagnostics):
+            if index not in self.roots:
+                yield found
+            if counts := Counter(each.code for each in followers[index]):
+                parts = [
+                    f"{counted(count, _OUT_OF_REACH[code][0])} can never {_OUT_OF_REACH[code][1]}"
+                    for code, count in counts.items()
+                ]
+                message = f"it follows that {listed(parts)}; --all lists them"
+                yield found._replace(severity="note", code="consequences", message=message)
 
 
 @collector_paused()
-def check(world: World, seed: int | None, budget: Budget) -> Findings:
+def check(world: World, seed: int | None, budget: Budget, nouns: bool = False) -> Findings:
     """With no seed, it speaks of all luck."""
     found = [*world.warnings, *_links_with_no_way_back(world), *_unhappy_creatures(world)]
+    found += _unexaminable_nouns(world) if nouns else ()
     play = Game(world, seed or 0).play
     cells = stops(play) if isinstance(world.graph, Grid) else None
     # Every step on a grid can be retraced, so if the goal's items are all there are, nothing more is to be found.
@@ -62,16 +90,28 @@ def check(world: World, seed: int | None, budget: Budget) -> Findings:
         return Findings(
             solution.verdict, [*found, *_verdict(world, solution.verdict, Cause(solution.reason))], [], None, True
         )
+    roots: dict[Diagnostic, Hashable] = {}
     try:
-        findings = _searched(world, seed, budget)
+        findings = _searched(world, seed, budget, roots)
     except Exhausted as exhausted:
         findings = Findings(UNKNOWN, list(_verdict(world, UNKNOWN, Cause(str(exhausted)))), [])
-    # The error goes last, where it will be seen: the warnings may be many, and mostly follow from it.
-    diagnostics = sorted(in_file_order(found + findings.diagnostics), key=lambda each: each.severity == "error")
-    return findings._replace(diagnostics=diagnostics)
+    return _causes_first(findings, in_file_order(found + findings.diagnostics), roots)
 
 
-def _searched(world: World, asked: int | None, budget: Budget) -> Findings:
+def _causes_first(findings: Findings, found: list[Diagnostic], roots: dict[Diagnostic, Hashable]) -> Findings:
+    """The error leads. Of the findings with one root, the nearest to it speaks for the rest, which come after it."""
+    leaders: dict[Hashable, Diagnostic] = {}
+    for each in sorted(roots, key=lambda each: each.severity != "error"):
+        leaders.setdefault(roots[each], each)
+    places = {each: (each.severity != "error", index) for index, each in enumerate(found)}
+    leader_of = {each: leaders[roots[each]] if each in roots else each for each in found}
+    ordered = sorted(found, key=lambda each: (places[leader_of[each]], each != leader_of[each]))
+    indexes = {each: index for index, each in enumerate(ordered)}
+    followers = {indexes[each]: indexes[leader] for each, leader in leader_of.items() if each != leader}
+    return findings._replace(diagnostics=ordered, roots=followers)
+
+
+def _searched(world: World, asked: int | None, budget: Budget, roots: dict[Diagnostic, Hashable]) -> Findings:
     seed, found = asked or 0, list[Diagnostic]()
     solver = Solver(Game(world, seed).play)
     attempt, for_all_luck = solver.attempt(budget), False
@@ -89,8 +129,10 @@ def _searched(world: World, asked: int | None, budget: Budget) -> Findings:
             attempt = Attempt(UNKNOWN, cause=Cause("no seed that was tried wins, though rarer luck might"))
     solution = verified(solver, seed, attempt)
     if bytes_for_zones(world) >> 20 < budget.memory_mib:
-        found += _out_of_reach(solver, solution.verdict == UNWINNABLE and attempt.cause is not NO_WAY_TO_WIN)
-    found += _verdict(world, solution.verdict, attempt.cause._replace(text=solution.reason))
+        roots.update(_out_of_reach(solver, solution.verdict == UNWINNABLE and attempt.cause is not NO_WAY_TO_WIN))
+    for verdict in _verdict(world, solution.verdict, attempt.cause._replace(text=solution.reason)):
+        roots[verdict] = _WINNING if verdict.severity == "error" else None
+    found += roots
     if solution.verdict != WINNABLE:
         return Findings(solution.verdict, found, [], None if for_all_luck else solution.seed)
 
@@ -134,10 +176,16 @@ def _bad_luck(world: World, seed: int, cause: Cause) -> Diagnostic:
 
 def _links_with_no_way_back(world: World) -> Iterator[Diagnostic]:
     graph, goal = world.graph, world.mechanic(Goal)
+    byways = {(room, to) for room, _, to in world.byways}
     endings = goal.rooms if goal and not goal.needed else ()
     for room in () if isinstance(graph, Grid) else graph.ids():
         for direction, to in graph.exits(room).items():
-            if room not in graph.exits(to).values() and (room, direction) not in world.one_way and to not in endings:
+            if (
+                room not in graph.exits(to).values()
+                and (to, room) not in byways
+                and (room, direction) not in world.one_way
+                and to not in endings
+            ):
                 link = f"{direction} from {quoted(str(room))} to {quoted(str(to))}"
                 message = f"the link {link} has no way back; add one, or mark it 'one_way: yes'"
                 yield _at(world, (room, direction), "warning", "no-way-back", message)
@@ -151,8 +199,14 @@ def _unhappy_creatures(world: World) -> Iterator[Diagnostic]:
             yield _at(world, thing, "warning", "disliked-room", message)
 
 
-def _out_of_reach(solver: Solver, as_consequences: bool) -> Iterator[Diagnostic]:
-    """In a world that cannot be won, most of these follow from the one error, so they do not repeat its cause."""
+def _unexaminable_nouns(world: World) -> Iterator[Diagnostic]:
+    for room, phrases in unexaminable(world):
+        message = f"in {quoted(str(room))}, these cannot be examined: {', '.join(phrases)}; give them 'details'"
+        yield _at(world, room, "note", "unexaminable", message)
+
+
+def _out_of_reach(solver: Solver, is_unwinnable: bool) -> Iterator[tuple[Diagnostic, Hashable]]:
+    """Each with the root of its cause, nearest to its root first."""
     world, analysis = solver.space.world, solver.analysis
     subjects: list[tuple[Hashable, Subgoal, str, str]] = [
         (
@@ -170,10 +224,16 @@ def _out_of_reach(solver: Solver, as_consequences: bool) -> Iterator[Diagnostic]
     ]
     subjects += [(rule, rule, "dead-rule", f"the rule {quoted(rule.name)} can never fire") for rule in world.origins]
     reach = Relaxation(analysis, [subgoal for _, subgoal, _, _ in subjects], from_scratch=True).reach(Play(world))
-    for count, (subject, subgoal, code, message) in enumerate(each for each in subjects if not reach.includes(each[1])):
-        if not as_consequences and count < _MOST_CAUSES:
-            message += f": {explain(reach, subgoal).text}"
-        yield _at(world, subject, "warning", code, message)
+    if not (missing := [each for each in subjects if not reach.includes(each[1])]):
+        return
+    explainer, subgoals = Explainer(reach), list(dict.fromkeys(subgoal for _, subgoal, _, _ in missing))
+    causes = {subgoal: explainer.cause(subgoal) for subgoal in subgoals[:_MOST_CAUSES]}
+    fatal = explainer.cause(IS_WON).root if is_unwinnable and not reach.includes(IS_WON) else None
+    for subject, subgoal, code, message in sorted(missing, key=lambda each: causes.get(each[1], _UNEXPLAINED).depth):
+        cause = causes.get(subgoal, _UNEXPLAINED)
+        is_fatal = fatal is not None and cause.root == fatal
+        message += f": {cause.text}" * bool(cause.text and not is_fatal)
+        yield _at(world, subject, "warning", code, message), _WINNING if is_fatal else cause.root
 
 
 def _dead_end(world: World, dead_end: DeadEnd, mistake: Mistake) -> Diagnostic:

@@ -64,7 +64,11 @@ def _plain(value: Any, key: str) -> Any:
         if value and all(isinstance(each, Entry) and "id" in each for each in value):
             return _named(value, key)
         parts = [_plain(each, key) for each in value]
-        return parts[0] if len(parts) == 1 and key not in ("rules", "do", "instead", "description", "say") else parts
+        return (
+            parts[0]
+            if len(parts) == 1 and key not in ("rules", "do", "instead", "description", "say", "then", "else")
+            else parts
+        )
     if isinstance(value, Entry):
         return {
             name: _plain(each, name)

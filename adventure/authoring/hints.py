@@ -95,7 +95,7 @@ class Adviser:
                 if room == play.state.here:
                     return self._nudge_here(action)
                 seen = [arg for arg in action.args if isinstance(arg, Thing) and play.state.get(SEEN, arg) == room]
-                about = f", to do with {seen[0].name.the}" if seen else ""
+                about = f", to do with {play.name(seen[0]).the}" if seen else ""
                 return f"You have unfinished business{about} ({known_name(play, room)})."
             if not play.state.get(VISITED, to):
                 place = "here" if room == play.state.here else known_name(play, room)
@@ -109,7 +109,7 @@ class Adviser:
         if command in (*Cleaning.verbs, SEND):
             return "Think about the state of this room, and what anyone here would make of a change."
         if things:
-            return f"Think about {things[0].name.the}."
+            return f"Think about {self.game.play.name(things[0]).the}."
         return (
             "The right words would help here."
             if command.name == "say"

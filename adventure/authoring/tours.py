@@ -15,9 +15,10 @@ from adventure.mechanics.looking import Looking
 from adventure.mechanics.memory import Memory
 from adventure.mechanics.movement import Movement
 from adventure.mechanics.stub_verbs import StubVerbs
-from adventure.mechanics.things import Things
+from adventure.mechanics.things import HAS_ROOM, Things
 from adventure.mechanics.using import Using
 from adventure.mechanics.whereabouts import Whereabouts
+from adventure.model.conditions import ALWAYS
 from adventure.model.graph import RoomId
 from adventure.model.grid import Grid
 from adventure.model.properties import PLACE
@@ -31,12 +32,14 @@ _MOST_STOPS = 4
 def stops(play: Play) -> list[RoomId] | None:
     """The cells still to be called at for their items, if there is nothing else to this game. Otherwise None."""
     world, state = play.world, play.state
-    goal, things = world.mechanic(Goal), world.mechanic(Things)
+    goal = world.mechanic(Goal)
     if goal is None or play.status != "playing" or world.mechanics.keys() <= _SCENIC:
         return [] if goal and play.status == "playing" and not goal.needed else None
     if not (world.mechanics.keys() <= _GATHERING and Collecting in world.mechanics and isinstance(world.graph, Grid)):
         return None
-    if (things and things.limit is not None) or any(len(each) > 1 or not each[0].portable for each in goal.needed):
+    if world.definitions[HAS_ROOM.name] is not ALWAYS or any(
+        len(each) > 1 or not each[0].portable for each in goal.needed
+    ):
         return None
     places = dict.fromkeys(place for (thing,) in goal.needed if (place := state.get(PLACE, thing)) is not play.player)
     cells: list[RoomId] = [cell for cell in places if isinstance(cell, int) and cell != state.here]

@@ -29,18 +29,21 @@ def run_new(options: Namespace) -> int:
 def map_arguments(parser: ArgumentParser) -> None:
     add_world(parser)
     parser.add_argument("--svg", metavar="FILE", help="write a picture to this file instead of printing text")
+    parser.add_argument("--floor", type=int, metavar="N", help="only this floor: 0 is the start's, 1 the next up")
+    parser.add_argument("--region", metavar="KIND", help="only the rooms of this kind")
     add_force(parser)
 
 
 def run_map(options: Namespace) -> int:
+    from adventure.render.atlas import Atlas
     from adventure.render.maps import world_map
     from adventure.render.svg import is_unedited, world_svg
 
-    world = open_world(options)
+    atlas = Atlas(open_world(options), options.floor, options.region)
     if options.svg:
-        write_file(options.svg, world_svg(world), options.force, is_unedited)
+        write_file(options.svg, world_svg(atlas), options.force, is_unedited)
     else:
-        print(world_map(world))
+        print(world_map(atlas))
     return 0
 
 
@@ -99,4 +102,16 @@ def schema_arguments(parser: ArgumentParser) -> None:
 
 def run_schema(options: Namespace) -> int:
     print(json.dumps(json_schema(), indent=1))
+    return 0
+
+
+def messages_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "Copy any of these lines into a world, under 'messages:', and change its words. 'off' silences one."
+
+
+def run_messages(options: Namespace) -> int:
+    from adventure.mechanics.messages import stock_messages
+
+    for name, message in sorted(stock_messages().items()):
+        print(f"{name}: {json.dumps(message.template)}")
     return 0

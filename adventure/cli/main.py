@@ -28,6 +28,7 @@ SUBCOMMANDS = {
     "test": ("authoring", "Run transcript tests"),
     "convert": ("authoring", "Print any world as tidy YAML"),
     "schema": ("authoring", "Print the JSON Schema of world files, for editors"),
+    "messages": ("authoring", "List the stock messages, which a world can replace"),
     "generate": ("teaching", "Make a winnable world, or one for each student"),
     "grade": ("grading", "Run submitted scripts or RT-104 programs, and print a row for each"),
 }

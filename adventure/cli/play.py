@@ -24,6 +24,9 @@ def play_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--plain", action="store_true", help="bare lines, for screen readers")
     parser.add_argument("--record", metavar="FILE", help="write a script that replays this game")
     parser.add_argument("--watch", action="store_true", help="reload the world whenever its files are saved")
+    parser.add_argument(
+        "--debug", action="store_true", help="add an author's commands: @go, @fetch, @set, @why and more"
+    )
     add_start(parser)
     add_force(parser)
 
@@ -33,7 +36,12 @@ def run_play(options: Namespace) -> int:
     interactive = (at_terminal() or is_git_bash_window()) and not options.json
     seed = options.seed if options.seed is not None else int.from_bytes(os.urandom(4)) % 10**6 if interactive else 0
     recording = Recording(options.record, options.force) if options.record else None
-    session = Session(Game(world, seed), interactive, options.seed, (options.row, options.column))
+    session = Session(
+        (_debug_game() if options.debug else Game)(world, seed),
+        interactive,
+        options.seed,
+        (options.row, options.column),
+    )
     if options.watch:
         from adventure.session.watcher import Watcher
 
@@ -50,6 +58,15 @@ def run_play(options: Namespace) -> int:
         if recording:
             recording.close()
     return 0
+
+
+def _debug_game() -> type[Game]:
+    from adventure.session.debugging import DEBUG_COMMANDS
+
+    class DebugGame(Game):
+        meta_commands = (*Game.meta_commands, *DEBUG_COMMANDS)
+
+    return DebugGame
 
 
 def _write(text: str) -> None:

@@ -78,6 +78,8 @@ def run_solve(options: Namespace) -> int:
 def check_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("worlds", metavar="WORLD", nargs="+", help=WORLD_HELP)
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    parser.add_argument("--all", action="store_true", help="list the findings that only follow from another too")
+    parser.add_argument("--nouns", action="store_true", help="list the nouns in descriptions that cannot be examined")
     parser.add_argument("--seed", type=int, metavar="N", help="check with this luck only (default: with any)")
     add_start(parser)
     _add_search_arguments(parser)
@@ -92,20 +94,28 @@ def run_check(options: Namespace) -> int:
         try:
             world = load(name, row=options.row, column=options.column)
             with _budget(options) as budget:
-                findings = check(world, options.seed, budget)
+                findings = check(world, options.seed, budget, options.nouns)
         except LoadError as error:
             findings = Findings(UNKNOWN, error.diagnostics, [])
         failed |= any(found.severity in failing for found in findings.diagnostics)
         if options.json:
             print(json.dumps({"world": name, **_as_json(findings)}), flush=True)
         else:
-            print(*findings.diagnostics, printable(f"{name}: {_summary(findings)}"), sep="\n", flush=True)
+            print(
+                *(findings.diagnostics if options.all else findings.folded()),
+                printable(f"{name}: {_summary(findings)}"),
+                sep="\n",
+                flush=True,
+            )
     return int(failed)
 
 
 def _as_json(findings: Findings) -> dict[str, object]:
-    return findings._asdict() | {
-        "diagnostics": [found._asdict() for found in findings.diagnostics],
+    return {key: value for key, value in findings._asdict().items() if key != "roots"} | {
+        "diagnostics": [
+            found._asdict() | {"follows_from": findings.roots.get(index)}
+            for index, found in enumerate(findings.diagnostics)
+        ],
         "dead_ends": [each._asdict() for each in findings.dead_ends],
     }
 

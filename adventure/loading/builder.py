@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from adventure.loading.drawings import LABYRINTH_ITEMS, Drawing, Picture, read_cage, read_labyrinth
+from adventure.loading.kinds import Kinds
 from adventure.loading.layout import MECHANICS
 from adventure.loading.rooms import add_rooms
 from adventure.loading.things import PLAYER, ThingBuilder
 from adventure.model.builder import WorldBuilder
 from adventure.model.graph import Graph, LinkedRooms, Room, RoomId
 from adventure.model.properties import PLACE
-from adventure.model.things import Thing, noun
+from adventure.model.things import Thing
 from adventure.model.world import World
 from adventure.schema.diagnostics import Report, in_file_order
 from adventure.schema.nodes import Entry
@@ -22,17 +23,21 @@ def build(entry: Entry, files: list[str], report: Report, start: Start = (None, 
     drawing = _drawing(entry, report)
     rooms: dict[RoomId, Room] = {}
     graph: Graph = drawing.grid if drawing else LinkedRooms(rooms)
-    world = World(files[0], graph, Thing(PLAYER, noun("yourself", ""), "pc", "", (), ()))
+    world = World(files[0], graph, Thing(PLAYER, "yourself", "pc", article=""))
     world.files, world.title, world.intro = files, entry.get("title", ""), entry.get("intro", "")
+    world.author, world.about, world.walkthrough = (
+        entry.get("author", ""),
+        entry.get("about", ""),
+        entry.get("walkthrough"),
+    )
     world.sources.update({("key", key): (entry.at(key).file, entry.at(key).line) for key in entry})
     world.dead_ends_intended = entry.get("dead_ends") == "intended"
-    builder = WorldBuilder(world, entry, report)
+    builder, kinds = WorldBuilder(world, entry, report), Kinds(entry, report)
     if drawing:
         builder.facing = drawing.facing
     else:
-        add_rooms(builder, rooms)
-        world.one_way = {link for link, exit in builder.exits.items() if exit.get("one_way")}
-    _add_things(builder, drawing)
+        add_rooms(builder, kinds, rooms)
+    _add_things(builder, kinds, drawing)
     room = _start(builder, drawing, start)
     # With no start the world will not load, but the mechanics can still find their own mistakes.
     world.initial[PLACE][world.player] = room
@@ -67,8 +72,8 @@ def _drawing(entry: Entry, report: Report) -> Drawing | None:
     return read_cage(entry["cage"]) if "cage" in entry else None
 
 
-def _add_things(builder: WorldBuilder, drawing: Drawing | None) -> None:
-    things = ThingBuilder(builder)
+def _add_things(builder: WorldBuilder, kinds: Kinds, drawing: Drawing | None) -> None:
+    things = ThingBuilder(builder, kinds)
     for item in builder.entry.get("inventory", ()):
         things.add(item, (PLAYER,), "item")
     for room, entry in builder.rooms.items():

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from adventure.loading.kinds import Kinds
+from adventure.loading.layout import ROOM
 from adventure.model.builder import WorldBuilder
 from adventure.model.graph import DIRECTIONS, OPPOSITE, Room, RoomId
+from adventure.model.world import Byway
 from adventure.parser.words import name_words
 from adventure.schema.nodes import Entry, Node
 from adventure.schema.strings import fold, quoted, slip_for
@@ -11,7 +14,7 @@ from adventure.schema.strings import fold, quoted, slip_for
 _NO_EXIT = ("~", "null", "none", "-")
 
 
-def add_rooms(builder: WorldBuilder, rooms: dict[RoomId, Room]) -> None:
+def add_rooms(builder: WorldBuilder, kinds: Kinds, rooms: dict[RoomId, Room]) -> None:
     names, sources = builder.room_names, builder.world.sources
     for entry in builder.entry["rooms"]:
         room, node = entry["id"], entry.node
@@ -20,6 +23,10 @@ def add_rooms(builder: WorldBuilder, rooms: dict[RoomId, Room]) -> None:
             builder.report.error(node, "duplicate-id", f"there is already a room {quoted(room)}, on line {first.line}")
             continue
         names[key] = room
+        if "is" in entry:
+            entry = kinds.applied(entry, ROOM)
+            for kind in entry["is"]:
+                builder.world.regions.setdefault(kind, []).append(room)
         builder.rooms[room], sources[room] = entry, (node.file, node.line)
         description = entry.get("description")
         rooms[room] = Room(entry.get("name", room), description if type(description) is str else "", {})
@@ -28,6 +35,10 @@ def add_rooms(builder: WorldBuilder, rooms: dict[RoomId, Room]) -> None:
         if (key := fold(made.name)) not in names:
             by_name[key] = None if key in by_name else room
     names.update({name: room for name, room in by_name.items() if room is not None})
+    for kind in builder.world.regions.keys() & names.keys() & kinds.entries.keys():
+        if builder.world.regions[kind] != [names[kind]]:
+            message = f"{quoted(kind)} is both a room and a kind of room; rename one"
+            builder.report.error(kinds.entries[kind].node, "ambiguous", message)
 
     for room, entry in builder.rooms.items():
         for key, value in entry.items():
@@ -40,26 +51,43 @@ def add_rooms(builder: WorldBuilder, rooms: dict[RoomId, Room]) -> None:
         _add_ways_back(builder, rooms)
 
 
-def _link(builder: WorldBuilder, room: RoomId, exits: dict[str, RoomId], word: Node, destination: Node | Entry) -> None:
+def _link(
+    builder: WorldBuilder, room: RoomId, exits: dict[str, RoomId], word: Node, destination: Node | list[Entry]
+) -> None:
     direction = DIRECTIONS.get(word.value) or _direction(builder, word)
     if direction in exits or (room, direction) in builder.exits:
         builder.report.error(word, "duplicate-key", f"this room has two exits {quoted(direction)}")
-    target = destination
-    if isinstance(destination, Entry):
-        builder.exits[room, direction] = destination
-        if "to" not in destination:
-            if "refuse" not in destination or "if" in destination or "door" in destination:
-                builder.report.error(word, "incomplete-exit", "an exit needs 'to', unless all it does is 'refuse'")
-            return
-        target = destination["to"]
-    assert isinstance(target, Node)
-    to = builder.room_names.get(target.value)
-    if to is None:
-        name = fold(target.value)
-        if not name or (name in _NO_EXIT and name not in builder.room_names) or (to := builder.room(target)) is None:
-            return
-    exits[direction] = to
+    if isinstance(destination, Node):
+        to = builder.room_names.get(destination.value) or _room_named(builder, destination)
+    else:
+        to = _add_branches(builder, room, direction, destination)
+    if to is not None:
+        exits[direction] = to
     builder.world.sources[room, direction] = word.file, word.line
+
+
+def _room_named(builder: WorldBuilder, target: Node) -> RoomId | None:
+    name = fold(target.value)
+    return None if not name or (name in _NO_EXIT and name not in builder.room_names) else builder.room(target)
+
+
+def _add_branches(builder: WorldBuilder, room: RoomId, direction: str, branches: list[Entry]) -> RoomId | None:
+    """Gives the room of the last, which is where the exit leads when nothing is out of the ordinary."""
+    if branches:
+        builder.exits[room, direction] = branches
+    for branch in branches:
+        has_guard = not branch.keys().isdisjoint({"if", "chance", "door"})
+        if (
+            "to" not in branch
+            and "say" not in branch
+            and ("refuse" not in branch or (has_guard and len(branches) == 1))
+        ):
+            builder.report.error(branch.node, "incomplete-exit", "an exit needs 'to', unless all it does is 'refuse'")
+        if branch.get("one_way"):
+            builder.world.one_way.add((room, direction))
+    rooms = [to for each in branches if "to" in each and (to := _room_named(builder, each["to"])) is not None]
+    builder.world.byways += [Byway(room, direction, to) for to in dict.fromkeys(rooms) if to not in (room, rooms[-1])]
+    return rooms[-1] if rooms else None
 
 
 def _direction(builder: WorldBuilder, word: Node) -> str:
@@ -79,15 +107,18 @@ def _direction(builder: WorldBuilder, word: Node) -> str:
 
 def _add_ways_back(builder: WorldBuilder, rooms: dict[RoomId, Room]) -> None:
     written = [(room, direction, to) for room, made in rooms.items() for direction, to in made.exits.items()]
+    written += [(room, direction, to) for room, direction, to in builder.world.byways if room is not None]
     links = {(room, to) for room, _, to in written}
     for room, direction, to in written:
-        entry, back = builder.exits.get((room, direction)), OPPOSITE.get(direction)
+        back = OPPOSITE.get(direction)
         if back is None or (to, room) in links or back in rooms[to].exits or (to, back) in builder.exits:
             continue
-        if entry and entry.get("one_way"):
+        branches = builder.exits.get((room, direction), ())
+        branch = next((each for each in branches if "to" in each and _room_named(builder, each["to"]) == to), None)
+        if branch and branch.get("one_way"):
             continue
         rooms[to].exits[back] = room
         builder.world.sources[to, back] = builder.world.sources[room, direction]
-        if entry and "door" in entry:
-            builder.exits[to, back] = mirrored = Entry(door=entry["door"])
-            mirrored.node, mirrored.nodes = entry.node, entry.nodes
+        if branch and "door" in branch:
+            builder.exits[to, back] = [mirrored := Entry(door=branch["door"], to=branch["to"].holding(room))]
+            mirrored.node, mirrored.nodes = branch.node, branch.nodes

@@ -63,6 +63,9 @@ class Sources:
         if "maze" in entry and type(entry["maze"]) is not Block and not re.search("^#|\n", entry["maze"].value):
             maze = self._neighbour(entry["maze"])
             entry["maze"] = self._maze(self._bytes(maze), maze)
+        if "walkthrough" in entry and "\n" not in entry["walkthrough"].value:
+            script = self._neighbour(entry["walkthrough"])
+            entry["walkthrough"] = Node(decode(self._bytes(script), script, self.report) + "\n", 1, script)
         for name in entry.pop("include", ()):
             if depth >= limits.NESTING:
                 self.report.stop(name, "limit", f"includes nested too deeply: the limit is {limits.NESTING} levels")

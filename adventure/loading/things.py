@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 
-from adventure.loading.layout import TRAITS
+from adventure.loading.kinds import SORTS, Kinds
+from adventure.loading.layout import CREATURE, ITEM, TRAITS
 from adventure.model.builder import WorldBuilder
 from adventure.model.graph import RoomId
 from adventure.model.properties import PLACE
-from adventure.model.things import Thing, noun
+from adventure.model.things import Thing
 from adventure.parser.words import name_words
 from adventure.schema.nodes import Entry, Node
 from adventure.schema.strings import fold, quoted
@@ -21,16 +22,17 @@ PLAYER = "player"
 class ThingBuilder:
     """Things are declared and placed in any order, so they are gathered first and made afterwards."""
 
-    def __init__(self, builder: WorldBuilder) -> None:
-        self.builder, self.report = builder, builder.report
+    def __init__(self, builder: WorldBuilder, kinds: Kinds) -> None:
+        self.builder, self.report, self.kinds = builder, builder.report, kinds
         self.entries: dict[str, Entry] = {}
-        self.kinds: dict[str, str] = {}
+        self.types: dict[str, str] = {}
+        self.regions: dict[str, tuple[RoomId, ...]] = {}
         self.declared: set[str] = set()
         self.spots: dict[str, list[tuple[Spot, Node]]] = {}
 
     def gather(self, holder: Entry, spot: Spot | None) -> None:
         for entry in holder.get("creatures", ()):
-            self.add(entry, spot, entry.get("type", "creature"))
+            self.add(entry, spot, "creature")
         for entry in holder.get("items", ()):
             self.add(entry, spot, "item")
 
@@ -38,9 +40,10 @@ class ThingBuilder:
         key = fold(entry["id"])
         if spot is not None:
             self.spots.setdefault(key, []).append((spot, entry.node))
-        if spot is not None and len(entry) == 1:  # a bare name: it may be declared elsewhere
+        is_repeated = key in self.declared and self.entries[key].node is entry.node  # as in each thing of a kind
+        if spot is not None and (len(entry) == 1 or is_repeated):  # a bare name may be declared elsewhere
             self.entries.setdefault(key, entry)
-            self.kinds.setdefault(key, kind)
+            self.types.setdefault(key, kind)
         elif key in self.declared:
             first = self.entries[key].node.line
             message = f"{quoted(entry['id'])} is declared already, on line {first}; give one of them another 'id'"
@@ -48,10 +51,23 @@ class ThingBuilder:
             del self.spots.get(key, [])[1:]
         else:
             self.declared.add(key)
-            self.entries[key], self.kinds[key] = entry, kind
-            if "at" in entry and (room := self.builder.room(entry["at"])) is not None:
-                self.spots.setdefault(key, []).append((room, entry.at("at")))
+            self.entries[key] = entry = self.kinds.applied(entry, ITEM if kind == "item" else CREATURE)
+            self.types[key] = entry.get("type", kind)
+            if "at" in entry:
+                self._place_at(key, entry)
             self.gather(entry, (key,))
+
+    def _place_at(self, key: str, entry: Entry) -> None:
+        rooms, at = self.builder.region(entry["at"]).members, entry["at"]
+        if not (isinstance(at, Node) and fold(at.value) in self.builder.world.regions):
+            self.spots.setdefault(key, []).extend((room, entry.at("at")) for room in rooms)
+        elif "scenery" in entry.get("is", ()) and {"container", "supporter", "light", "enterable"}.isdisjoint(
+            entry["is"]
+        ):
+            self.regions[key] = rooms
+        else:
+            message = "only scenery can be at a whole region, and it cannot hold things, give light or be entered"
+            self.report.error(at, "bad-place", message)
 
     def add_name(self, name: str, at: Node, spot: Spot) -> None:
         entry = Entry(id=name)
@@ -61,12 +77,12 @@ class ThingBuilder:
     def make(self) -> None:
         builder, world = self.builder, self.builder.world
         builder.families[PLAYER] = [world.player]
-        pcs = [key for key, kind in self.kinds.items() if kind == "pc"]
+        pcs = [key for key, kind in self.types.items() if kind == "pc"]
         for key in pcs[1:]:
             first = quoted(self.entries[pcs[0]]["id"])
             self.report.error(self.entries[key].node, "two-pcs", f"only one creature can be the pc, and {first} is")
         # Creatures come first, as declared; then items, as placed.
-        creatures = [key for key in self.entries if self.kinds[key] != "item"]
+        creatures = [key for key in self.entries if self.types[key] != "item"]
         creatures.sort(key=lambda key: (world.files.index(self.entries[key].node.file), self.entries[key].node.line))
         for key in dict.fromkeys((*creatures, *self.spots, *self.entries)):
             if key == PLAYER and key not in pcs:
@@ -74,39 +90,41 @@ class ThingBuilder:
             builder.families[key] = self._copies(key, self.entries[key], key in pcs[:1])
         self._label()
         self._place()
+        self._sort_into_kinds()
         self._notice_misspellings()
 
     def _copies(self, key: str, entry: Entry, is_player: bool) -> list[Thing]:
-        builder, world, kind, spots = self.builder, self.builder.world, self.kinds[key], self.spots.get(key, [])
+        builder, world, kind, spots = self.builder, self.builder.world, self.types[key], self.spots.get(key, [])
         # A type that is written but wrong has been reported already.
         written = entry.nodes.get("type")
         if kind == "creature" and (written is None or written.value == ""):
             self.report.error(entry.node, "no-type", f"{quoted(entry['id'])} needs a 'type': animal, npc or pc")
         kind = kind if kind in ("item", "animal") or is_player else "npc"
         traits = self._traits(entry, kind)
+        article = entry.get("article", "some" if "liquid" in traits else None)
         name = entry.get("name", entry["id"])
         if not name.isalnum() and not name_words(name):
             self.report.error(entry.node, "bad-name", f"{quoted(name)} cannot be typed; give it a word for a name")
-        article = entry.get("article", "" if kind != "item" and not name[0].islower() else None)
-        word = noun(name, "" if article == "none" else article, "plural" in traits)
         description = entry["description"] if type(entry.get("description")) is str else ""
         if len(spots) > 1 and (kind != "item" or entry.get("items")):
             self.report.error(spots[1][1], "two-places", f"{quoted(entry['id'])} is placed twice")
             del spots[1:]
+        copies = [Thing(entry["id"], name, kind, traits, "" if article == "none" else article) for _ in spots or "1"]
         if is_player:
-            world.player.name, world.player.label, world.player.description = word, word, description
-            copies = [world.player]
+            player, made = world.player, copies[0]
+            player.name, player.label, player.traits, player.article = made.name, made.name, made.traits, made.article
+            copies = [player]
         else:
-            copies = [
-                Thing(entry["id"], word, kind, description, entry.get("aliases", ()), traits) for _ in spots or "1"
-            ]
             world.things += copies
         for thing in copies:
+            thing.description, thing.aliases = description, () if is_player else tuple(entry.get("aliases", ()))
             builder.things[thing], world.sources[thing] = entry, (entry.node.file, entry.node.line)
         return copies
 
     def _traits(self, entry: Entry, kind: str) -> set[str]:
-        traits = {each for trait in entry.get("is", ()) for each in (trait, *TRAITS[trait])}
+        traits = set(entry.get("is", ()))
+        if "enterable" in traits and "supporter" not in traits:
+            traits.add("container")
         if "key" in entry:
             traits.add("openable")
         for one, other in (
@@ -114,6 +132,7 @@ class ThingBuilder:
             ("open", "closed"),
             ("container", "supporter"),
             ("supporter", "openable"),
+            ("liquid", "container"),
         ):
             if one in traits and other in traits:
                 self.report.error(entry.at("is"), "contradiction", f"a thing cannot be both {one} and {other}")
@@ -151,6 +170,17 @@ class ThingBuilder:
                 contents.setdefault(places[thing], []).append(thing)
         world.contents.update((place, tuple(things)) for place, things in contents.items())
 
+    def _sort_into_kinds(self) -> None:
+        builder, world = self.builder, self.builder.world
+        builder.kinds = {kind: [] for kind in (*SORTS, *TRAITS, *self.kinds.entries)}
+        for thing in world.things:
+            for kind in ("thing", thing.kind, *["creature"] * thing.is_creature, *thing.traits):
+                builder.kinds[kind].append(thing)
+        for kind in world.player.traits:
+            builder.kinds[kind].append(world.player)
+        for key, rooms in self.regions.items():
+            world.add_backdrop(builder.families[key][0], rooms)
+
     def _break_cycles(self) -> None:
         places, grounded = self.builder.world.initial[PLACE], set[Thing]()
         for thing in self.builder.world.things:
@@ -167,8 +197,10 @@ class ThingBuilder:
 
     def _notice_misspellings(self) -> None:
         """A misspelt name in a room would quietly make a second, plain item."""
-        unplaced = [key for key in self.entries if key not in self.spots and self.kinds[key] == "item"]
-        unplaced = [key for key in unplaced if "door" not in self.entries[key].get("is", ())]
+        unplaced = [key for key in self.entries if key not in self.spots and self.types[key] == "item"]
+        unplaced = [
+            key for key in unplaced if "door" not in self.entries[key].get("is", ()) and key not in self.regions
+        ]
         for key, spots in self.spots.items() if unplaced else ():
             if key not in self.declared and (match := self.report.suggest(key, unplaced, 0.75)):
                 message = f"{quoted(key)} is a plain item, and {quoted(match)} is placed nowhere; did you mean that?"

@@ -26,7 +26,8 @@ from adventure.schema.strings import fold_keyword, nearest, pasted, quoted
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = frozenset({"~", "null", "Null", "NULL"})
-_PROSE_KEYS = ("name", "title", "description", "intro", "say", "refuse", "win", "lose", "text", "then", "else")
+_PROSE_KEYS = {"name", "title", "description", "intro", "say", "refuse", "win", "lose", "text", "then", "else"}
+_PROSE_KEYS |= {"initial", "brief", "ask", "hint", "first", "later", "about"}
 _ADVICE = {
     "nesting depth": f"the limit is {limits.NESTING} levels",
     "mapping values are not allowed": "put text that holds ': ' in quotes, and check the indentation",

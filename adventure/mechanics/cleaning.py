@@ -13,6 +13,7 @@ from adventure.model.events import Message, Notice, RoomView
 from adventure.model.graph import RoomId
 from adventure.model.properties import PLACE, Property, Sort
 from adventure.model.routines import CREATURE_ARRIVED, DESTINATION
+from adventure.model.selections import Selection
 from adventure.model.stage import Context
 from adventure.model.terms import HERE, IT, Const, Get, Unknown, place_of
 from adventure.model.things import Thing
@@ -63,7 +64,7 @@ def _react(play: Context, helper: Thing | None, towards: str) -> None:
         react(play, creature, pleased=DISLIKES[creature.kind] != towards, ordered=creature is helper)
     for creature in present:
         if DISLIKES[creature.kind] == state and "fixed" not in creature.traits and not walk_at_random(play, creature):
-            play.events.append(Notice(_CEILING, {"who": creature.name}))
+            play.events.append(Notice(_CEILING, {"who": play.name(creature)}))
             play.state.set(PLACE, creature, None)
             for witness in creatures_in(play, play.state.here):
                 react(play, witness, pleased=False)
@@ -76,17 +77,17 @@ def _is_of_type(creature: Thing, kind: str) -> bool:
 def _tell_of_settling(play: Context, creature: Thing, room: RoomId, source: RoomId) -> None:
     if play.state.here in (source, room):
         disliked = DISLIKES[creature.kind]
-        play.events.append(Notice(_SETTLED[disliked], {"who": creature.name, "was": disliked}, "settled"))
+        play.events.append(Notice(_SETTLED[disliked], {"who": play.name(creature), "was": disliked}, "settled"))
 
 
 def _describe(play: Context, room: RoomView) -> None:
     room.state = play.state.get(CLEANLINESS, play.state.here)
 
 
-def _room_with_state(builder: WorldBuilder, name: Node) -> list[RoomId | None]:
+def _room_with_state(builder: WorldBuilder, name: Node) -> Selection[RoomId]:
     if not builder.world.starting(CLEANLINESS):
         builder.report.error(name, "no-states", "no room can be clean or dirty until some room has a 'state'")
-    return [builder.room(name)]
+    return builder.region(name)
 
 
 class Cleaning(Mechanic):

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from typing import Self
 
-from adventure.mechanics.exits import PASSABILITY, TRYING_EXIT, WAY, exits_here, is_passable
+from adventure.mechanics.exits import PASSABILITY, exits_here, is_passable
 from adventure.mechanics.movement import DIRECTION
 from adventure.mechanics.prose import description_of
 from adventure.mechanics.respect import REACTION, react
 from adventure.model.builder import Mechanic, WorldBuilder
 from adventure.model.conditions import NEVER, Condition, Defined, NativeTest, Same, equals
-from adventure.model.effects import Add, Effect, If, Native, Require, With, refuse, report, steps
+from adventure.model.effects import Add, Effect, If, Native, Require, Show, With, refuse, report, steps
 from adventure.model.events import Message, Notice, RoomView
 from adventure.model.graph import RoomId
 from adventure.model.places import has_trait, is_a
 from adventure.model.properties import DRAWS, PLACE
-from adventure.model.routines import MOVE_CREATURE, move_creature
-from adventure.model.stage import Context
+from adventure.model.routines import DEPARTING, DESTINATION, MOVE_CREATURE, move_creature
+from adventure.model.stage import Context, Stage
 from adventure.model.terms import (
     HERE,
     IT,
@@ -33,6 +33,7 @@ from adventure.model.terms import (
 )
 from adventure.model.things import Thing
 from adventure.model.verbs import WORDS, ThingSlot, Verb
+from adventure.model.world import World
 from adventure.runtime.play import Play
 from adventure.schema.shapes import Field, Number
 from adventure.schema.strings import nearest, quoted
@@ -40,6 +41,8 @@ from adventure.schema.strings import nearest, quoted
 CREATURE = ThingSlot(is_a(IT, "is_creature"))
 _FULL = "full"
 _LEFT, _CAME = Message("left", "{who.the} goes {direction}."), Message("came", "{who.the} comes in.")
+_VANISHED = Message("left_somehow", "{who.the} leaves.")
+_NO_SPACE = Message("room_full", "That room is full: there is no space for you.")
 _BLANK = Message("order_unknown", "{it.the} looks blank. {advice}")
 
 
@@ -72,6 +75,20 @@ def dice_of(creature: Thing) -> str:
     return f"walk {creature.id}"
 
 
+def _tell_of_move(play: Context, creature: Thing, to: RoomId, direction: str = "") -> None:
+    here, room = play.state.here, play.state.get(PLACE, creature)
+    if here == room != to:
+        direction = direction or next((way for way in exits_here(play) if play.world.graph.exits(here)[way] == to), "")
+        details = {"direction": direction} if direction else {}
+        play.events.append(Notice(_LEFT if direction else _VANISHED, {"who": play.name(creature), **details}, "left"))
+    elif here == to != room:
+        play.events.append(Notice(_CAME, {"who": play.name(creature)}))
+
+
+def seen_to_move(creature: Term[Thing], to: Term[object]) -> Effect:
+    return steps(With((creature, to), Show(_tell_of_move)), move_creature(creature, to))
+
+
 def walk_at_random(play: Context, creature: Thing) -> bool:
     """Take a passable exit to another room that has space, if there is one."""
     room = play.state.get(PLACE, creature)
@@ -83,10 +100,8 @@ def walk_at_random(play: Context, creature: Thing) -> bool:
     ]
     if ways_out:
         direction, to = ways_out[play.roll(dice_of(creature), len(ways_out))]
-        if play.state.here == room:
-            play.events.append(Notice(_LEFT, {"who": creature.name, "direction": direction}))
-        elif play.state.here == to:
-            play.events.append(Notice(_CAME, {"who": creature.name}))
+        if play.observed:
+            _tell_of_move(play, creature, to, direction)
         play.routines[MOVE_CREATURE].run(play, (creature, to, room))
     return bool(ways_out)
 
@@ -111,9 +126,15 @@ def _complain(play: Context, creature: Thing, direction: str) -> None:
 
 
 def _blank_look(play: Context, creature: Thing, words: str) -> str:
-    match = nearest(words, ["clean", "dirty", *exits_here(play)], 0.7)
-    advice = f"Did you mean '{creature.label}:{match}'?" if match else "The orders are clean, dirty and the exits."
-    return play.world.say(_BLANK, it=creature.name, advice=advice)
+    orders = ["clean", "dirty"] * (not play.world.derived(_is_never_cleaned))
+    match = nearest(words, [*orders, *exits_here(play)], 0.7)
+    advice = "The orders are clean, dirty and the exits." * bool(orders)
+    advice = f"Did you mean '{play.label(creature)}:{match}'?" if match else advice
+    return play.world.say(_BLANK, it=play.name(creature), advice=advice).strip()
+
+
+def _is_never_cleaned(world: Stage) -> bool:
+    return isinstance(world, World) and "order clean" in world.unused_verbs
 
 
 _THERE = Beyond(Arg[str](1))
@@ -151,6 +172,7 @@ ORDER = Verb(
     "Give an order",
     [CREATURE, WORDS],
     requires=[must_be_creature(IT), refuse(Computed(_blank_look))],
+    ruled=[must_be_creature(IT)],
     idle=True,
 )
 
@@ -178,9 +200,7 @@ class Creatures(Mechanic):
         if len(creatures) >= min([mechanic.usual, *capacities.values()]):
             reads = HERE, place_of(Unknown(frozenset(creatures)))
             world.definitions[_FULL] = NativeTest(mechanic._is_full, reads)
-            has_space = Same(Beyond(WAY), HERE) | ~has_no_space(Beyond(WAY))
-            full = Message("room_full", "That room is full: there is no space for you.")
-            builder.on(TRYING_EXIT, Require(has_space, full))
+            builder.on(DEPARTING, Require(Same(DESTINATION, HERE) | ~has_no_space(DESTINATION), _NO_SPACE))
         world.describers.append(mechanic._describe)
         return mechanic
 
@@ -206,5 +226,6 @@ class Creatures(Mechanic):
             present.append(play.player)
         if present:
             room.creatures = [
-                {"name": each.name, "type": each.kind, "description": description_of(play, each)} for each in present
+                {"name": play.name(each), "type": each.kind, "description": description_of(play, each)}
+                for each in present
             ]

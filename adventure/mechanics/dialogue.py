@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Self
 
 from adventure.mechanics.creatures import CREATURE, must_be_creature
-from adventure.mechanics.prose import PROSE, read_prose
+from adventure.mechanics.prose import PROSE, peek, read_prose
 from adventure.mechanics.things import IN_HAND, IS_PORTABLE, let_go
 from adventure.model.builder import Mechanic, WorldBuilder
 from adventure.model.conditions import Related, Same
@@ -44,11 +44,11 @@ def _ask(play: Context, creature: Thing, words: str) -> None:
     things = [each for each in lexicon.things.get(words.split()[-1], ()) if set(words.split()) <= lexicon.words[each]]
     asked = [words, *(" ".join(name) for thing in things[:1] for name in lexicon.names[thing])]
     ranked = sorted(topics, key=lambda topic: (topic != words, -len(topic)))
-    replies = (topics[topic].value(play, ()) for each in asked for topic in ranked if is_about(topic, each))
+    replies = (topics[topic].value(play, (creature,)) for each in asked for topic in ranked if is_about(topic, each))
     if reply := next(filter(None, replies), ""):
-        play.events.append(Notice(_ANSWERED, {"who": creature.name, "text": reply}))
+        play.events.append(Notice(_ANSWERED, {"who": play.name(creature), "text": reply}))
     else:
-        play.events.append(Notice(_SHRUGGED, {"who": creature.name}))
+        play.events.append(Notice(_SHRUGGED, {"who": play.name(creature)}))
 
 
 def _ask_whoever_is_here(play: Context, words: str) -> list[Action] | None:
@@ -58,13 +58,13 @@ def _ask_whoever_is_here(play: Context, words: str) -> list[Action] | None:
 
 def _talk(play: Context, creature: Thing) -> None:
     dialogue = play.world.mechanic(Dialogue) or Dialogue()
-    greeting = dialogue.greetings[creature].value(play, ()) if creature in dialogue.greetings else ""
+    greeting = dialogue.greetings[creature].value(play, (creature,)) if creature in dialogue.greetings else ""
     if greeting:
-        play.events.append(Notice(_ANSWERED, {"who": creature.name, "text": greeting}))
-    if topics := [name for name, reply in dialogue.headings.get(creature, []) if reply.value(play, ())]:
-        play.events.append(Notice(_TOPICS, {"who": creature.name, "topics": listed(topics, "or")}))
+        play.events.append(Notice(_ANSWERED, {"who": play.name(creature), "text": greeting}))
+    if topics := [name for name, reply in dialogue.headings.get(creature, []) if peek(play, reply, (creature,))]:
+        play.events.append(Notice(_TOPICS, {"who": play.name(creature), "topics": listed(topics, "or")}))
     elif not greeting:
-        play.events.append(Notice(_SHRUGGED, {"who": creature.name}))
+        play.events.append(Notice(_SHRUGGED, {"who": play.name(creature)}))
 
 
 TALK = Verb(
@@ -134,11 +134,11 @@ class Dialogue(Mechanic):
         dialogue, takers = cls(), builder.world.relations[_TAKERS]
         for creature, entry in builder.things.items():
             if "greeting" in entry:
-                dialogue.greetings[creature] = read_prose(builder, entry["greeting"])
+                dialogue.greetings[creature] = read_prose(builder, entry["greeting"], entry.at("greeting"), creature)
             for thing in (thing for name in entry.get("accepts", ()) for thing in builder.family(name)):
                 takers[thing] = (*takers.get(thing, ()), creature)
             for names, prose in entry.get("topics", {}).items():
-                reply = read_prose(builder, prose)
+                reply = read_prose(builder, prose, names, creature)
                 dialogue.headings.setdefault(creature, []).append((names.value.partition(",")[0].strip(), reply))
                 for topic in filter(None, map(phrase, fold(names.value).split(","))):
                     dialogue.topics.setdefault(creature, {})[topic] = reply

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Self
 
+from adventure.mechanics.prose import PROSE, read_prose
 from adventure.model.builder import LOCATION, Mechanic, WorldBuilder
 from adventure.model.conditions import OneOf, all_of, any_of, is_set
 from adventure.model.effects import End, If, Set, report
@@ -13,16 +14,17 @@ from adventure.model.grid import Grid
 from adventure.model.places import carried
 from adventure.model.properties import GAME, Property
 from adventure.model.routines import ENTERED, JUDGING
+from adventure.model.selections import Selection
 from adventure.model.terms import HERE, Const, Get
 from adventure.model.things import Thing
-from adventure.schema.shapes import REFERENCES, TEXT, Field, Many, Record
+from adventure.schema.shapes import REFERENCES, Field, Many, Record
 
 GOAL = Record(
     "goal",
     {
         "collect": Field(REFERENCES, "Items that must all be held"),
-        "reach": Field(Many(LOCATION), "A room to stand in, or any one of several"),
-        "text": Field(TEXT, "What to say on winning"),
+        "reach": Field(Many(LOCATION), "A room or region to stand in, or any one of several"),
+        "text": Field(PROSE, "What to say on winning"),
     },
 )
 _JUST_ARRIVED = Property[str, bool]("just arrived", False, memory=True, transient=True)
@@ -30,6 +32,11 @@ _REACHED = Message("goal_reached", "You have reached your goal.")
 _COLLECTED = Message("goal_collected", "You cast the escape spell, and you are free!")
 _ESCAPED = Message("maze_escaped", "Way to go! You made it out of the maze!")
 _LACKING = report("lacking", "This is the place, but you do not yet hold all that you need.")
+
+
+def _choices(things: Selection[Thing]) -> list[tuple[Thing, ...]]:
+    """One of each is needed."""
+    return [(thing,) for thing in things.members] if things.every else [things.members]
 
 
 class Goal(Mechanic):
@@ -41,8 +48,8 @@ class Goal(Mechanic):
     @classmethod
     def build(cls, builder: WorldBuilder) -> Self | None:
         entry, graph = builder.entry.get("goal", {}), builder.world.graph
-        rooms = [room for room in map(builder.room, entry.get("reach", ())) if room is not None]
-        needed = [builder.family(name) for name in entry.get("collect", ())]
+        rooms = [room for where in entry.get("reach", ()) for room in builder.region(where).members]
+        needed = [choice for name in entry.get("collect", ()) for choice in _choices(builder.select(name))]
         message = _REACHED if rooms else _COLLECTED
         if not rooms and isinstance(graph, Grid) and (rooms := list(graph.ways_out())):
             message = _ESCAPED
@@ -55,11 +62,12 @@ class Goal(Mechanic):
 
         builder.world.declares_win = True
         has_all = all_of(any_of(carried(Const(thing)) for thing in copies) for copies in needed)
-        win = End("won", Const(entry["text"]) if "text" in entry else message)
+        win = End("won", read_prose(builder, entry["text"], entry.at("text")) if "text" in entry else message)
         there = OneOf(HERE, frozenset(rooms))
         if rooms and needed:
             builder.on(ENTERED, If(there, Set(Get(_JUST_ARRIVED, Const(GAME)), Const(True))))
-            builder.on(JUDGING, If(there, If(has_all, win, If(is_set(_JUST_ARRIVED, Const(GAME)), _LACKING))))
+            judging = If(there, If(has_all, win, If(is_set(_JUST_ARRIVED, Const(GAME)), _LACKING)))
         else:
-            builder.on(JUDGING, If(there if rooms else has_all, win))
+            judging = If(there if rooms else has_all, win)
+        builder.routines[JUDGING].insert(0, judging)  # a goal that is met comes before any loss in the same turn
         return cls(needed, frozenset(rooms))

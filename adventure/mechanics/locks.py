@@ -43,7 +43,7 @@ class Opened(Event):
 
 
 def _reveal(play: Context, thing: Thing) -> None:
-    play.events.append(Opened(thing.name, holdings(play, [thing])))
+    play.events.append(Opened(play.name(thing), holdings(play, [thing])))
 
 
 def _with_key_to_hand(locking: bool, play: Context, lock: Thing, key: Thing | None = None) -> list[Action] | None:

@@ -62,18 +62,18 @@ def _state_of(play: Context, thing: Thing) -> str:
 
 def _examine(play: Context, thing: Thing) -> None:
     inside = [] if thing is play.player else holdings(play, [thing])
-    play.events.append(Examined(thing.name, description_of(play, thing), _state_of(play, thing), inside))
+    play.events.append(Examined(play.name(thing), description_of(play, thing), _state_of(play, thing), inside))
 
 
 def _take_inventory(play: Context) -> None:
     held = play.state.contents(play.player)
-    items = [Carried(name=thing.name, state=_state_of(play, thing)) for thing in held]
+    items = [Carried(name=play.name(thing), state=_state_of(play, thing)) for thing in held]
     play.events.append(Inventory(items, holdings(play, held)))
 
 
 def _describe(play: Context, room: RoomView) -> None:
     if things := play.state.contents(play.state.here):
-        room.items = [each.name for each in things if each.kind == "item" and "scenery" not in each.traits]
+        room.items = play.names([each for each in things if each.kind == "item" and "scenery" not in each.traits])
         if any(map(play.state.contents, things)):
             room.holdings = holdings(play, things)
 
@@ -84,7 +84,7 @@ class Looking(Mechanic):
             "examine",
             "examine|x|read|inspect|study|describe|check|view THING; look|l [at] THING",
             "Look closely at something, or read it",
-            [ThingSlot(many=True)],
+            [ThingSlot(many=True, details=True)],
             effects=[Show(_examine)],
             free=True,
         ),

@@ -2,23 +2,33 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Self
 
-from adventure.mechanics.exits import NO_EXIT, NO_SUCH_EXIT, TRYING_EXIT, WAY, exits_here, remember_walking
+from adventure.mechanics.exits import (
+    NO_EXIT,
+    NO_SUCH_EXIT,
+    STEPPING,
+    TAKING_EXIT,
+    TRYING_EXIT,
+    WAY,
+    exits_here,
+    remember_walking,
+    step_to,
+)
 from adventure.model.builder import LOCATION, Clause, Mechanic, WorldBuilder
-from adventure.model.conditions import Condition, OneOf, equals, is_set
-from adventure.model.effects import Call, If, Show, With, refuse, report, steps
+from adventure.model.conditions import Condition, equals, is_set
+from adventure.model.effects import Call, If, Show, refuse, report, steps
 from adventure.model.graph import OPPOSITE, RoomId
 from adventure.model.properties import VISITED
-from adventure.model.routines import DESTINATION, MOVE_PLAYER
+from adventure.model.routines import DEPARTING, DESTINATION, MOVE_PLAYER
 from adventure.model.stage import Context
-from adventure.model.terms import HERE, Beyond, Const
+from adventure.model.terms import Beyond
 from adventure.model.verbs import Verb, WordSlot
 from adventure.schema.nodes import Entry, Node
 from adventure.schema.shapes import Many
 
 DIRECTION = WordSlot(exits_here, direction=True)
-_STEPPING = "<stepping>"
 
 
 def _note_odd_exit(play: Context, direction: str, to: RoomId) -> None:
@@ -30,12 +40,8 @@ def _look(play: Context) -> None:
     play.describe(True)
 
 
-def _read_in(builder: WorldBuilder, rooms: list[Node | Entry]) -> list[Condition]:
-    return [OneOf(HERE, frozenset(map(builder.room, rooms)))]
-
-
 def _read_visited(builder: WorldBuilder, rooms: list[Node | Entry]) -> list[Condition]:
-    return [is_set(VISITED, Const(builder.room(room) or "")) for room in rooms]
+    return [builder.region(where).meets(partial(is_set, VISITED)) for where in rooms]
 
 
 GO = Verb(
@@ -43,15 +49,14 @@ GO = Verb(
     "go|walk|run|head|move|climb|crawl [back] [to|through] [the] DIRECTION; DIRECTION",
     "Take an exit; its name alone will do, or n, s, e, w, u, d",
     [DIRECTION],
-    effects=[Call(TRYING_EXIT), With((WAY, Beyond(WAY)), Call(_STEPPING))],
+    effects=[Call(TRYING_EXIT), Call(TAKING_EXIT)],
 )
 
 
 class Movement(Mechanic):
     fields = {
         "condition": {
-            "in": Clause(Many(LOCATION), "The player is in this room, or one of these", _read_in),
-            "visited": Clause(Many(LOCATION), "The player has been in all these rooms", _read_visited),
+            "visited": Clause(Many(LOCATION), "The player has been in all these rooms or regions", _read_visited),
         }
     }
     verbs = (
@@ -69,7 +74,7 @@ class Movement(Mechanic):
     @classmethod
     def build(cls, builder: WorldBuilder) -> Self | None:
         builder.on(NO_EXIT, refuse(NO_SUCH_EXIT))
-        builder.on(
-            _STEPPING, If(equals(DESTINATION, None), Call(NO_EXIT), steps(Show(_note_odd_exit), Call(MOVE_PLAYER)))
-        )
+        builder.on(TAKING_EXIT, step_to(Beyond(WAY)))
+        walk = steps(Call(DEPARTING), Show(_note_odd_exit), Call(MOVE_PLAYER))
+        builder.on(STEPPING, If(equals(DESTINATION, None), Call(NO_EXIT), walk))
         return cls()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Self
 
-from adventure.mechanics.variables import changed
+from adventure.mechanics.counters import changed
 from adventure.model import properties
 from adventure.model.builder import Mechanic, WorldBuilder
 from adventure.model.conditions import AtLeast, is_set
@@ -55,7 +55,7 @@ def react(play: Context, creature: Thing, pleased: bool, ordered: bool = False) 
         _NOTE_MOVED.run(play, ())
         _CHANGE.run(play, (change,))
     if play.observed:
-        fields = {"who": creature.name, "gesture": _GESTURES[creature.kind, pleased], "respect": change}
+        fields = {"who": play.name(creature), "gesture": _GESTURES[creature.kind, pleased], "respect": change}
         play.events.append(Notice(_REACTED, fields, wording={"change": f" ({change:+})" if change else ""}))
 
 

@@ -1,135 +1,38 @@
-"""The author's rules: `when`, `if`, then `do` or `instead`."""
+"""Fitting the author's rules round the verbs and into the turn."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import product
 from operator import attrgetter
 from typing import Self
 
-from adventure import limits
+from adventure.mechanics.rule import RULE, Rule
 from adventure.mechanics.rule_index import RuleIndex
-from adventure.mechanics.triggers import ANY_ACTION, ENTER, EVENTS, EVERY_TURN, START, Trigger, TriggerReader, matching
+from adventure.mechanics.triggers import ANY_ACTION, ENTER, EVERY_TURN, START, Argument, Trigger, TriggerReader
 from adventure.mechanics.triggers import TIMER as TIMER_ENDS
 from adventure.mechanics.variables import JUST_SET, TIMER
-from adventure.model.builder import CONDITION, EFFECTS, Mechanic, WorldBuilder
-from adventure.model.conditions import ALWAYS, NEVER, AtLeast, Condition, OneOf, any_of, is_set
-from adventure.model.effects import (
-    NOTHING,
-    Add,
-    Authored,
-    Case,
-    Each,
-    Effect,
-    FirstOf,
-    If,
-    Origin,
-    Set,
-    Together,
-    With,
-    steps,
-)
-from adventure.model.events import Refusal
+from adventure.model.builder import Mechanic, WorldBuilder
+from adventure.model.conditions import ALWAYS, NEVER, AtLeast, Condition, OneOf, is_set
+from adventure.model.effects import NOTHING, Add, Each, Effect, FirstOf, If, Together, With, steps
 from adventure.model.graph import RoomId
-from adventure.model.properties import GAME, STATUS, Property
+from adventure.model.properties import Property
 from adventure.model.routines import EACH_TURN, ENTERED, STARTING
 from adventure.model.stage import Args, Context
 from adventure.model.terms import HERE, Arg, Const, Get, Knowledge
 from adventure.model.things import Thing, by_family
-from adventure.model.verbs import Action, ThingSlot, Verb
+from adventure.model.verbs import Action, Slot, ThingSlot, Verb
+from adventure.model.world import World
 from adventure.runtime.actions import candidates, one_of_each
 from adventure.runtime.play import Play
 from adventure.runtime.scope import in_view
-from adventure.schema.nodes import Entry, Node
-from adventure.schema.shapes import FLAG, REFERENCES, Field, Many, Record, Table
-from adventure.schema.strings import checksum, fold
+from adventure.schema.shapes import REFERENCES, Field, Many, Table
 
-RULE = Record(
-    "rule",
-    {
-        "when": Field(REFERENCES, "A command, `any action`, `enter ROOM`, `start`, `every turn` or `timer NAME`"),
-        "except": Field(REFERENCES, "Commands that do not set this rule off"),
-        "if": Field(CONDITION, "Tested when the trigger happens, before the command is carried out"),
-        "do": Field(EFFECTS, "Effects after the action"),
-        "instead": Field(EFFECTS, "Effects in place of the action"),
-        "once": Field(FLAG, "Fire only the first time"),
-    },
-    then="effects go under 'do' or 'instead'",
-)
-FIRED = Property[str, bool]("fired", False)
-_FIRINGS = Property[str, int]("rules fired", 0, memory=True, transient=True)
 #: How many times the player has come into a room whose rules are yet to fire.
 _ARRIVALS = Property[RoomId, int]("arrivals", 0, transient=True)
 _SUBJECT = Arg[RoomId](0)
-_MOST_PROGRAMS = 10_000
-
-
-class _Firing(Authored):
-    def run(self, play: Context, args: Args) -> None:
-        if play.state.changed[STATUS]:
-            return
-        play.state.set(_FIRINGS, GAME, count := play.state.get(_FIRINGS, GAME) + 1)
-        if count > limits.RULES_PER_COMMAND:
-            limit, line = limits.RULES_PER_COMMAND, self.origin.line
-            raise Refusal(f"That set off more than {limit:,} rules, the limit, so it was undone (see line {line}).")
-        self.effect.run(play, args)
-
-
-class Rule:
-    """`id` names its dice and its firing. A save finds a `once` rule again by its `fingerprint`."""
-
-    def __init__(self, id: str, order: int, entry: Entry, builder: WorldBuilder, reader: TriggerReader) -> None:
-        self.id, self.order = id, order
-        self.instead: bool = "instead" in entry
-        self.fingerprint = _fingerprint(entry) if entry.get("once") else {}
-        self.triggers = list(filter(None, map(reader.read, entry.get("when", ()))))
-        self.exceptions = list(filter(None, map(reader.read, entry.get("except", ()))))
-        #: For each verb that it names, and for any other, which arguments set it off.
-        self.matches: dict[str, Condition] = {}
-        builder.stream = id
-        self.condition = builder.condition(entry.get("if", ()))
-        builder.stream = ""
-
-        written = entry.get("do") or entry.get("instead", ())
-        keys = [key for effect in written for key in effect]
-        self.only_talks = {"say", "refuse"}.issuperset(keys)
-        self._check_placing(builder, entry, keys)
-        effect = builder.effects(written)
-        self.ready: Condition = ALWAYS
-        if self.fingerprint:
-            builder.declare(FIRED)[id] = False
-            effect, self.ready = steps(Set(Get(FIRED, Const(id)), Const(True)), effect), ~is_set(FIRED, Const(id))
-        when = entry["when"][0].value if entry.get("when") else ""
-        advice = "" if self.instead else "'do' needs the command to succeed; 'instead' does not"
-        verb = self.triggers[0].verb if self.triggers else ""
-        self.firing = _Firing(Origin(when, entry.node.file, entry.node.line, order, verb, advice), effect)
-
-    def _check_placing(self, builder: WorldBuilder, entry: Entry, effects: list[str]) -> None:
-        report, events = builder.report, [trigger.verb in EVENTS for trigger in self.triggers]
-        if not entry.get("when") or ("do" in entry) == self.instead:
-            report.error(entry.node, "incomplete-rule", "a rule needs 'when', and one of 'do' and 'instead'")
-        if self.instead and any(events):
-            message = "only a command can be replaced: use 'do' here, or an exit's 'if' to keep the player out"
-            report.error(entry.at("instead"), "misplaced-instead", message)
-        if (self.exceptions and events and all(events)) or any(each.verb in EVENTS for each in self.exceptions):
-            message = "'except' takes commands out of a 'when' that is a command or 'any action'; use 'if' here"
-            report.error(entry.at("except"), "misplaced-except", message)
-        if "refuse" in effects[: -1 if self.instead else None]:
-            report.error(entry.node, "misplaced-refuse", "'refuse' must be the last effect of an 'instead'")
-
-    def learn_matches(self, builder: WorldBuilder, topics: tuple[str, ...]) -> None:
-        def among(triggers: list[Trigger], verb: str) -> Condition:
-            return any_of(matching(builder, each, topics) for each in triggers if each.verb in (verb, ANY_ACTION))
-
-        for verb in {ANY_ACTION, *(each.verb for each in (*self.triggers, *self.exceptions))}:
-            self.matches[verb] = among(self.triggers, verb) & among(self.exceptions, verb).negated()
-
-    def match(self, verb: str) -> Condition:
-        return self.matches.get(verb) or self.matches[ANY_ACTION]
-
-    def names(self, verb: str) -> bool:
-        return any(trigger.verb == verb for trigger in self.triggers)
+_MOST_PROGRAMS, _MOST_OFFERED = 10_000, 101
+_Families = dict[Hashable, list[Thing]]
 
 
 class _Ruled(Effect):
@@ -164,7 +67,7 @@ class _Ruled(Effect):
 
     def _program(self, rules: Sequence[Rule]) -> Effect:
         """The first `instead` rule that applies replaces the action. Failing that, each `do` rule follows it."""
-        cases = {rule: Case(self._match(rule) & rule.ready & rule.condition, rule.firing) for rule in rules}
+        cases = {rule: rule.case(self.verb) for rule in rules}
         # `any action` counts a command once, and not each of its steps.
         after = [rule for rule in rules if not rule.instead and (rule.names(self.trigger) or not self.implicit)]
         program = self.body
@@ -203,37 +106,35 @@ class Rules(Mechanic):
         }
     }
 
-    def __init__(self, rules: list[Rule], verbs: dict[str, Verb], unplayed: Context) -> None:
-        self.rules, self._verbs = rules, verbs
+    def __init__(self, rules: list[Rule], world: World) -> None:
+        self.rules, self._verbs, self._numbers = rules, world.verbs, world.numbers
+        verbs, unplayed = world.verbs, Play(world)
         self.programs: dict[tuple[object, ...], Effect] = {}
         self.by_trigger: dict[str, dict[Hashable, list[Rule]]] = {}
         self._indexes: dict[tuple[str, Hashable], RuleIndex[Rule]] = {}
         #: The triggers that are commands, by the first thing that they name.
         self._by_thing: dict[Hashable, dict[Trigger, None]] = {}
         for rule, trigger in ((each, trigger) for each in rules for trigger in each.triggers):
-            self.by_trigger.setdefault(trigger.verb, {}).setdefault(trigger.key[1], []).append(rule)
-            self._indexes.setdefault(trigger.key, RuleIndex()).add(rule, rule.condition, unplayed)
+            for subject in trigger.subjects:
+                self.by_trigger.setdefault(trigger.verb, {}).setdefault(subject, []).append(rule)
+                self._indexes.setdefault((trigger.verb, subject), RuleIndex()).add(rule, rule.condition, unplayed)
             if verb := verbs.get(trigger.verb):
                 named = [arg for slot, arg in zip(verb.slots, trigger.args, strict=False) if type(slot) is ThingSlot]
-                self._by_thing.setdefault(next(filter(None, named), None), {})[trigger] = None
+                for family in next((each for each in named if isinstance(each, frozenset)), [None]):
+                    self._by_thing.setdefault(family, {})[trigger] = None
         self._any_action = self._indexes.get((ANY_ACTION, None))
 
     @classmethod
     def build(cls, builder: WorldBuilder) -> Self | None:
         if "rules" not in builder.entry and "verbs" not in builder.entry:
             return None
-        world, reader, rules, twins = builder.world, TriggerReader(builder), list[Rule](), Counter[str]()
-        for entry in builder.entry.get("rules", ()):
-            name = f"{_gist(entry.get('when', []))} if {_gist(entry.get('if', []))}{' once' * entry.get('once', False)}"
-            twins[name] += 1
-            rules.append(Rule(f"{name} #{twins[name]}", len(rules), entry, builder, reader))
-        triggers = [trigger for rule in rules for trigger in (*rule.triggers, *rule.exceptions)]
-        topics = tuple(str(each.args[1]) for each in triggers if each.verb == "ask" and any(each.args[1:]))
+        world, reader = builder.world, TriggerReader(builder)
+        rules = [Rule(order, entry, builder, reader) for order, entry in enumerate(builder.entry.get("rules", ()))]
         for rule in rules:
-            rule.learn_matches(builder, topics)
+            rule.learn_matches(reader)
             world.origins.append(rule.firing.origin)
             world.ruled_verbs.update(world.verbs if rule.exceptions else rule.matches)
-        mechanic = cls(rules, world.verbs, Play(world))
+        mechanic = cls(rules, world)
         mechanic._add_events(builder)
         world.routines.apply_rules = mechanic._around
         world.offers.append(mechanic.offer)
@@ -282,50 +183,34 @@ class Rules(Mechanic):
 
     def offer(self, play: Context) -> Iterator[Action]:
         things = in_view(play)
-        families: dict[Hashable, list[Thing]] = dict(by_family([play.player, *things]).items())
+        families: _Families = dict(by_family([play.player, *things]).items())
         families[None] = [*things, play.player]
         for subject in families:
             for trigger in self._by_thing.get(subject, ()):
                 verb = self._verbs[trigger.verb]
                 # With no subject to be near, as with a magic word, the conditions say whether it is worth trying here.
-                if subject or len(verb.slots) > 1 or self._indexes[trigger.key].worth_testing(play):
-                    yield from (Action(verb, args) for args in _arguments(play, verb, trigger, families))
+                is_near = subject or len(verb.slots) > 1
+                if is_near or any(self._indexes[verb.name, each].worth_testing(play) for each in trigger.subjects):
+                    yield from (Action(verb, args) for args in self._arguments(play, verb, trigger, families))
 
+    def _arguments(self, play: Context, verb: Verb, trigger: Trigger, families: _Families) -> Iterable[Args]:
+        args = (*trigger.args, None, None)[: max(verb.arities[0], len(trigger.args))]
+        return product(
+            *(self._options(play, verb, slot, arg, families) for slot, arg in zip(verb.slots, args, strict=False))
+        )
 
-def _arguments(play: Context, verb: Verb, trigger: Trigger, families: dict[Hashable, list[Thing]]) -> Iterable[Args]:
-    options: list[Iterable[object]] = []
-    for slot, arg in zip(
-        verb.slots, (*trigger.args, None, None)[: max(verb.arities[0], len(trigger.args))], strict=False
-    ):
+    def _options(self, play: Context, verb: Verb, slot: Slot, arg: Argument, families: _Families) -> Iterable[object]:
         if isinstance(slot, ThingSlot):
-            if arg not in families:
-                return ()
-            things = families[arg]
+            named = [families[each] for each in families if each in arg] if isinstance(arg, frozenset) else []
             # As in the parser, a copy that fits the slot goes before one that does not.
-            options.append((arg and len(things) > 1 and candidates(play, slot, things)) or one_of_each(things))
-        elif arg:
-            options.append([arg])
-        else:
-            options.append(dict.fromkeys(play.world.directions.values()) if slot.direction else ["nothing"])
-    return product(*options)
-
-
-def _fingerprint(entry: Entry) -> dict[str, str]:
-    """A checksum of each part, so that an edit to one leaves the others to know it by."""
-    effects = [(key, each[key]) for each in entry.get("do") or entry.get("instead", ()) for key in each]
-    spoken = ("say", "refuse", "win", "lose")
-    parts = {
-        "when": entry.get("when", []),
-        "if": entry.get("if", []),
-        "effects": [{key: value} for key, value in effects if key not in spoken],
-        "words": [value for key, value in effects if key in spoken],
-    }
-    return {name: checksum(_gist(part)) for name, part in parts.items()}
-
-
-def _gist(value: object) -> str:
-    if isinstance(value, dict):
-        return " ".join(f"{_gist(key)} ({_gist(each)})" for key, each in value.items())
-    if isinstance(value, list):
-        return ", ".join(map(_gist, value))
-    return fold(value.value if isinstance(value, Node) else str(value))
+            fitting = (
+                (len(copies) > 1 and candidates(play, slot, copies)) or one_of_each(play, copies) for copies in named
+            )
+            return one_of_each(play, families[None]) if arg is None else [each for copies in fitting for each in copies]
+        if arg is not None:
+            return [arg]
+        if slot.number:
+            return sorted(
+                {number for each in self._numbers.get(verb.name, ()) for number in each[:_MOST_OFFERED]} or {0}
+            )
+        return dict.fromkeys(play.world.directions.values()) if slot.direction else ["nothing"]

@@ -12,7 +12,7 @@ from adventure.model.properties import CLOSED
 from adventure.model.stage import Args, Context
 from adventure.model.terms import Computed
 from adventure.model.things import Thing
-from adventure.model.verbs import ANYTHING, WORDS, Action, Slot, Verb
+from adventure.model.verbs import A_NUMBER, ANYTHING, WORDS, Action, Slot, ThingSlot, Verb
 from adventure.runtime.scope import holdings
 
 NOTHING = Message("nothing_happens", "Nothing obvious happens.")
@@ -56,7 +56,7 @@ def with_tool(verbs: str, reply: str, more: str = "") -> Verb:
 def _search(play: Context, thing: Thing) -> str:
     say = play.world.say
     if play.state.get(CLOSED, thing):
-        return say(_SHUT, it=thing.name)
+        return say(_SHUT, it=play.name(thing))
     return "\n".join(holdings_text(say, holdings(play, [thing] * thing.is_holder))) or say(_FOUND_NOTHING)
 
 
@@ -66,11 +66,12 @@ class StubVerbs(Mechanic):
             "search",
             "search|rummage [in|through] THING; look|peer in|inside|into|under|behind|through|on THING",
             Say(Computed(_search)),
-            ANYTHING,
+            ThingSlot(details=True),
         ),
         stub("push", "push|press|shove|move|slide [on] THING", NOTHING, ANYTHING),
         stub("pull", "pull|tug|drag|yank [on|at] THING", NOTHING, ANYTHING),
         stub("turn", "turn|twist|rotate|spin THING", NOTHING, ANYTHING),
+        stub("turn to", "turn|set|twist|rotate|spin|adjust THING to NUMBER", NOTHING, ANYTHING, A_NUMBER),
         stub("lift", "lift|raise [up] THING", _FOUND_NOTHING, ANYTHING),
         stub("touch", "touch|feel|pet|pat|stroke THING", "You feel nothing unexpected.", ANYTHING),
         stub("shake", "shake|rattle THING", NOTHING, ANYTHING),

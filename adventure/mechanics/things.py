@@ -5,30 +5,38 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Self
 
+from adventure.mechanics.amounts import read_amount
+from adventure.model.amounts import CARRIED, Load
 from adventure.model.builder import Mechanic, WorldBuilder
-from adventure.model.conditions import ALWAYS, Defined, NativeTest, Same, is_set
-from adventure.model.effects import Effect, If, Require, Set, first, report, steps
+from adventure.model.conditions import ALWAYS, AtLeast, Defined, Same, is_set
+from adventure.model.effects import Call, Effect, If, Require, Set, Switch, With, first, report, steps
 from adventure.model.events import Message
 from adventure.model.places import Inside, carried, has_trait, held, is_a, kept_by_creature
 from adventure.model.properties import CLOSED, PLACE, WORN
+from adventure.model.routines import RELOCATED
 from adventure.model.stage import Args, Context
-from adventure.model.terms import HERE, IT, OTHER, PLAYER, Computed, Const, Get, Term, Unknown, place_of
+from adventure.model.terms import HERE, IT, OTHER, PLAYER, Computed, Const, Get, Term, place_of
 from adventure.model.things import Place, Thing
 from adventure.model.verbs import ThingSlot, Verb
-from adventure.schema.shapes import Field, Number
+from adventure.schema.nodes import Entry
+from adventure.schema.shapes import Amount, Field, Number
+from adventure.schema.strings import counted
 
 HAS_ROOM = Defined("has room")
+#: A routine: something is about to go in or on `OTHER`.
+FILLING = "<filling>"
 IS_PORTABLE, IS_WORN = is_a(IT, "portable"), has_trait(IT, "wearable") & is_set(WORN, IT)
 CAN_TAKE = IS_PORTABLE & ~held(IT) & ~kept_by_creature(IT)
 CAN_WEAR = has_trait(IT, "wearable") & ~is_set(WORN, IT)
 IN_HAND = ThingSlot(IS_PORTABLE & ~kept_by_creature(IT), held=True)
 _ROOM_IN_HAND = Require(HAS_ROOM, Message("hands_full", "Your hands are full. Drop something first."))
+_FULL = Message("holder_full", "{other.the} {other.is} full.")
 _KEPT = Message("kept", "{keeper.the} will not part with {it.the}.")
 
 
 def relocate(thing: Term[Thing], place: Term[Place]) -> Effect:
     unwear = If(has_trait(thing, "wearable"), Set(Get(WORN, thing), Const(False)))
-    return steps(Set(place_of(thing), place), *[unwear] * (place != PLAYER))
+    return steps(Set(place_of(thing), place), *[unwear] * (place != PLAYER), With((thing, place), Call(RELOCATED)))
 
 
 def let_go(place: Term[Place]) -> Effect:
@@ -39,7 +47,7 @@ def _kept(play: Context, thing: Thing) -> str:
     keeper = thing
     while keeper.is_item and isinstance(place := play.state.get(PLACE, keeper), Thing):
         keeper = place
-    return play.world.say(_KEPT, keeper=keeper.name, it=thing.name)
+    return play.world.say(_KEPT, keeper=play.name(keeper), it=play.name(thing))
 
 
 def _relation(play: Context, thing: Thing, holder: Thing) -> str:
@@ -61,7 +69,8 @@ TAKE = Verb(
         Require(~Same(IT, PLAYER), Message("take_self", "You are always with yourself.")),
         Require(is_a(IT, "is_item"), Message("take_creature", "{it.the} would not like that.")),
         Require(~held(IT), Message("already_held", "You already have {it.the}.")),
-        Require(IS_PORTABLE, Message("take_fixed", "You can't carry {it.the} away.")),
+        Require(IS_PORTABLE | has_trait(IT, "liquid"), Message("take_fixed", "You can't carry {it.the} away.")),
+        Require(IS_PORTABLE, Message("take_liquid", "You can carry {it.the} only in a container.")),
         Require(~kept_by_creature(IT), Computed(_kept)),
         _ROOM_IN_HAND,
     ],
@@ -89,6 +98,7 @@ PUT = _Put(
             ~Same(IT, OTHER) & ~Inside(OTHER, IT), Message("put_in_itself", "You can't put something inside itself.")
         ),
         Require(~is_set(CLOSED, OTHER), Message("holder_closed", "{other.the} {other.is} closed.")),
+        Call(FILLING),
     ],
     effects=[
         let_go(OTHER),
@@ -125,14 +135,14 @@ TAKE_OFF = Verb(
 
 
 class Things(Mechanic):
-    fields = {"world": {"carry": Field(Number(0), "How many things the player can hold; worn ones do not count")}}
+    fields = {
+        "world": {"carry": Field(Amount(0), "How many things the player can hold; worn ones do not count")},
+        "item": {"holds": Field(Number(0), "How many things fit in it or on it")},
+    }
     traits = {"fixed": (), "scenery": ("fixed",), "plural": (), "container": (), "supporter": ()}
     traits |= {"wearable": (), "worn": ("wearable",)}
     verbs = (TAKE, DROP, PUT, WEAR, TAKE_OFF)
     universal = True
-
-    def __init__(self, limit: int | None) -> None:
-        self.limit = limit
 
     @classmethod
     def build(cls, builder: WorldBuilder) -> Self | None:
@@ -151,12 +161,19 @@ class Things(Mechanic):
         for verbs, *traits in (("wear, take off", "wearable"), ("put", "container", "supporter")):
             if not builder.has_trait(*traits):
                 world.unused_verbs.update(verbs.split(", "))
-        things = cls(builder.entry.get("carry"))
-        if things.limit is not None and things.limit < len(items):
-            reads = place_of(Unknown(items)), Get(WORN, Unknown())
-            world.definitions[HAS_ROOM.name] = NativeTest(things._has_room, reads)
-        return things
+        if "carry" in builder.entry:
+            limit = read_amount(builder, builder.entry["carry"])
+            if not (isinstance(limit, Const) and limit.fixed >= len(items)):
+                world.definitions[HAS_ROOM.name] = ~AtLeast(CARRIED, limit)
+        if limits := {thing: _space(builder, thing, each) for thing, each in builder.things.items() if "holds" in each}:
+            builder.on(FILLING, Switch(OTHER, limits))
+        return cls()
 
-    def _has_room(self, play: Context) -> bool:
-        in_hand = [thing for thing in play.state.contents(play.player) if not play.state.get(WORN, thing)]
-        return self.limit is None or len(in_hand) < self.limit
+
+def _space(builder: WorldBuilder, holder: Thing, entry: Entry) -> Effect:
+    if not holder.is_holder:
+        builder.report.error(entry.at("holds"), "missing-trait", "'holds' needs 'is: container' or 'is: supporter'")
+    elif (count := len(builder.world.contents.get(holder, ()))) > entry["holds"]:
+        message = f"{holder.name.the} starts with {counted(count, 'thing')}, but holds {entry['holds']}"
+        builder.report.error(entry.at("holds"), "overfull", message)
+    return Require(~AtLeast(Load(Const(holder)), Const(entry["holds"])), _FULL)

@@ -6,7 +6,8 @@ from adventure.mechanics.dialogue import GIVE
 from adventure.mechanics.exit_phrases import go_through
 from adventure.mechanics.light import TURN_ON
 from adventure.mechanics.locks import IS_LOCKED, KEY_FITS, OPEN, UNLOCK
-from adventure.mechanics.rules import Rule, Rules, ruled_actions
+from adventure.mechanics.rule import Rule
+from adventure.mechanics.rules import Rules, ruled_actions
 from adventure.mechanics.stub_verbs import stub
 from adventure.mechanics.things import PUT, WEAR
 from adventure.model.builder import Mechanic

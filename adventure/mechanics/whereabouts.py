@@ -3,21 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
+from adventure.mechanics.creatures import seen_to_move
+from adventure.mechanics.liquids import appearing, draining
+from adventure.mechanics.seats import is_seat, seating
 from adventure.mechanics.things import relocate
 from adventure.model.builder import LOCATION, Clause, Mechanic, WorldBuilder
-from adventure.model.conditions import AnyOf, Condition, Same, is_set
-from adventure.model.effects import Effect, If
-from adventure.model.places import Inside, carried, nearby
+from adventure.model.conditions import AnyOf, Bound, Condition, OneOf, Same, is_set
+from adventure.model.effects import NOTHING, Call, Effect, If, With, steps
+from adventure.model.graph import RoomId
+from adventure.model.places import IS_BACKDROP_HERE, Inside, can_hold, carried, nearby
 from adventure.model.properties import WORN
-from adventure.model.routines import move_creature, move_player
+from adventure.model.routines import LEAPING, move_creature, move_player
+from adventure.model.selections import Selection, joined
+from adventure.model.stage import SEEN_FROM
 from adventure.model.terms import HERE, PLAYER, Const, Term, place_of
 from adventure.model.things import Place, Thing
 from adventure.schema.nodes import Entry, Node
-from adventure.schema.shapes import REFERENCES, Table
+from adventure.schema.shapes import REFERENCES, Many, Table
 from adventure.schema.strings import fold, quoted
 
 NOWHERE: Term[Place] = Const(None)
+Places = Term[Place] | Selection[RoomId] | Selection[Thing]
 
 
 class Has(AnyOf):
@@ -26,78 +34,155 @@ class Has(AnyOf):
     things: tuple[Thing, ...] = ()
 
 
-def either(tests: list[Condition]) -> Condition:
-    return tests[0] if len(tests) == 1 else AnyOf(tuple(tests))
+def _is_thing(builder: WorldBuilder, where: Node | Entry) -> bool:
+    if isinstance(where, Entry) or (name := fold(where.value)) in builder.room_names:
+        return False
+    is_kind = name.partition(" ")[0] == "any" and name[4:] not in builder.world.regions
+    return name in builder.families or name in ("it", "other", "anything", "anyone") or is_kind
 
 
-def _read_has(builder: WorldBuilder, names: list[Node]) -> list[Condition]:
-    return [Has(tuple(carried(Const(thing)) for thing in things), things) for things in map(builder.family, names)]
+def _read_in(builder: WorldBuilder, places: list[Node | Entry]) -> list[Condition]:
+    seats = [where for where in places if isinstance(where, Node) and _is_thing(builder, where)]
+    rooms = [
+        room for where in places if not any(where is each for each in seats) for room in builder.region(where).members
+    ]
+    tests = [builder.with_trait(name, "enterable").meets(is_seat) for name in seats]
+    return [joined([*[OneOf(HERE, frozenset(rooms))] * bool(rooms or not tests), *tests], every=False)]
+
+
+def _read_has(builder: WorldBuilder, names: list[Node]) -> Iterator[Condition]:
+    for things in map(builder.select, names):
+        if things.argument or things.every:
+            yield things.meets(carried)
+        else:
+            yield Has(tuple(carried(Const(thing)) for thing in things.members), things.members)
 
 
 def _read_wears(builder: WorldBuilder, names: list[Node]) -> list[Condition]:
-    return [either([is_set(WORN, Const(thing)) for thing in builder.with_trait(name, "wearable")]) for name in names]
+    return [builder.with_trait(name, "wearable").meets(partial(is_set, WORN)) for name in names]
+
+
+def _read_places(builder: WorldBuilder, where: Node | Entry) -> Places:
+    name, report = "" if isinstance(where, Entry) else fold(where.value), builder.report
+    if isinstance(where, Node) and _is_thing(builder, where):
+        named = builder.select(where)
+        if not (holders := named.only(can_hold)).members and named.members:
+            report.error(where, "missing-trait", f"{quoted(where.value)} needs 'is: container' or 'is: supporter'")
+        return PLAYER if holders.members == (builder.world.player,) and not holders.argument else holders
+    if isinstance(where, Node) and name in builder.room_names and any(map(can_hold, builder.families.get(name, ()))):
+        report.error(
+            where, "ambiguous", f"{quoted(where.value)} is both a room and a thing that can hold others; rename one"
+        )
+    if isinstance(where, Entry) or name in builder.room_names or name.removeprefix("any ") in builder.world.regions:
+        return builder.region(where)
+    if name not in ("here", "nowhere"):
+        known = [*builder.room_names, *builder.world.regions, *builder.families, "here", "nowhere"]
+        report.unknown(where, "place", where.value, known)
+    return HERE if name == "here" else NOWHERE
+
+
+def _is_at(builder: WorldBuilder, places: Places, thing: Term[Thing]) -> Condition:
+    backdrops, fixed = builder.world.relations[SEEN_FROM], thing.fixed if isinstance(thing, Const) else None
+    if places == HERE:
+        may_be_backdrop = fixed in backdrops or (backdrops and not fixed)
+        return nearby(thing) | Bound((thing,), IS_BACKDROP_HERE) if may_be_backdrop else nearby(thing)
+    if isinstance(places, Term):
+        return Same(place_of(thing), places)
+    if fixed is builder.world.player and any(isinstance(each, Thing) for each in places.members):
+        return places.meets(is_seat)
+    if places.argument or len(places.members) == 1:
+        return places.meets(partial(Same, place_of(thing)))
+    return OneOf(place_of(thing), frozenset(places.members))
 
 
 def _read_at(builder: WorldBuilder, places: dict[Node, Node | Entry]) -> Iterator[Condition]:
     for name, where in places.items():
-        things, place = [Const(thing) for thing in builder.family(name)], _read_place(builder, where)
-        yield either([nearby(thing) if place == HERE else Same(place_of(thing), place) for thing in things])
+        yield builder.select(name).meets(partial(_is_at, builder, _read_places(builder, where)))
 
 
-def _read_place(builder: WorldBuilder, where: Node | Entry) -> Term[Place]:
-    if isinstance(where, Entry):
-        return Const(builder.room(where))
-    name, report = fold(where.value), builder.report
-    if name in builder.room_names:
-        if any(not thing.is_item or thing.is_holder for thing in builder.families.get(name, ())):
-            message = f"{quoted(where.value)} is both a room and a thing that can hold others; rename one"
-            report.error(where, "ambiguous", message)
-        return Const(builder.room_names[name])
-    if name in builder.families:
-        holder = builder.thing(where)
-        if holder and holder.is_item and not holder.is_holder:
-            report.error(where, "missing-trait", f"{quoted(where.value)} needs 'is: container' or 'is: supporter'")
-        return PLAYER if holder is builder.world.player else Const(holder)
-    if name not in ("here", "nowhere"):
-        report.unknown(where, "place", where.value, [*builder.room_names, *builder.families, "here", "nowhere"])
-    return HERE if name == "here" else NOWHERE
-
-
-def _read_move(builder: WorldBuilder, places: dict[Node, Node | Entry]) -> Iterator[Effect]:
-    for name, where in places.items():
-        yield from _moving(builder, name, _read_place(builder, where))
+def _read_move(builder: WorldBuilder, moves: dict[Node, Node | Entry]) -> Iterator[Effect]:
+    # Those who travel with the player are not seen to go.
+    is_told = not any(builder.families.get(fold(name.value)) == [builder.world.player] for name in moves)
+    for name, where in moves.items():
+        places = _read_places(builder, where)
+        if isinstance(places, Term):
+            yield _moving(builder, name, places, is_told)
+            continue
+        if len(places.members) > 1 and not places.argument:
+            builder.report.error(name, "ambiguous", "this could be moved to any of several places; name one")
+        holders = tuple(each for each in places.members if isinstance(each, Thing))
+        yield places.undergoes(lambda place: _moving(builder, name, place, is_told, holders))  # noqa: B023
 
 
 def _read_remove(builder: WorldBuilder, names: list[Node]) -> list[Effect]:
-    return [effect for name in names for effect in _moving(builder, name, NOWHERE)]
+    return [_moving(builder, name, NOWHERE) for name in names]
 
 
-def _moving(builder: WorldBuilder, name: Node, place: Term[Place]) -> Iterator[Effect]:
-    thing, holder = builder.thing(name), place.fixed if isinstance(place, Const) else None
-    if thing is None:
-        return
-    if not thing.is_item and (place == PLAYER or isinstance(holder, Thing)):
-        builder.report.error(name, "bad-place", "a creature or the player can only be moved to a room")
-    elif "door" in thing.traits:
-        builder.report.error(name, "bad-place", "a door stays in its exit; open it with 'make'")
-    elif thing is builder.world.player and place == NOWHERE:
-        builder.report.error(name, "bad-place", "the player must be in a room; end the game with 'lose'")
-    elif not thing.is_item and place != NOWHERE:
-        yield move_player(place) if thing is builder.world.player else move_creature(Const(thing), place)
-    elif not isinstance(holder, Thing):
-        yield relocate(Const(thing), place)
-    elif holder is not thing:
-        yield If(~Inside(Const(holder), Const(thing)), relocate(Const(thing), place))
+def _obstacle(builder: WorldBuilder, place: Term[Place], holders: tuple[Thing, ...], thing: Thing) -> str:
+    """Why a thing cannot be moved there."""
+    is_player, is_held = thing is builder.world.player, bool(holders) or place == PLAYER
+    if "door" in thing.traits:
+        return "a door stays in its exit; open it with 'make'"
+    if thing in builder.world.relations[SEEN_FROM]:
+        return "scenery that is at a whole region stays there"
+    if "liquid" in thing.traits and place != NOWHERE and not any("container" in each.traits for each in holders):
+        return "a liquid can only be in a container"
+    if is_player and place == NOWHERE:
+        return "the player must be in a room; end the game with 'lose'"
+    if is_held and not thing.is_item and not (is_player and any("enterable" in each.traits for each in holders)):
+        return "a creature or the player can only be moved to a room"
+    return ""
+
+
+def _moving(
+    builder: WorldBuilder, name: Node, place: Term[Place], is_told: bool = True, holders: tuple[Thing, ...] = ()
+) -> Effect:
+    copies = builder.families.get(fold(name.value), [])
+    is_liquid = bool(copies) and "liquid" in copies[0].traits
+    named = builder.select(name) if is_liquid else builder.select_for_effect(name)
+    obstacle = partial(_obstacle, builder, place, holders)
+    if not (things := named.only(lambda thing: not obstacle(thing))).members:
+        for thing in named.members[:1]:
+            builder.report.error(name, "bad-place", obstacle(thing))
+        return NOTHING
+    if is_liquid:
+        return draining(things.members) if place == NOWHERE else appearing(builder.world, copies[0], place)
+
+    def put(thing: Term[Thing]) -> Effect:
+        holder: Term[Thing] = place  # type: ignore[assignment]
+        return (
+            If(~Same(holder, thing) & ~Inside(holder, thing), relocate(thing, place))
+            if holders
+            else relocate(thing, place)
+        )
+
+    def send(creature: Term[Thing]) -> Effect:
+        return (
+            relocate(creature, place)
+            if place == NOWHERE
+            else (seen_to_move if is_told else move_creature)(creature, place)
+        )
+
+    def leap(player: Term[Thing]) -> Effect:
+        if holders:
+            return seating(holders, place)
+        builder.leaps += [place.fixed] if isinstance(place, Const) else []
+        return steps(With((player, place), Call(LEAPING)), move_player(place))
+
+    solids = things.only(lambda thing: thing.is_item and (place == NOWHERE or "liquid" not in thing.traits))
+    creatures, player = things.only(lambda thing: thing.is_creature), things.only(lambda thing: thing.kind == "pc")
+    return steps(solids.undergoes(put), creatures.undergoes(send), player.undergoes(leap))
 
 
 class Whereabouts(Mechanic):
     fields = {
         "condition": {
+            "in": Clause(Many(LOCATION), "The player is in this room, region or thing, or one of these", _read_in),
             "has": Clause(REFERENCES, "The player carries all these things", _read_has),
             "wears": Clause(REFERENCES, "The player wears all these things", _read_wears),
             "at": Clause(
                 Table(LOCATION),
-                "Each thing is in a room, in or on a thing, with a creature, `here` or `nowhere`",
+                "Each thing is in a room or region, in or on a thing, with a creature, `here` or `nowhere`",
                 _read_at,
             ),
         },

@@ -340,18 +340,40 @@ class Defined(Condition):
         return [self]
 
 
-class Chance(Condition):
-    percent: int
+class Roll(Expression):
+    """Something that throws dice each time that it is worked out."""
+
     stream: str
-
-    def holds(self, play: Context, args: Args) -> bool:
-        return play.roll(self.stream, 100, self.percent) < self.percent
-
-    def given(self, known: Knowledge) -> Condition:
-        return truth(self.percent) if self.percent in (0, 100) else self
 
     def own_leaves(self) -> Iterable[Expression]:
         return [self, draws(self.stream)]
+
+
+class Chance(Roll, Condition):
+    percent: Term[int]
+
+    def holds(self, play: Context, args: Args) -> bool:
+        percent = self.percent.value(play, args)
+        return play.roll(self.stream, 100, percent) < percent
+
+    def given(self, known: Knowledge) -> Condition:
+        percent = self.percent.given(known)
+        if isinstance(percent, Const) and not 0 < percent.fixed < 100:
+            return truth(percent.fixed > 0)
+        return Chance(self.stream, percent)
+
+
+class Bound(Condition):
+    """A condition with other arguments."""
+
+    args: tuple[Term[object], ...]
+    condition: Condition
+
+    def source(self, code: Code) -> str:
+        return f"{code.name(self.condition)}.holds(play, {code.tuple_of(self.args)})"
+
+    def given(self, known: Knowledge) -> Condition:
+        return self.condition.given(known.having(arg.given(known) for arg in self.args))
 
 
 def draws(stream: str) -> Get[str, int]:

@@ -7,13 +7,14 @@ from contextlib import suppress
 from typing import Generic, NamedTuple
 
 from adventure.model.code import Code, Compilable, compiled
-from adventure.model.conditions import NEVER, Condition, Opaque
+from adventure.model.conditions import NEVER, Bound, Condition, Opaque, equals
 from adventure.model.events import Ending, Message, Notice, Refusal, Setback, Text
 from adventure.model.graph import RoomId
 from adventure.model.properties import GAME, STATUS, E, V
 from adventure.model.stage import Args, Context
 from adventure.model.terms import Const, Expression, Get, Knowledge, Term
 from adventure.model.things import Thing
+from adventure.schema.strings import quoted
 
 
 class Effect(Compilable):
@@ -86,11 +87,11 @@ def worded(play: Context, reply: Message | Term[str], args: Args) -> str:
     """A stock message may speak of the command's things as `it` and `other`."""
     if isinstance(reply, Term):
         return reply.value(play, args)
-    return play.world.say(reply, **{name: shown(arg) for name, arg in zip(("it", "other"), args, strict=False)})
+    return play.world.say(reply, **{name: shown(play, arg) for name, arg in zip(("it", "other"), args, strict=False)})
 
 
-def shown(value: object) -> object:
-    return value.name if type(value) is Thing else value
+def shown(play: Context, value: object) -> object:
+    return play.name(value) if type(value) is Thing else value
 
 
 class Case(NamedTuple):
@@ -149,6 +150,22 @@ class InRoom(Effect):
         return f"if effect := {code(self.cases)}.get(state.here): effect.run(play, {code.args})"
 
 
+class Switch(Effect, Generic[E]):
+    """An effect for each of some values of a term."""
+
+    term: Term[object]
+    cases: Mapping[E, Effect]
+    otherwise: Effect = NOTHING
+
+    def source(self, code: Code) -> str:
+        return f"{code(self.cases)}.get({code(self.term)}, {code.name(self.otherwise)}).run(play, {code.args})"
+
+    def unfold(self, known: Knowledge) -> Effect:
+        if isinstance(value := self.term.given(known), Const):
+            return self.cases.get(value.fixed, self.otherwise)
+        return FirstOf([Case(equals(self.term, key), effect) for key, effect in self.cases.items()], self.otherwise)
+
+
 class With(Effect):
     """An effect with other arguments."""
 
@@ -202,14 +219,6 @@ class Each(Effect):
         return Repeated(Together(cases)) if self.again else Together(cases)
 
 
-class Bound(Condition):
-    args: tuple[Term[object], ...]
-    condition: Condition
-
-    def given(self, known: Knowledge) -> Condition:
-        return self.condition.given(known.having(self.args))
-
-
 class Repeated(Effect):
     """For the planner: any number of times."""
 
@@ -235,11 +244,19 @@ class Origin(NamedTuple):
     order: int
     verb: str  # of its first trigger
     advice: str = ""
+    hint: Term[str] | None = None
+
+    @property
+    def cited(self) -> str:
+        return f"the rule {quoted(self.name)} (line {self.line})"
 
 
 class Authored(Effect):
     origin: Origin
     effect: Effect
+
+    def source(self, code: Code) -> str:
+        return code(self.effect)
 
 
 class End(Effect):
@@ -304,7 +321,7 @@ class Report(Display):
     wording: Mapping[str, object] = {}
 
     def source(self, code: Code) -> str:
-        fields = ", ".join(f"{code(name)}: {code(shown)}({code(term)})" for name, term in self.details.items())
+        fields = ", ".join(f"{code(name)}: {code(shown)}(play, {code(term)})" for name, term in self.details.items())
         notice = f"{code(Notice)}({code(self.message)}, {{{fields}}}, {code(self.kind)}, {code(self.wording)})"
         return f"if play.observed: play.events.append({notice})"
 

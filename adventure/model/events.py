@@ -31,11 +31,15 @@ class Message:
 class Wording:
     """How one world says the stock messages."""
 
+    def __init__(self) -> None:
+        #: The author's own templates, by name. An empty one says nothing.
+        self.replaced: dict[str, str] = {}
+
     def __call__(self, message: Message, **fields: object) -> str:
         return self.fill(message, fields)
 
     def fill(self, message: Message, fields: Mapping[str, object]) -> str:
-        return message.template.format_map(fields)
+        return self.replaced.get(message.name, message.template).format_map(fields)
 
 
 class Event:
@@ -77,26 +81,39 @@ class Notice(Event):
         return {"kind": self.kind, **self.fields}
 
 
+BYLINE = Message("byline", "by {author}")
+
+
 class Opening(Event):
     kind = "opening"
+    author = ""
 
     def __init__(self, title: str, intro: str) -> None:
         self.title, self.intro = title, intro
 
     def words(self, say: Wording) -> str:
-        return "\n\n".join(filter(None, (self.title, self.intro)))
+        heading = "\n".join(filter(None, (self.title, self.author and say(BYLINE, author=self.author))))
+        return "\n\n".join(filter(None, (heading, self.intro)))
 
 
 FINAL_SCORE = Message("final_score", "Final score: {score}, in {turns}.")
+OUT_OF, RANK = Message("out_of", "{score} out of {max}"), Message("rank", "Rank: {rank}.")
 
 
 class Ending(Text):
     score: int | None = None
-    turns = 0
+    max_score: int | None = None
+    turns, rank = 0, ""
 
     def words(self, say: Wording) -> str:
-        tally = "" if self.score is None else say(FINAL_SCORE, score=self.score, turns=counted(self.turns, "turn"))
-        return f"{self.text}\n{tally}" if tally else self.text
+        if self.score is None:
+            return self.text
+        score = self.score if self.max_score is None else say(OUT_OF, score=self.score, max=self.max_score)
+        tally = (
+            say(FINAL_SCORE, score=score, turns=counted(self.turns, "turn")),
+            self.rank and say(RANK, rank=self.rank),
+        )
+        return f"{self.text}\n{' '.join(tally).strip()}".rstrip()
 
 
 class Holding(TypedDict):
@@ -111,6 +128,13 @@ class Presence(TypedDict):
     description: str
 
 
+class Introduction(TypedDict):
+    """A thing's own line in a room, in place of the usual mention."""
+
+    name: Noun
+    text: str
+
+
 class Door(TypedDict):
     name: Noun
     closed: bool
@@ -120,6 +144,7 @@ CREATURE_HAS = Message("creature_has", "{holder.the} has {items}.")
 CONTENTS = Message("contents", "{relation} {holder.the} you see {items}.")
 YOU_SEE = Message("you_see", "You see {items}.")
 EXITS = Message("exits", "Exits: {exits}.")
+CREATURE_HERE = Message("creature_here", "  {name} ({type}){description}")
 _TYPES = {"animal": "animal", "npc": "NPC", "pc": "PC, you"}
 
 
@@ -132,7 +157,7 @@ def holdings_text(say: Wording, holdings: Sequence[Holding]) -> list[str]:
     for each in holdings:
         message, items = CREATURE_HAS if each["relation"] == "with" else CONTENTS, [name.a for name in each["items"]]
         lines.append(capitalised(say(message, holder=each["holder"], relation=each["relation"], items=listed(items))))
-    return lines
+    return list(filter(None, lines))
 
 
 class RoomView(Event):
@@ -145,7 +170,8 @@ class RoomView(Event):
     items: Sequence[Noun] = ()
     holdings: Sequence[Holding] = ()
     doors: Mapping[str, Door] = {}
-    dark = pictured = False
+    introductions: Sequence[Introduction] = ()
+    dark = pictured = brief = False
 
     def __init__(self, name: str, description: str, exits: list[str], full: bool) -> None:
         self.name = name
@@ -157,18 +183,28 @@ class RoomView(Event):
         lines = [] if self.pictured else [f"{self.name} ({self.state})" if self.state else self.name]
         if self.description:
             lines.append(self.description)
-        for creature in self.creatures:
-            about = f": {creature['description']}" if creature["description"] else ""
-            lines.append(f"  {creature['name']} ({_TYPES[creature['type']]}){about}")
-        if self.items:
-            lines.append(say.fill(YOU_SEE, {"items": listed([name.a for name in self.items])}))
+        creatures, items = self._unintroduced() if self.introductions else (self.creatures, self.items)
+        for each in creatures:
+            about = f": {each['description']}" if each["description"] else ""
+            lines.append(say(CREATURE_HERE, name=each["name"], type=_TYPES[each["type"]], description=about))
+        if self.introductions:
+            lines += [each["text"] for each in self.introductions]
+        if items:
+            lines.append(say.fill(YOU_SEE, {"items": listed([name.a for name in items])}))
         if self.holdings:
             lines += holdings_text(say, self.holdings)
         lines += self.notes
         if not self.pictured:
             exits = [*map(self._with_door, self.exits)] if self.doors else self.exits
             lines.append(say.fill(EXITS, {"exits": ", ".join(exits) or "none"}))
-        return "\n".join(lines)
+        return "\n".join(filter(None, lines))
+
+    def _unintroduced(self) -> tuple[list[Presence], list[Noun]]:
+        names, items = [each["name"] for each in self.introductions], list(self.items)
+        for name in names:
+            if name in items:
+                items.remove(name)
+        return [each for each in self.creatures if each["name"] not in names], items
 
     def _with_door(self, direction: str) -> str:
         door = self.doors.get(direction)

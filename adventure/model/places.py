@@ -20,11 +20,9 @@ from adventure.model.conditions import (
 )
 from adventure.model.graph import RoomId
 from adventure.model.properties import CLOSED, PLACE
-from adventure.model.stage import Args, Context
+from adventure.model.stage import SEEN_FROM, Args, Context
 from adventure.model.terms import HERE, IT, PLAYER, Arg, Const, Expression, Get, Knowledge, Term, Unknown, place_of
 from adventure.model.things import Thing
-
-DOORWAYS = "doorways"  # the relation from a door to the rooms that it is seen from
 
 
 class Inside(Test):
@@ -125,5 +123,6 @@ def kept_by_creature(thing: Term[Thing]) -> Condition:
 
 
 DARK = Defined("dark")
+IS_BACKDROP_HERE = Related(SEEN_FROM, IT, Same(HERE, Arg(0)))
 #: In the dark, only what the player carries.
-VISIBLE = Inside(IT, PLAYER, HERE, ~DARK, unshut=True) | (Related(DOORWAYS, IT, Same(HERE, Arg(0))) & ~DARK)
+VISIBLE = Inside(IT, PLAYER, HERE, ~DARK, unshut=True) | (IS_BACKDROP_HERE & ~DARK)

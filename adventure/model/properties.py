@@ -17,7 +17,7 @@ GAME = "game"  # the entity of facts about the whole game
 class Sort(Enum):
     """What entities or values are, so that a save can name them and be checked against its world."""
 
-    ROOM, THING, PLACE, DECLARED, CELL_AND_SIZE, WORDS = range(6)
+    ROOM, THING, PLACE, DECLARED, CELL_AND_SIZE, WORDS, NAME = range(7)
 
 
 Domain = Sort | type | Container[Hashable]
@@ -47,8 +47,13 @@ class Property(Generic[E, V]):
         if self.named.setdefault(name, self) is not self:
             raise ValueError(f"there are two properties called '{name}'")
 
+    @staticmethod
+    def shared(name: str, default: V, entities: Domain, values: Domain) -> Property[Any, V]:
+        """One that a world's author has named. Worlds that use the same name share it."""
+        return Property.named.get(name) or Property(name, default, entities, values)
+
     def __reduce__(self) -> tuple[object, ...]:
-        return _property_named, (self.name,)
+        return Property.shared, (self.name, self.default, self.entities, self.values)
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
@@ -56,10 +61,6 @@ class Property(Generic[E, V]):
 
 AnyProperty = Property[Any, Any]
 Table = dict[Any, Any]  # one property's values, by entity
-
-
-def _property_named(name: str) -> AnyProperty:
-    return Property.named[name]
 
 
 class Variable(NamedTuple):
@@ -79,6 +80,7 @@ Journal = list[tuple[AnyProperty, Hashable, Hashable]]
 PLACE = Property[Thing, Place]("place", None, Sort.THING, Sort.PLACE)
 CLOSED = Property[Thing, bool]("closed", False, Sort.THING, words={True: "closed", False: "open"})
 WORN = Property[Thing, bool]("worn", False, Sort.THING, words={True: "worn", False: "taken off"})
+NAME = Property[Thing, str]("name", "", Sort.THING, Sort.NAME, memory=True)
 VISITED = Property[RoomId, bool]("visited", False, Sort.ROOM, words={True: "visited", False: "unvisited"})
 UNSEEN = Property[RoomId, bool]("unseen", False, Sort.ROOM, memory=True)
 STATUS = Property[str, str]("status", "playing", (GAME,), ("playing", "won", "lost"))

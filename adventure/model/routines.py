@@ -16,6 +16,7 @@ from adventure.model.effects import (
     Require,
     Set,
     Steps,
+    Switch,
     WhilePlaying,
     With,
     first,
@@ -32,7 +33,10 @@ from adventure.model.verbs import ThingSlot, Verb
 BEGIN, PASS_TURN = "<begin>", "<pass turn>"  # the two that the turn loop runs
 STARTING = "<starting>"  # the first room has not been described yet
 ACTING = "<acting>"  # before any action, and any step of one
-LEAVING = "<leaving>"  # the player is about to move to `DESTINATION`
+DEPARTING = "<departing>"  # the player is about to walk to `DESTINATION`
+LEAPING = "<leaping>"  # a rule is about to put the player there
+RELOCATED = "<relocated>"  # `IT`, an item, has been put in `DESTINATION`
+LEAVING = "<leaving>"  # the player is about to move to `DESTINATION`, by whatever means
 ARRIVED = "<arrived>"  # the player has arrived, or the game has begun
 ENTERED = "<entered>"  # the same, later, and not at the start
 CREATURE_LEAVING, CREATURE_ARRIVED = "<creature leaving>", "<creature arrived>"  # `IT`, to `DESTINATION`, from `SOURCE`
@@ -91,6 +95,8 @@ class Routines(dict[str, Effect]):
                 return steps(*map(self._inlined, parts))
             case If(condition, then, otherwise):
                 return If(condition, self._inlined(then), self._inlined(otherwise))
+            case Switch(term, cases, otherwise):
+                return Switch(term, {key: self._inlined(each) for key, each in cases.items()}, self._inlined(otherwise))
             case With(args, inner):
                 return NOTHING if (inner := self._inlined(inner)) is NOTHING else With(args, inner)
         return effect

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, Self, TypeVar, cast
 
 from adventure.model.events import Ending, Event, Wording
 from adventure.model.graph import DIRECTIONS, Graph, RoomId
-from adventure.model.properties import NUMBER, PLACE, AnyProperty, E, Property, Table, V
-from adventure.model.things import Place, Thing
+from adventure.model.properties import NUMBER, PLACE, AnyProperty, E, Journal, Property, Table, V, Variable
+from adventure.model.things import Noun, Place, Thing
 
 T = TypeVar("T")
 #: What a command, a routine or a definition has been given. Terms name these by position.
 Args = tuple[Any, ...]
+SEEN_FROM = "seen from"  # the relation from a backdrop to its rooms
 
 
 class Stage:
@@ -23,12 +24,15 @@ class Stage:
         self.graph, self.player = graph, player
         self.things: list[Thing] = []
         self.contents: dict[Place, tuple[Thing, ...]] = {}
-        self.doors: dict[RoomId, list[Thing]] = {}
+        #: What is seen from a room without being in it, such as a door or the sky.
+        self.backdrops: dict[RoomId, list[Thing]] = {}
         self.directions = DIRECTIONS | {"upstairs": "up", "downstairs": "down"}
         self.initial: dict[AnyProperty, Table] = defaultdict(dict)
         self.bounds: dict[AnyProperty, dict[Hashable, range]] = defaultdict(dict)
         #: Fixed relations by name, such as the keys of each lock.
         self.relations: dict[str, dict[Hashable, tuple[Hashable, ...]]] = defaultdict(dict)
+        #: Variables that nothing in this world changes, such as a price.
+        self.constants: set[Variable] = set()
         #: The numbers that players are shown.
         self.stats: list[str] = []
         self.say = Wording()
@@ -49,6 +53,13 @@ class Stage:
         if shown:
             self.stats.append(name)
 
+    def add_backdrop(self, thing: Thing, rooms: Iterable[RoomId]) -> None:
+        known = self.relations[SEEN_FROM].get(thing, ())
+        new = [room for room in rooms if room not in known]
+        self.relations[SEEN_FROM][thing] = (*known, *new)
+        for room in new:
+            self.backdrops.setdefault(room, []).append(thing)
+
     def mechanic(self, kind: type[T]) -> T | None:
         return self.mechanics.get(kind)  # type: ignore[return-value]
 
@@ -66,12 +77,15 @@ class Store(Protocol):
     here: RoomId
     #: What differs from the world as written.
     changed: dict[AnyProperty, Table]
+    journal: Journal
 
     def get(self, prop: Property[E, V], entity: E) -> V: ...
 
     def set(self, prop: Property[E, V], entity: E, value: V) -> None: ...
 
     def contents(self, place: Place) -> Sequence[Thing]: ...
+
+    def rollback(self, mark: int = 0) -> None: ...
 
 
 class Predicate(Protocol):
@@ -87,6 +101,7 @@ class Context(Protocol):
     events: list[Event]
     #: False while a tool tries actions out: nothing is described, and nothing is remembered as seen.
     observed: bool
+    tracing: bool
     routines: Mapping[str, Procedure]
     definitions: Mapping[str, Predicate]
 
@@ -95,6 +110,12 @@ class Context(Protocol):
 
     @property
     def state(self) -> Store: ...
+
+    def name(self, thing: Thing) -> Noun: ...
+
+    def names(self, things: Iterable[Thing]) -> list[Noun]: ...
+
+    def label(self, thing: Thing) -> str: ...
 
     def roll(self, stream: str, sides: int, below: int = 0) -> int: ...
 

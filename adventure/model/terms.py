@@ -6,7 +6,7 @@ Play asks a term for its `value`. The planner asks what is left of it, `given` w
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from adventure.model.code import Code, Compilable, compiled
 from adventure.model.graph import RoomId
@@ -165,6 +165,9 @@ class Get(Term[V], Generic[E, V]):
 
     def own_leaves(self) -> Iterable[Expression]:
         return [self]
+
+
+AnyVariable = Get[Any, Any]
 
 
 class Unknown(Term[V]):

@@ -15,6 +15,10 @@ class Noun(str):
     the: str
     is_: str
 
+    @property
+    def The(self) -> str:
+        return self.the[:1].upper() + self.the[1:]
+
 
 setattr(Noun, "is", Noun.is_)  # for `{it.is}` in wording
 
@@ -36,20 +40,36 @@ def noun(name: str, article: str | None = None, plural: bool = False) -> Noun:
 class Thing:
     """`kind` is item, animal, npc or pc. Copies of an item placed several times share a `family`."""
 
-    __slots__ = ("id", "family", "name", "label", "aliases", "description", "kind", "traits", "order", "origin")
+    __slots__ = (
+        "id",
+        "family",
+        "kind",
+        "traits",
+        "article",
+        "name",
+        "label",
+        "aliases",
+        "description",
+        "order",
+        "origin",
+    )
 
-    def __init__(
-        self, family: str, name: Noun, kind: str, description: str, aliases: Iterable[str], traits: Iterable[str]
-    ) -> None:
+    def __init__(self, family: str, name: str, kind: str, traits: Iterable[str] = (), article: str | None = None):
         self.id = self.family = family
-        self.name = name
-        self.label: str = name  # what to type for it: its id, where another thing has the same name
         self.kind = kind
-        self.description = description
-        self.aliases = tuple(aliases)
-        self.traits = frozenset(traits)
+        self.traits = frozenset(traits)  # the author's kinds too
+        self.article = article
+        self.name = self.called(name)
+        self.label: str = self.name  # what to type for it: its id, where another thing has the same name
+        self.aliases: tuple[str, ...] = ()
+        self.description = ""
         self.order = 0
         self.origin = ""  # where it starts, which tells it from its copies in a save
+
+    def called(self, name: str) -> Noun:
+        """Unless it has an article of its own, a creature's name is a proper one if it has a capital."""
+        is_proper = self.article is None and self.kind != "item" and not name[0].islower()
+        return noun(name, "" if is_proper else self.article, "plural" in self.traits)
 
     @property
     def portable(self) -> bool:

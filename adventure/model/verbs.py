@@ -16,16 +16,19 @@ from adventure.model.things import Thing
 class ThingSlot(Struct):
     """Takes anything in view. `fits` picks, as `IT`, the things worth offering and the ones that `all` means.
 
-    With `held`, the player picks the thing up first.
+    With `held`, the player picks the thing up first. With `details`, it takes the nouns in descriptions too.
+    A `particular` slot takes only what fits, which must be fixed; for other things, the words go to another command.
     """
 
     fits: Condition = ALWAYS
     many: bool = False
     held: bool = False
+    details: bool = False
+    particular: bool = False
 
 
 class WordSlot(Struct):
-    """Takes any words, or only the world's directions. `options` lists those worth offering.
+    """Takes any words, or only the world's directions, or only a `number`. `options` lists those worth offering.
 
     With `verbatim`, it takes the rest of the line as typed, stops and all.
     """
@@ -33,10 +36,11 @@ class WordSlot(Struct):
     options: Callable[[Context], Iterable[str]] | None = None
     direction: bool = False
     verbatim: bool = False
+    number: bool = False
 
 
 Slot = ThingSlot | WordSlot
-ANYTHING, WORDS = ThingSlot(), WordSlot()
+ANYTHING, WORDS, A_NUMBER = ThingSlot(), WordSlot(), WordSlot(number=True)
 
 
 class Command(Struct):
@@ -69,6 +73,10 @@ class Command(Struct):
         """The numbers of arguments that it can be given, fewest first."""
         return sorted({sum(map(str.isupper, form)) for form in self.forms})
 
+    @cached_property
+    def is_particular(self) -> bool:
+        return any(isinstance(slot, ThingSlot) and slot.particular for slot in self.slots[:1])
+
     def with_patterns(self, more: Iterable[str]) -> Self:
         import copy
 
@@ -80,7 +88,7 @@ class Command(Struct):
     def spell(self, args: Args, names: Sequence[str] = ()) -> str:
         """The line for this command with these arguments, which go by `names` if those are given."""
         form = next(form for form in self.forms if sum(map(str.isupper, form)) == len(args))
-        values = iter(names or [arg.label if isinstance(arg, Thing) else arg for arg in args])
+        values = iter(names or [arg.label if isinstance(arg, Thing) else str(arg) for arg in args])
         return usage([next(values) if part.isupper() else part for part in usage_parts(form)])
 
     def __repr__(self) -> str:
@@ -117,8 +125,8 @@ class Action(NamedTuple):
     command: Command
     args: Args
 
-    def spell(self) -> str:
-        return self.command.spell(self.args)
+    def spell(self, play: Context) -> str:
+        return self.command.spell(self.args, [play.label(arg) if type(arg) is Thing else str(arg) for arg in self.args])
 
 
 def usage_parts(form: list[str]) -> list[str]:

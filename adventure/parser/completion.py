@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from adventure.model.properties import PLACE, VISITED
 from adventure.model.things import Thing
-from adventure.model.verbs import Command, Slot, WordSlot, usage, usage_parts
+from adventure.model.verbs import Command, Slot, ThingSlot, WordSlot, usage, usage_parts
+from adventure.parser.details import details_in_view
 from adventure.runtime.actions import candidates
 from adventure.runtime.play import Play
 from adventure.runtime.scope import in_view, known_name
@@ -68,12 +69,13 @@ class _Walker:
                 yield text, len(typed), about
 
     def _options(self, slot: Slot, command: Command) -> list[tuple[str, str]]:
+        details = details_in_view(self.play) if isinstance(slot, ThingSlot) and slot.details else []
         return [
-            (each.label, self._about(each))
+            (self.play.label(each), self._about(each))
             if isinstance(each, Thing)
             else (each, self._beyond(each) if isinstance(slot, WordSlot) and slot.direction else command.summary)
             for each in candidates(self.play, slot, self.things)
-        ]
+        ] + [(" ".join(detail.names[0]), "Here") for detail in details]
 
     def _beyond(self, direction: str) -> str:
         graph, state = self.play.world.graph, self.play.state

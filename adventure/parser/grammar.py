@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from adventure.model.verbs import Command, WordSlot
-from adventure.parser.words import Words
+from adventure.parser.words import ANY_NUMBER, Words, number_in
 
 Reading = tuple[Command, tuple[Words, ...]]  # a command, and the words in each of its slots
 _Form = tuple[Command, list[str]]
@@ -27,6 +27,8 @@ class Grammar:
 
     def add(self, command: Command) -> None:
         for form in command.forms:
+            if form[0].isupper() and len(form) == 1 and not getattr(command.slots[0], "direction", False):
+                continue  # any line at all would match; an interceptor reads those that should
             for verb in [""] if form[0].isupper() else form[0].split("|"):
                 self.forms[verb].append((command, form))
 
@@ -42,17 +44,19 @@ class Grammar:
                     slots = [part for part in command.forms[0] if part in filled]
                     phrases = tuple(filled[slot] for slot in slots)
                     if (loose := self._loose_words(command, phrases)) is not None:
-                        found.append(((bool(loose and not verb), loose), (command, phrases)))
+                        found.append(((bool(loose and not verb), loose, not command.is_particular), (command, phrases)))
         found.sort(key=lambda ranked: ranked[0])
         return [reading for _, reading in found]
 
     def _loose_words(self, command: Command, phrases: tuple[Words, ...]) -> int | None:
-        """How many words are still to be understood. None if a direction is wanted and not given."""
+        """How many words are still to be understood. None if a direction or a number is wanted and not given."""
         count = 0
         for slot, words in zip(command.slots, phrases, strict=False):
-            if not (isinstance(slot, WordSlot) and slot.direction):
+            if not (isinstance(slot, WordSlot) and (slot.direction or slot.number)):
                 count += len(words)
-            elif " ".join(words) not in self.directions:
+            elif (slot.number and words != ANY_NUMBER and number_in(words) is None) or (
+                slot.direction and " ".join(words) not in self.directions
+            ):
                 return None
         return count
 

@@ -5,16 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import product
 
-from adventure.model.events import Refusal
+from adventure.model.events import Message, Refusal
 from adventure.model.things import Thing
 from adventure.model.verbs import ANYTHING, Action, Command, ThingSlot, Verb, WordSlot
+from adventure.parser.details import LOOK_AT_DETAIL
 from adventure.parser.grammar import Grammar, Reading, choices
-from adventure.parser.nouns import Ambiguous, Nouns, Unseen
-from adventure.parser.words import Lexicon, Words, ordinal, trimmed, without_articles
+from adventure.parser.nouns import Ambiguous, Nouns, OnlyDetail, Unseen
+from adventure.parser.words import Lexicon, Words, number_in, ordinal, trimmed, without_articles
 from adventure.runtime.play import Play
 from adventure.schema.strings import listed, nearest, quoted
 
 _CACHED_LINES = 20_000
+_WHICH = Message("which_thing", "Which do you mean, {things}?")
+_WHICH_DIRECTION = Message("which_direction", "Which way? Type a direction, such as 'north'.")
+_AS_FAR_AS = Message("partly_understood", "I only understood you as far as '{word}'.")
+_NO_VERB = Message("no_verb", "What do you want to do with {it.the}? Try 'examine {name}'.")
+_UNKNOWN_WORD = Message("unknown_word", "I don't understand {word}.{advice}")
+_UNFINISHED = Message("unfinished", "What do you want to {command}?")
 
 
 class Sentence:
@@ -87,25 +94,32 @@ class Interpreter:
         if sentence.fixed is None:
             sentence = self._recalled(sentence)
         self.slip = None
-        actions = sentence.fixed or self._resolved(sentence)
+        actions = (
+            (self.play.world.interceptors and self._intercepted(sentence)) or sentence.fixed or self._resolved(sentence)
+        )
         if isinstance(actions[0].command, Verb):
             self.last = sentence
         return actions
+
+    def _intercepted(self, sentence: Sentence) -> list[Action]:
+        is_about_the_game = sentence.command is not None and not isinstance(sentence.command, Verb)
+        found = (intercept(self.play, sentence.words, is_about_the_game) for intercept in self.play.world.interceptors)
+        return [action for action in found if action]
 
     def _answered(self, sentence: Sentence) -> Sentence:
         assert self.question
         (before, after, things), self.question = self.question, None
         answer = without_articles(tuple(word for word in sentence.words if word != "one") or sentence.words)
-        lexicon = self.nouns.lexicon
-        chosen = [thing for thing in things if set(answer) <= lexicon.words[thing]]
+        nouns = self.nouns
+        chosen = [thing for thing in things if set(answer) <= nouns.words(thing)]
         if not chosen and len(answer) == 1 and (place := ordinal(answer[0]) or ordinal(f"{answer[0]}th")):
             chosen = things[place - 1 : place]
         if len(chosen) == 1:
-            answer = lexicon.names[chosen[0]][0]
+            answer = nouns.names(chosen[0])[0]
         elif chosen:
-            answer += tuple(sorted(set.intersection(*(lexicon.words[thing] for thing in things)) - set(answer)))
+            answer += tuple(sorted(set.intersection(*map(nouns.words, things)) - set(answer)))
         elif things and answer in (("both",), ("all",)):
-            answer = tuple(word for thing in things for word in (",", *lexicon.names[thing][0]))[1:]
+            answer = tuple(word for thing in things for word in (",", *nouns.names(thing)[0]))[1:]
         elif things or not self._fills_gap(sentence, before):
             return sentence
         return Sentence((*before, *answer, *after), self.grammar)
@@ -133,7 +147,8 @@ class Interpreter:
 
     def _resolved(self, sentence: Sentence) -> list[Action]:
         words, failures = sentence.words, []
-        for reading in sentence.readings:
+        readings = sentence.readings
+        for reading in readings if len(readings) < 2 else [*filter(self._is_for_these, readings)] or readings:
             try:
                 return self._actions(reading)
             except Refusal as failure:
@@ -153,16 +168,27 @@ class Interpreter:
                     failures.insert(0, failure)
         raise Refusal(self._explanation(words, failures))
 
+    def _is_for_these(self, reading: Reading) -> bool:
+        command, phrases = reading
+        return not (command.is_particular and phrases) or self.nouns.any_fits(phrases[0], command.slots[0])
+
     def _actions(self, reading: Reading) -> list[Action]:
         command, phrases = reading
         values: list[Sequence[object]] = []
         subjects: Sequence[Thing] = ()
         for slot, words in zip(command.slots, phrases, strict=False):
             if isinstance(slot, ThingSlot):
-                values.append(things := self.nouns.resolve(words, slot))
+                try:
+                    values.append(things := self.nouns.resolve(words, slot))
+                except OnlyDetail as only:
+                    if slot.details:
+                        return [Action(LOOK_AT_DETAIL, (only.detail,))]
+                    raise
                 subjects = things if len(values) == 1 else subjects
             elif slot.direction:
                 values.append([self.grammar.directions[" ".join(words)]])
+            elif slot.number:
+                values.append([number_in(words)])
             else:
                 values.append([" ".join(word for word in without_articles(words) if word != ",") or words[0]])
         if subjects:
@@ -172,12 +198,15 @@ class Interpreter:
         return [Action(command, args) for args in product(*values)]
 
     def _explanation(self, words: Words, failures: list[Refusal]) -> str:
+        play, say = self.play, self.play.world.say
         failure = next((each for each in failures if isinstance(each, Ambiguous)), failures[0] if failures else None)
         if isinstance(failure, Ambiguous):
             index = _position(failure.words, words)
             self.question = words[:index], words[index + len(failure.words) :], failure.things
-            names = [thing.name.the if thing.label == thing.name else thing.label for thing in failure.things]
-            return f"Which do you mean, {listed(names if len(names) < 9 else [*names[:8], 'another'], 'or')}?"
+            names = [
+                play.name(each).the if play.label(each) == play.name(each) else each.label for each in failure.things
+            ]
+            return say(_WHICH, things=listed(names if len(names) < 9 else [*names[:8], "another"], "or"))
         if isinstance(failure, Unseen):
             if any(len(command.slots) == 1 and not joiner for command, joiner in self.grammar.unfinished(words)):
                 return self._incomplete(words)  # as in `look at`
@@ -187,16 +216,16 @@ class Interpreter:
         if words[0] in self.grammar.forms:
             return self._incomplete(words)
         if words[0] in self.grammar.directions:
-            return f"I only understood you as far as '{words[0]}'. To give several commands, put '.' between them."
+            return say(_AS_FAR_AS, word=words[0]) + " To give several commands, put '.' between them."
         if things := self.nouns.matching(words):
-            return f"What do you want to do with {things[0].name.the}? Try 'examine {things[0].label}'."
+            return say(_NO_VERB, it=play.name(things[0]), name=play.label(things[0]))
         advice = self._suggestion(words, words[:1]) or " Type 'help' to see what you can do."
-        return f"I don't understand {quoted(words[0])}.{advice}"
+        return say(_UNKNOWN_WORD, word=quoted(words[0]), advice=advice)
 
     def _incomplete(self, words: Words) -> str:
         for command, joiner in self.grammar.unfinished(words):
             if isinstance(slot := command.slots[-1], WordSlot) and slot.direction:
-                return "Which way? Type a direction, such as 'north'."
+                return self.play.world.say(_WHICH_DIRECTION)
             if len(command.slots) > 1 and isinstance(command.slots[0], ThingSlot) and len(words) > 1:
                 try:
                     self.nouns.resolve(words[1:] if joiner else words[1:-1] or words[1:], ANYTHING)
@@ -205,10 +234,10 @@ class Interpreter:
                 except Refusal:
                     pass
             self.question = (*words, *joiner), (), []
-            return f"What do you want to {' '.join((*words, *joiner))}?"
+            return self.play.world.say(_UNFINISHED, command=" ".join((*words, *joiner)))
         if len(words) == 1:
-            return f"What do you want to {words[0]}? Please say it in full."
-        return f"I only understood you as far as '{words[0]}'." + self._suggestion(words, words[1:])
+            return self.play.world.say(_UNFINISHED, command=words[0]) + " Please say it in full."
+        return self.play.world.say(_AS_FAR_AS, word=words[0]) + self._suggestion(words, words[1:])
 
     def _suggestion(self, words: Words, doubtful: Words) -> str:
         """Offer the line with its first strange word mended, using only words that the player may know."""

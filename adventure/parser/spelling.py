@@ -25,12 +25,12 @@ def line_for(action: Action, play: Play, phrasebook: Phrasebook) -> str:
                 [action]
             ]:
                 return line
-    return action.spell()
+    return action.spell(play)
 
 
 def _lines(action: Action, nouns: Nouns) -> Iterator[str]:
     command, args = action
-    yield action.spell()
+    yield action.spell(nouns.play)
     namings = list(product(*(_names(arg, nouns) for arg in args)))
     yield from (command.spell(args, names) for names in namings)
     slots = [part for part in command.forms[0] if part.isupper()]
@@ -41,12 +41,13 @@ def _lines(action: Action, nouns: Nouns) -> Iterator[str]:
             yield from (usage(list(choice)) for choice in product(*words))
 
 
-def _names(arg: Thing | str, nouns: Nouns) -> list[str]:
-    if isinstance(arg, str):
-        return [arg]
-    alike = sorted(nouns.matching(name_words(arg.label)), key=declaration_order)
+def _names(arg: Thing | str | int, nouns: Nouns) -> list[str]:
+    if not isinstance(arg, Thing):
+        return [str(arg)]
+    label = nouns.play.label(arg)
+    alike = sorted(nouns.matching(name_words(label)), key=declaration_order)
     if arg not in alike:
-        return ["me", arg.label]
+        return ["me", label]
     place = alike.index(arg) + 1
     ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return [arg.label, f"{place}{ending} {arg.label}"]
+    return [label, f"{place}{ending} {label}"]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from adventure.model.stage import Stage
 from adventure.model.things import Thing
@@ -14,6 +15,24 @@ ARTICLES = frozenset({"the", "a", "an", "some", "my", "your", "this", "that"})
 _TOKEN = re.compile(r'[.,]|[^\s.,"()]+')
 _MARKS = str.maketrans(":;!?_\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}", ",...   ")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_NUMBERS: Words = (
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
+_NUMBERS += ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty")
+#: Stands for any number in a rule's trigger. No player can type it, since their words lose their capitals.
+ANY_NUMBER = ("NUMBER",)
 _SEPARATORS = (".", ",", "then")
 
 
@@ -42,10 +61,30 @@ def ordinal(word: str) -> int:
     return _ORDINALS.index(word) + 1 if word in _ORDINALS else 0
 
 
+def stem(word: str) -> str:
+    """What a noun has in common with its plural."""
+    return re.sub(r"(ies|y|(?<=[sxzh])es|(?<!s)e?s|e)$", "", word) if len(word) > 3 else word.removesuffix("e")
+
+
+def number_in(words: Words) -> int | None:
+    """In figures, or a word up to twenty."""
+    text = "".join(words)
+    if re.fullmatch(r"[0-9]{1,9}", text.replace(",", "")) and re.fullmatch(r"\d+( , \d{3})*", " ".join(words)):
+        return int(text.replace(",", ""))
+    return _NUMBERS.index(text) if text in _NUMBERS else None
+
+
 def unaccented(word: str) -> str:
     import unicodedata
 
     return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
+
+
+def words_of(names: Iterable[Words]) -> set[str]:
+    words = {word for name in names for word in name}
+    words.update([part for word in words if "-" in word for part in word.split("-")])
+    words.update([unaccented(word) for word in words if not word.isascii()])
+    return words
 
 
 class Lexicon:
@@ -58,10 +97,7 @@ class Lexicon:
         self._punctuated: dict[str, set[Words]] = defaultdict(set)
         for thing in (world.player, *world.things):
             names = [self._learn(name) for name in dict.fromkeys((thing.label, thing.name, *thing.aliases))]
-            words = {word for name in names for word in name}
-            words.update([part for word in words if "-" in word for part in word.split("-")])
-            words.update([unaccented(word) for word in words if not word.isascii()])
-            self.names[thing], self.words[thing] = names, words
+            self.names[thing], self.words[thing] = names, (words := words_of(names))
             for word in words:
                 self.things[word].append(thing)
 

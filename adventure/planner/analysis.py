@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property
 
 from adventure.model.conditions import Condition
@@ -17,7 +17,7 @@ from adventure.runtime.play import Play
 
 
 class Analysis:
-    def __init__(self, world: World, oddities: Iterable[Fact] = ()) -> None:
+    def __init__(self, world: World, oddities: Sequence[Fact] = ()) -> None:
         self.world, self.grounding = world, Grounding(world, oddities)
         self.known = Knowledge(world, world.definitions)
         self.known.constant = self._constant

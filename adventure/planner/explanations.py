@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from adventure.model.conditions import NEVER, AllOf, AnyOf, Condition
@@ -18,31 +19,13 @@ _Step = tuple[str, int | None]  # a clause (perhaps empty), and the unmet need b
 class Cause(NamedTuple):
     text: str
     culprit: Thing | Origin | None = None  # what is at the bottom of it
+    #: The same for all that is out of reach for one reason; and how many needs lie between.
+    root: Hashable = None
+    depth: int = 0
 
 
 def explain(reach: Reach, subgoal: Subgoal, before: Reach | None = None) -> Cause:
-    """Follows unmet needs as far as they go.
-
-    Where there are several ways, it follows the one that worked `before`, or that would if all were in reach.
-    """
-    graph = reach.graph
-    tracer, trail = _Tracer(reach, [before] if before else _what_ifs(reach)), dict[int, str]()
-    following: int | None = graph.numbers[subgoal]
-    while following is not None and following not in trail:
-        number = following
-        trail[number], following = tracer.step(number)
-    numbers = list(trail)
-    circle = numbers[numbers.index(following) :] if following is not None else []
-    if deadlock := tracer.deadlock(circle):
-        return deadlock
-    clauses = list(dict.fromkeys(filter(None, trail.values())))
-    shown = max(_CLAUSES, sum(bool(trail[each]) for each in circle))
-    culprits = [culprit for each in numbers if (culprit := _culprit(graph.subgoals[each]))]
-    ending = ", which closes the circle" if len(circle) > 2 and not before else ""
-    return Cause(
-        "; ".join(clauses[-shown:]) + ending if clauses else "nothing brings it about",
-        culprits[-1] if culprits else None,
-    )
+    return Explainer(reach, before).cause(subgoal)
 
 
 def _culprit(subgoal: Subgoal) -> Thing | Origin | None:
@@ -67,12 +50,34 @@ def _what_ifs(reach: Reach) -> list[Reach]:
     return [graph.reach(reach.play, zones), graph.reach(reach.play, zones + givens)]
 
 
-class _Tracer:
-    def __init__(self, reach: Reach, guides: list[Reach]) -> None:
-        self.reach, self.guides, self.graph, self.play = reach, guides, reach.graph, reach.play
+class Explainer:
+    """Where there are several ways, it follows the one that worked `before`, or that would if all were in reach."""
+
+    def __init__(self, reach: Reach, before: Reach | None = None) -> None:
+        self.reach, self.graph, self.play = reach, reach.graph, reach.play
+        self.before, self.guides = before, [before] if before else _what_ifs(reach)
         self._never = self.graph.numbers[NEVER]
         self._located = False  # whether the last clause has said where a thing is, holders and all
         self._provisos: set[int] = set()
+
+    def cause(self, subgoal: Subgoal) -> Cause:
+        """Follows unmet needs as far as they go."""
+        self._located, self._provisos, trail = False, set(), dict[int, str]()
+        following: int | None = self.graph.numbers[subgoal]
+        while following is not None and following not in trail:
+            number = following
+            trail[number], following = self.step(number)
+        numbers = list(trail)
+        circle = numbers[numbers.index(following) :] if following is not None else []
+        root, depth = min(circle or numbers[-1:]), len(numbers) - len(circle)
+        if deadlock := self.deadlock(circle):
+            return deadlock._replace(root=root, depth=depth)
+        clauses = list(dict.fromkeys(filter(None, trail.values())))
+        shown = max(_CLAUSES, sum(bool(trail[each]) for each in circle))
+        culprits = [culprit for each in numbers if (culprit := _culprit(self.graph.subgoals[each]))]
+        ending = ", which closes the circle" if len(circle) > 2 and not self.before else ""
+        text = "; ".join(clauses[-shown:]) + ending if clauses else "nothing brings it about"
+        return Cause(text, culprits[-1] if culprits else None, root, depth)
 
     def _unmet(self, needs: list[int]) -> list[int]:
         return [need for need in needs if need not in self.reach.reached]
@@ -105,7 +110,7 @@ class _Tracer:
             )
         if isinstance(subgoal, Deed) and (origin := subgoal.write.origin):
             fate = "has had its one firing" if self._is_spent(number) else "must fire" if need else "cannot fire"
-            return f"the rule '{origin.name}' (line {origin.line}) {fate}", need
+            return f"{origin.cited} {fate}", need
         if isinstance(subgoal, Deed) and need is None:
             return self._fixed_obstacle(subgoal), None
         if number not in self.graph.literals:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
 
 from adventure.model.conditions import ALWAYS, NEVER, Condition, Filler, OpenSlot, Static, any_of
@@ -17,7 +17,7 @@ from adventure.model.world import World
 from adventure.planner.budget import Exhausted
 from adventure.planner.tracing import Guard, Role, Trace, Write, conditions_of, trace
 
-_MOST_TRACES = 300_000
+_MOST_TRACES, _MOST_NUMBERS = 300_000, 20_000
 _LONGEST_SHARED_START = 30
 _OTHER_WORDS = "nothing"
 Terms = tuple[Term[object], ...]
@@ -52,8 +52,10 @@ Achiever = tuple[Operator, Write]
 class Grounding:
     """`oddities` are facts that play cannot have brought about, as in a save from before an edit."""
 
-    def __init__(self, world: World, oddities: Iterable[Fact] = ()) -> None:
+    def __init__(self, world: World, oddities: Sequence[Fact] = ()) -> None:
         self.world, self.known = world, Knowledge(world, world.definitions)
+        self._constants = world.constants - {Variable(prop, entity) for prop, entity, _ in oddities}
+        self.known.constant = self._constant
         #: One that only lets a turn pass, whatever the state.
         self.idle: Operator | None = None
         self.firings: dict[Origin, list[tuple[Condition, tuple[Guard, ...]]]] = {}
@@ -68,7 +70,9 @@ class Grounding:
         self.operators = sorted(self._operators.values(), key=_preference)
         self._find_borrowing()
         self._find_elaborations()
-        self.tick, self.start = (self._noted(None, (), trace(world, routine)) for routine in (PASS_TURN, BEGIN))
+        self.tick, self.start = (
+            self._noted(None, (), trace(world, routine, (), self.known)) for routine in (PASS_TURN, BEGIN)
+        )
         for prop, entity, value in oddities:
             self.start.writes.append(Write(Get(prop, Const(entity)), Const(value), False, (), None, False, None))
         self._achievers: dict[Variable | AnyProperty, list[Achiever]] = {}
@@ -77,6 +81,9 @@ class Grounding:
             for write in operator.writes:
                 for key in _keys(write):
                     self._achievers.setdefault(key, []).append((operator, write))
+
+    def _constant(self, variable: Variable) -> Term[object] | None:
+        return Const(self.world.initial[variable.prop][variable.entity]) if variable in self._constants else None
 
     def achievers(self, variable: Variable) -> list[Achiever]:
         """Every write that may be to this variable."""
@@ -92,7 +99,9 @@ class Grounding:
     def _trace(self, verb: Verb, args: Terms, arity: int) -> Trace:
         if next(self._traces) > _MOST_TRACES:
             raise Exhausted(f"this world has more than {_MOST_TRACES:,} different commands, the limit for a search")
-        return trace(self.world, verb.name, [*args, *(Filler(slot=slot) for slot in range(len(args), arity))])
+        return trace(
+            self.world, verb.name, [*args, *(Filler(slot=slot) for slot in range(len(args), arity))], self.known
+        )
 
     def _fill(self, verb: Verb, args: Terms, arity: int) -> None:
         if len(args) == arity:
@@ -102,6 +111,13 @@ class Grounding:
             choices = self._things_for(verb, args, arity)
         elif slot.direction:
             choices = [Const(way) for way in dict.fromkeys(self.world.directions.values())]
+        elif slot.number:
+            spans = [range(1), *self.world.numbers.get(verb.name, ())]
+            if max(map(len, spans)) > _MOST_NUMBERS:
+                raise Exhausted(
+                    f"'{verb.name}' tells more than {_MOST_NUMBERS:,} numbers apart, the limit for a search"
+                )
+            choices = [Const(number) for number in sorted(set[int]().union(*spans))]
         else:
             choices = [Const(words) for words in (*self.world.vocabulary.get(verb.name, ()), _OTHER_WORDS)]
         for choice in choices:

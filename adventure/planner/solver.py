@@ -84,7 +84,9 @@ class Solver:
         last = max(search.hopeless[-100:], key=lambda node: len(search.route(node)))
         space.enter(last)
         why = explain(self.graph.reach(space.play), IS_WON)
-        return Cause(f"{tried}; for example, after '{search.route(last)[-1].action.spell()}', {why.text}", why.culprit)
+        return Cause(
+            f"{tried}; for example, after '{search.route(last)[-1].action.spell(space.play)}', {why.text}", why.culprit
+        )
 
     def shorten(self, route: Route, budget: Budget) -> tuple[Route, bool]:
         """The shortest win if the budget runs to finding it, and whether it did."""

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from adventure.model import effects
 from adventure.model.conditions import (
     ALWAYS,
     NEVER,
     ByRoom,
-    Chance,
     Condition,
     Defined,
     Filler,
     Not,
     OneOf,
     Opaque,
+    Roll,
     all_of,
     any_of,
     draws,
@@ -26,10 +26,10 @@ from adventure.model.conditions import (
 from adventure.model.effects import NOTHING, Effect, Origin
 from adventure.model.outcomes import position
 from adventure.model.properties import clamped
-from adventure.model.terms import HERE, Beyond, Const, Expression, Get, Here, Knowledge, Term, Unknown
+from adventure.model.terms import HERE, AnyVariable, Beyond, Const, Expression, Get, Here, Knowledge, Term, Unknown, V
 from adventure.model.world import World
 
-Target = Get[Any, object]
+Target = AnyVariable
 
 
 class Role(Enum):
@@ -96,8 +96,8 @@ def are_exclusive(these: Iterable[Guard], those: Iterable[Guard]) -> bool:
     return any(guard.fork and arms.get(guard.fork[0], guard.fork[1]) != guard.fork[1] for guard in those)
 
 
-def trace(world: World, routine: str, args: Sequence[Term[object]] = ()) -> Trace:
-    tracer = _Tracer(world, args)
+def trace(world: World, routine: str, args: Sequence[Term[object]] = (), known: Knowledge | None = None) -> Trace:
+    tracer = _Tracer(world, (known or Knowledge(world, world.definitions)).having(args))
     tracer.follow_to_the_end(effects.Call(routine))
     return Trace(tracer.writes, tracer.late_requirements, tracer.firings, tuple(tracer.path))
 
@@ -126,9 +126,9 @@ class _Arm(NamedTuple):
 
 
 class _Tracer:
-    def __init__(self, world: World, args: Sequence[Term[object]]) -> None:
+    def __init__(self, world: World, known: Knowledge) -> None:
         self.world, self.position = world, position(world)
-        self.known = Knowledge(world, world.definitions).having(args)
+        self.known, self._ignorant = known, known.having()
         self.path: list[Guard] = []
         self.writes: list[Write] = []
         self.late_requirements: list[Requirement] = []
@@ -156,7 +156,7 @@ class _Tracer:
             case effects.Set(variable, value):
                 self._write(variable.located(known), value.given(known))
             case effects.Add(variable, amount, afresh):
-                self._add(variable.located(known), amount.given(known), afresh)
+                self._add(variable.located(known), self._value(amount), afresh)
             case effects.FirstOf(cases, otherwise):
                 return self._choose(((self._test(condition), effect) for condition, effect in cases), otherwise)
             case effects.Together():
@@ -164,7 +164,7 @@ class _Tracer:
             case effects.InRoom(cases):
                 return self._in_room(effect)
             case effects.With(args, inner):
-                outer, known.args = known.args, tuple(_lasting(arg.given(known)) for arg in args)
+                outer, known.args = known.args, tuple(_lasting(self._value(arg)) for arg in args)
                 goes_on, known.args = self.follow(inner), outer
                 return goes_on
             case effects.Call(name):
@@ -183,16 +183,23 @@ class _Tracer:
         return True
 
     def _test(self, condition: Condition) -> _Tested:
-        for die in condition.leaves:
-            if isinstance(die, Chance):  # whether it is thrown may turn on any other part of the condition
-                self._write(draws(die.stream), Unknown(reads=(Opaque((condition, *self.known.args)),)))
+        self._throw(condition)
         return _Tested(condition.given(self.known), len(self.writes), self.moved)
+
+    def _value(self, term: Term[V]) -> Term[V]:
+        self._throw(term)
+        return term.given(self.known)
+
+    def _throw(self, expression: Expression) -> None:
+        for die in expression.leaves:
+            if isinstance(die, Roll):  # whether it is thrown may turn on any other part
+                self._write(draws(die.stream), Unknown(reads=(Opaque((expression, *self.known.args)),)))
 
     def _assume(self, tested: _Tested, role: Role, fork: tuple[object, object] | None = None) -> None:
         for condition in tested.condition.conjuncts():
             is_placed = tested.after_moving and any(isinstance(leaf, Here | Defined) for leaf in condition.leaves)
             guard = Guard(Later(condition) if is_placed else condition, role, tested.writes_before, fork)
-            is_plain = not any(isinstance(leaf, Unknown | Chance) for leaf in condition.leaves)
+            is_plain = not any(isinstance(leaf, Unknown | Roll) for leaf in condition.leaves)
             earlier = [*(write.target for write in self.writes[: tested.writes_before]), *self._looping]
             guard.is_opening = (
                 is_plain and not tested.after_moving and not any(self._reads(condition, t) for t in earlier)
@@ -224,7 +231,7 @@ class _Tracer:
         tested = self._test(condition)
         if tested.condition is ALWAYS:
             # The relaxation must still see it as something to be brought about.
-            ignorant = Knowledge(self.world, self.world.definitions).having(self.known.args)
+            ignorant = self._ignorant.having(self.known.args)
             sure = condition.given(ignorant) if self.known.values else ALWAYS
             self.path += [
                 Guard(Later(each) if self.moved else each, Role.CERTAINTY, 0, None) for each in sure.conjuncts()
@@ -379,7 +386,7 @@ def _lasting(term: Term[object]) -> Term[object]:
 
 def _is_steady(leaf: Expression) -> bool:
     """Whether it stands for the same value each time that it is met."""
-    return isinstance(leaf, Filler) or not isinstance(leaf, Unknown | Chance)
+    return isinstance(leaf, Filler) or not isinstance(leaf, Unknown | Roll)
 
 
 def _reads(expression: Expression, target: Target, is_move: bool) -> bool:

@@ -13,6 +13,7 @@ from adventure.model.graph import OPPOSITE, RoomId
 from adventure.model.grid import Grid
 from adventure.model.properties import VISITED
 from adventure.model.world import World
+from adventure.render.atlas import Atlas
 from adventure.render.chart import STEPS, Chart, Link, Point
 from adventure.render.grids import draw_grid
 from adventure.runtime.play import Play
@@ -44,14 +45,17 @@ def explored_map(play: Play, window: tuple[int, int]) -> str:
     return sheet.text(window, "@ you   ? unexplored   --> one way   + door")
 
 
-def world_map(world: World) -> str:
+def world_map(atlas: Atlas) -> str:
+    world = atlas.world
     if isinstance(world.graph, Grid):
         return "\n".join(draw_grid(world.graph, grid_marks(world), (0, 0), (10**6, 10**6)))
-    chart = Chart([world.start, *world.graph.ids()], world.graph.exits)
-    sheet = _Sheet(
-        world, chart, world.start, world.graph.label, lambda room: [], lambda link: not chart.is_two_way(link)
+    chart = atlas.chart()
+    sheet = _Sheet(world, chart, world.start, atlas.label, lambda room: [], lambda link: not chart.is_two_way(link))
+    sheet.asides = atlas.ways_off
+    text = sheet.text(
+        (10**9, 10**9), "@ start   --> one way   + door" + "   * by a rule, or sometimes" * bool(world.byways)
     )
-    return sheet.text((10**9, 10**9), "@ start   --> one way   + door")
+    return f"{text}\nAnywhere: {', '.join(anywhere)}" if (anywhere := atlas.ways_off(None)) else text
 
 
 def grid_marks(world: World) -> dict[tuple[int, int], str]:
@@ -88,6 +92,7 @@ class _Sheet:
         self.label, self.unexplored, self.one_way = label, unexplored, one_way
         self.cells: dict[Point, str] = {}
         self.footnotes: list[str] = []
+        self.asides: Callable[[RoomId], list[str]] = lambda room: []
 
     def name(self, room: RoomId) -> str:
         graph = self.world.graph
@@ -110,14 +115,14 @@ class _Sheet:
         positions, spans = self.chart.positions, []
         for axis, size in enumerate((max(columns, 1), max(lines, 1))):
             low, high = (extreme(point[axis] for point in positions.values()) for extreme in (min, max))
-            first = max(low, min(positions[self.here][axis] - size // 2, high + 1 - size))
+            first = max(low, min(positions.get(self.here, (low, low))[axis] - size // 2, high + 1 - size))
             spans.append(range(first, first + size))
         return [room for room, (x, y) in positions.items() if x in spans[0] and y in spans[1]]
 
     def _add(self, room: RoomId, name_width: int) -> None:
         x, y = (2 * axis for axis in self.chart.positions[room])
         self.cells[x, y] = f"[{'@' * (room == self.here)}{shortened(self.name(room), name_width)}]"
-        others, ways = [], special_exits(self.world, room)
+        others, ways = self.asides(room), special_exits(self.world, room)
         for link in self.chart.links(room):
             one_way = link.fits and self.one_way(link)
             if not link.fits or (one_way and link.direction not in _ARROWS):

@@ -18,7 +18,8 @@ from adventure.model.grid import Grid
 from adventure.model.properties import UNSEEN
 from adventure.model.things import Thing
 from adventure.model.world import World
-from adventure.render.chart import STEPS, Chart, Link
+from adventure.render.atlas import Atlas
+from adventure.render.chart import STEPS, Link
 from adventure.render.maps import grid_marks, shortened
 from adventure.schema.strings import checksum
 
@@ -48,8 +49,9 @@ _LANES = (0, 6, -6, 12, -12)  # each has its colour, so that lines sharing a gap
 Point = tuple[float, float]
 
 
-def world_svg(world: World) -> str:
-    width, height, shapes = _grid(world, world.graph) if isinstance(world.graph, Grid) else _Plan(world).draw()
+def world_svg(atlas: Atlas) -> str:
+    world = atlas.world
+    width, height, shapes = _grid(world, world.graph) if isinstance(world.graph, Grid) else _Plan(atlas).draw()
     width = max(width, 2 * _MARGIN + 14 * len(world.title))
     size = f'width="{width}" height="{height}"'
     picture = "\n".join(
@@ -104,9 +106,8 @@ def _grid(world: World, grid: Grid) -> tuple[int, int, list[str]]:
 
 
 class _Plan:
-    def __init__(self, world: World) -> None:
-        self.world = world
-        self.chart = Chart([world.start, *world.graph.ids()], world.graph.exits)
+    def __init__(self, atlas: Atlas) -> None:
+        self.atlas, self.world, self.chart = atlas, atlas.world, atlas.chart()
         self.lines = {room: list(self._lines(room)) for room in self.chart.positions}
         self.box_height = 16 + _LINE * max(2, *map(len, self.lines.values()))
         self._bent = 0
@@ -114,7 +115,7 @@ class _Plan:
 
     def _lines(self, room: RoomId) -> Iterator[tuple[str, str]]:
         world = self.world
-        name = wrap(world.graph.label(room), 17) or [""]
+        name = wrap(self.atlas.label(room), 17) or [""]
         yield from (("name", line) for line in [*name[:1], shortened(" ".join(name[1:]), 17)] if line)
         states = [world.initial[CLEANLINESS].get(room), "dark" if room in world.initial[UNSEEN] else None]
         if any(states):
@@ -124,6 +125,7 @@ class _Plan:
         yield from (("item" if thing.kind == "item" else "creature", shortened(thing.name, 21)) for thing in shown)
         if len(shown) < len(things):
             yield "state", f"and {len(things) - len(shown)} more"
+        yield from (("label", shortened(way, 24)) for way in self.atlas.ways_off(room)[:_MOST_LISTED])
 
     def _contents(self, room: RoomId) -> list[Thing]:
         things = list(self.world.contents.get(room, ()))
@@ -172,7 +174,7 @@ class _Plan:
     def _link(self, link: Link) -> tuple[str, str]:
         """The line, which goes under the rooms, and its door and labels, which go over them."""
         world, (room, direction, to, fits) = self.world, link
-        backs = [way for way, back in world.graph.exits(to).items() if back == room and (to, way) != (room, direction)]
+        backs = [way for way, back in self.atlas.ways(to).items() if back == room and (to, way) != (room, direction)]
         back = OPPOSITE[direction] if self.chart.is_two_way(link) else backs[0] if backs else ""
         ways = [way for each, word in ((room, direction), (to, back)) if (way := special_exits(world, each).get(word))]
         straight = fits and (not back or self.chart.is_two_way(link))
@@ -187,7 +189,7 @@ class _Plan:
         self._bent += not straight
         points = [out[0], into[0]] if straight else _through_gaps(out, into)
         styles = ["link", f"lane{lane}" * (not straight), "one-way" * (not back)]
-        styles.append("guarded" * any(way.guard or way.hidden for way in ways))
+        styles.append("guarded" * (direction.endswith("*") or any(way.guard or way.hidden for way in ways)))
         path = "L".join(f"{x:.0f} {y:.0f}" for x, y in points)
         if door := next((way.door for way in ways if way.door), None):
             (x, y), (next_x, next_y) = max(pairwise(points), key=lambda pair: math.dist(*pair))
@@ -198,7 +200,7 @@ class _Plan:
         """Whether the way back would choose this exit as its own way back."""
         if self.chart.is_two_way(link):
             return True
-        return sum(beyond == link.to for beyond in self.world.graph.exits(link.room).values()) == 1
+        return sum(beyond == link.to for beyond in self.atlas.ways(link.room).values()) == 1
 
 
 def _door(at: Point, locked: bool, name: str) -> str:

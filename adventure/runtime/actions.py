@@ -13,11 +13,11 @@ from adventure.runtime.scope import in_view
 from adventure.runtime.state import declaration_order
 
 
-def one_of_each(things: Iterable[Thing]) -> list[Thing]:
+def one_of_each(play: Context, things: Iterable[Thing]) -> list[Thing]:
     """Copies cannot be told apart by name, so the first stands for the rest."""
     firsts: dict[str, Thing] = {}
     for thing in sorted(things, key=declaration_order):
-        firsts.setdefault(thing.label, thing)
+        firsts.setdefault(play.label(thing), thing)
     return list(firsts.values())
 
 
@@ -28,7 +28,7 @@ def fitting(play: Context, slot: ThingSlot, things: Iterable[Thing]) -> list[Thi
 def candidates(play: Context, slot: Slot, things: Sequence[Thing]) -> Sequence[Thing | str]:
     if isinstance(slot, ThingSlot):
         found = fitting(play, slot, things)
-        return one_of_each(found) if len(found) > 1 else found
+        return one_of_each(play, found) if len(found) > 1 else found
     return list(slot.options(play)) if slot.options else ()
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from adventure.model.events import Ending, Event, Opening, Refusal, RoomView, Setback, Text
-from adventure.model.properties import DRAWS, GAME, NUMBER, SEED, STATUS, Fact
+from adventure.model.graph import RoomId
+from adventure.model.properties import DRAWS, GAME, NAME, NUMBER, SEED, STATUS, UNSEEN, VISITED, Fact
 from adventure.model.routines import BEGIN, PASS_TURN
 from adventure.model.stage import Args, Predicate, Procedure
+from adventure.model.things import Noun, Thing
 from adventure.model.verbs import Command
 from adventure.model.world import World
 from adventure.runtime.dice import draw
@@ -22,20 +24,25 @@ class Play:
         self.state = State(world)
         self.events: list[Event] = []
         self.observed = observed
+        #: Whether rooms that have been seen before are described briefly; and whether rules say when they fire.
+        self.brief = self.tracing = False
         self._ending: Ending | None = None
 
     def begin(self, seed: int) -> None:
         self.state.become([Fact(SEED, GAME, seed)])
         if self.world.title or self.world.intro:
-            self.events.append(Opening(self.world.title, self.world.intro))
+            self.events.append(opening := Opening(self.world.title, self.world.intro))
+            if self.world.author:
+                opening.author = self.world.author
         try:
             self.routines[BEGIN].run(self, ())
         except Refusal as refusal:
             self.tell("refused", str(refusal))
-        self._conclude()
+        self.conclude()
 
     def copy(self, observed: bool = True) -> Play:
         twin = Play(self.world, observed)
+        twin.brief = self.brief
         for fact in self.state.facts():
             twin.state.put(*fact)
         return twin
@@ -47,6 +54,16 @@ class Play:
     def number(self, name: str) -> int:
         return self.state.get(NUMBER, name)
 
+    def name(self, thing: Thing) -> Noun:
+        renamed = self.state.changed[NAME]
+        return thing.called(renamed[thing]) if thing in renamed else thing.name
+
+    def names(self, things: Iterable[Thing]) -> list[Noun]:
+        return [*map(self.name, things)] if self.state.changed[NAME] else [thing.name for thing in things]
+
+    def label(self, thing: Thing) -> str:
+        return self.name(thing) if thing in self.state.changed[NAME] else thing.label
+
     def perform(self, verb: Command, args: Args) -> bool:
         """Do an action and let its turn pass. False if it was refused."""
         state, routines = self.state, self.routines
@@ -57,15 +74,18 @@ class Play:
             except Setback as setback:
                 self.tell("refused", str(setback))
                 accepted = False
-            if len(state.journal) > writes or (accepted and not verb.free):
+            if (accepted and not verb.free) or (len(state.journal) > writes and self._has_changed(writes)):
                 routines[PASS_TURN].run(self, ())
         except Refusal as refusal:
             self.take_back(writes)
             self.events[events:] = [Text("refused", str(refusal))]
             return False
         if self._ending or state.fleeting or self.world.epilogues:
-            self._conclude()
+            self.conclude()
         return accepted
+
+    def _has_changed(self, writes: int) -> bool:
+        return not all(prop.memory for prop, _, _ in self.state.journal[writes:])
 
     def would_accept(self, verb: Command, args: Args) -> bool:
         writes, events, observed = len(self.state.journal), self.events, self.observed
@@ -84,12 +104,14 @@ class Play:
         self.state.end_turn()
         self._ending = None
 
-    def _conclude(self) -> None:
+    def conclude(self) -> None:
         for epilogue in self.world.epilogues if self.observed else ():
             epilogue(self)
         if ending := self._ending:
             if "score" in self.world.stats:
                 ending.score, ending.turns = self.number("score"), self.number("turns")
+                if self.world.max_score is not None or self.world.ranks:
+                    ending.max_score, ending.rank = self.world.max_score, self.world.rank(ending.score)
             self.events.append(ending)
             self._ending = None
         self.state.end_turn()
@@ -97,9 +119,14 @@ class Play:
     def describe(self, fully: bool = False) -> None:
         room = self.world.graph.room(self.state.here)
         view = RoomView(room.name, room.description, [*room.exits], fully)
+        if self.brief and not fully and self._has_seen(self.state.here):
+            view.brief, view.description = True, ""
         for describer in self.world.describers:
             describer(self, view)
         self.events.append(view)
+
+    def _has_seen(self, room: RoomId) -> bool:
+        return (VISITED, room, False) not in self.state.journal and not self.state.get(UNSEEN, room)
 
     def tell(self, kind: str, text: str, **details: object) -> None:
         self.events.append(Text(kind, text, **details))

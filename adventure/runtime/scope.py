@@ -49,9 +49,9 @@ def holdings(play: Context, things: Iterable[Thing]) -> list[Holding]:
     """What can be seen in, on or with each of these things, at any depth."""
     found = []
     for holder in exposed(play, things):
-        names = [thing.name for thing in play.state.contents(holder) if "scenery" not in thing.traits]
+        names = play.names(thing for thing in play.state.contents(holder) if "scenery" not in thing.traits)
         if names and not play.state.get(CLOSED, holder):
-            found.append(Holding(holder=holder.name, relation=holder.relation, items=names))
+            found.append(Holding(holder=play.name(holder), relation=holder.relation, items=names))
     return found
 
 
@@ -61,7 +61,7 @@ def in_view(play: Context) -> list[Thing]:
     things = [*state.contents(play.player)]
     if not is_dark(play):
         things += state.contents(state.here)
-        things += [door for door in play.world.doors.get(state.here, ()) if door not in things]
+        things += [each for each in play.world.backdrops.get(state.here, ()) if each not in things]
     return exposed(play, things)
 
 

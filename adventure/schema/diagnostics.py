@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple, NoReturn
 
 from adventure.schema.nodes import Node
-from adventure.schema.strings import fold, nearest, printable, quoted
+from adventure.schema.strings import edit_distance, fold, nearest, printable, quoted
 
 
 class Diagnostic(NamedTuple):
@@ -59,6 +59,13 @@ class Report:
         self._comparisons_left -= len(choices)
         longer = (choice for choice in choices if len(word) > 3 and choice.startswith(fold(word)))
         return nearest(fold(word), choices, cutoff) or next(longer, None)
+
+    def suggest_keyword(self, word: str, choices: Collection[str]) -> str | None:
+        """Keys are short, and all English, so only a slip of the fingers or a shortening is worth suggesting."""
+        word = fold(word)
+        match = self.suggest(word, choices)
+        is_slip = match and edit_distance(word, match) <= max(1, min(len(word), len(match)) // 4 + (len(word) > 5))
+        return match if match and (is_slip or (len(word) > 3 and match.startswith(word))) else None
 
     def unknown(self, at: Node, kind: str, word: str, choices: Collection[str], advice: str = "") -> None:
         if match := self.suggest(word, choices):

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from adventure.schema.diagnostics import Report
 from adventure.schema.nodes import Entry, Node
-from adventure.schema.strings import fold, fold_keyword, quoted
+from adventure.schema.strings import fold, fold_keyword, listed, quoted
 
 Schema = dict[str, Any]
 _SCALAR = ["string", "number", "boolean", "null"]
@@ -58,14 +59,18 @@ class Reference(Shape):
 
 
 class Flag(Shape):
-    expected = "yes or no"
+    """Yes or no, or one of some `others`."""
+
+    def __init__(self, *others: str) -> None:
+        self.meanings = _TRUTH | {word: word for word in others}
+        self.expected = listed(["yes", "no", *others], "or")
 
     def convert(self, node: Node, report: Report) -> object:
-        truth = _TRUTH.get(fold(node.value))
-        return self.reject(node, report) if truth is None else truth
+        meaning = self.meanings.get(fold(node.value))
+        return self.reject(node, report) if meaning is None else meaning
 
     def schema(self, definitions: Schema) -> Schema:
-        return {"anyOf": [{"type": "boolean"}, {"enum": list(_TRUTH)}]}
+        return {"anyOf": [{"type": "boolean"}, _spelt(self.meanings)]}
 
 
 class Number(Shape):
@@ -77,18 +82,32 @@ class Number(Shape):
         if self.or_no and _TRUTH.get(fold(node.value)) is False:
             return False
         try:
-            number = int(node.value)
+            number = int(node.value.rstrip("0")[:-1] if re.fullmatch(r".*\d\.0+", node.value) else node.value)
         except ValueError:
             return self.reject(node, report)
         return number if self.low <= number <= self.high else self.reject(node, report)
 
     def schema(self, definitions: Schema) -> Schema:
         number = {"type": "integer", "minimum": self.low, "maximum": self.high}
-        return {"anyOf": [number, {"enum": [False, "no", "off", "never"]}]} if self.or_no else number
+        refusals = [{"const": False}, _spelt(word for word, truth in _TRUTH.items() if not truth)]
+        return {"anyOf": [number, {"type": "string", "pattern": r"^[-+]?\d+$"}, *refusals * self.or_no]}
+
+
+class Amount(Number):
+    """A number; or else a counter's name or dice, as a node."""
+
+    def convert(self, node: Node, report: Report) -> object:
+        return node if re.search(r"[^\W\d_]", node.value) else super().convert(node, report)
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"anyOf": [*super().schema(definitions)["anyOf"], {"type": "string", "pattern": r"[^-+.,\d\s]"}]}
 
 
 class Choice(Shape):
-    def __init__(self, kind: str, *choices: str, **synonyms: str) -> None:
+    """One that `is_open` takes the author's own words too, as nodes to be looked up later."""
+
+    def __init__(self, kind: str, *choices: str, is_open: bool = False, **synonyms: str) -> None:
+        self.is_open = is_open
         self.kind, self.choices, self.spellings = kind, list[str](), dict[str, str]()
         self.extend(choices)
         self.spellings |= synonyms
@@ -100,18 +119,17 @@ class Choice(Shape):
 
     def convert(self, node: Node, report: Report) -> object:
         choice = self.spellings.get(node.value) or self.spellings.get(fold_keyword(node.value))
+        if choice is None and self.is_open:
+            return node
         if choice is None:
             report.unknown(node, self.kind, node.value, self.choices)
         return choice
 
     def schema(self, definitions: Schema) -> Schema:
-        spellings = "|".join(
-            "".join(f"[{letter}{letter.upper()}]" if letter != " " else "[-_ ]" for letter in spelling)
-            for spelling in self.spellings
-        )
         # YAML 1.1 editors read `on` and `off` as booleans.
         booleans = [{"type": "boolean"}] if "on" in self.choices else []
-        return {"anyOf": [{"enum": list(self.choices)}, {"type": "string", "pattern": f"^({spellings})$"}, *booleans]}
+        others = {"type": "string"} if self.is_open else _spelt(self.spellings)
+        return {"anyOf": [{"enum": list(self.choices)}, others, *booleans]}
 
 
 class Many(Shape):
@@ -134,7 +152,7 @@ class Either(Shape):
     """One shape for plain text, and another for keys or a list."""
 
     def __init__(self, plain: Shape, nested: Shape) -> None:
-        self.plain, self.nested = plain, nested
+        self.plain, self.nested, self.keeps_empty = plain, nested, plain.keeps_empty
 
     def read(self, node: Node, report: Report) -> object:
         return (self.plain if type(node.value) is str else self.nested).read(node, report)
@@ -178,7 +196,7 @@ class Record(Shape):
     """
 
     def __init__(
-        self, kind: str, fields: Mapping[str, Field], short: str = "", example: str = "", **slips: str
+        self, kind: str, fields: Mapping[str, Field], short: str = "", example: str = "", slips: Mapping[str, str] = {}
     ) -> None:
         self.kind, self.short, self.slips = kind, short, slips
         self.expected = f"keys and values{f', such as {example}' if example else ''}"
@@ -206,17 +224,14 @@ class Record(Shape):
             elif children == "":
                 children = {}
             else:
-                return self.reject(node, report)
+                self.reject(node, report)
+                return None
         entry = Entry()
         entry.node, entry.nodes = node, children
         for key, child in children.items():
             known = self._spellings.get(key) or self._field(key)
-            if known is None and fold(key) in self.slips:
-                report.error(child, "unknown-key", f"unknown key {quoted(key)}; {self.slips[fold(key)]}")
-                continue
             if known is None:
-                advice = "" if child.value else "if it is part of the text before it, put that text in quotes"
-                report.unknown(child, "key", key, self.fields, advice)
+                self._reject_key(key, child, report)
                 continue
             name, shape = known
             if key != name:
@@ -228,13 +243,27 @@ class Record(Shape):
                 entry[name] = value
         return entry
 
+    def _reject_key(self, key: str, child: Node, report: Report) -> None:
+        if advice := self.slips.get(fold_keyword(key).replace(" ", "_")):
+            pass
+        elif match := report.suggest_keyword(key, self._spellings):
+            advice = f"did you mean '{self._spellings[match][0]}'?"
+        elif not child.value:
+            advice = "if it is part of the text before it, put that text in quotes"
+        else:
+            advice = f"{self.kind}s have: {', '.join(self.fields)}"
+        report.error(child, "unknown-key", f"unknown key {quoted(key)}; {advice}")
+
     def schema(self, definitions: Schema) -> Schema:
         if self.kind not in definitions:
-            properties: Schema = {}
-            definitions[self.kind] = {"type": "object", "properties": properties, "additionalProperties": False}
+            properties, spellings = Schema(), Schema()
+            known = {"properties": properties, "patternProperties": spellings, "additionalProperties": False}
+            definitions[self.kind] = {"type": "object", **known}
             for name, field in self.fields.items():
-                described = {"description": field.about, **_or_empty(field.shape.schema(definitions))}
-                properties.update(dict.fromkeys((name, *field.synonyms), described))
+                properties[name] = {"description": field.about, **_or_empty(field.shape.schema(definitions))}
+                spellings[pattern_for((name, *field.synonyms))] = {
+                    "$ref": f"#/definitions/{self.kind}/properties/{name}"
+                }
         reference = {"$ref": f"#/definitions/{self.kind}"}
         return {"anyOf": [reference, self.fields[self.short].shape.schema(definitions)]} if self.short else reference
 
@@ -280,9 +309,19 @@ class Named(Shape):
         return {"anyOf": [by_id, {"type": "array", "items": {"anyOf": [one, {"type": _SCALAR}]}}, {"type": "string"}]}
 
 
+def pattern_for(words: Iterable[str]) -> str:
+    """These, in any letter case, and with any joiner between their parts."""
+    spellings = (re.sub("[a-z]", lambda letter: f"[{letter[0]}{letter[0].upper()}]", word) for word in words)
+    return f"^({re.sub('[-_ ]', '[-_ ]', '|'.join(spellings))})$"
+
+
+def _spelt(words: Iterable[str]) -> Schema:
+    return {"type": "string", "pattern": pattern_for(words)}
+
+
 def _or_empty(schema: Schema) -> Schema:
     return {"anyOf": [*schema.get("anyOf", [schema]), {"type": "null"}]}
 
 
 TEXT, NAME, REFERENCE, FLAG, NUMBER = Text(), Name(), Reference(), Flag(), Number()
-REFERENCES = Many(REFERENCE)
+REFERENCES, AMOUNT = Many(REFERENCE), Amount()

@@ -41,6 +41,20 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
     return matches[0] if matches else None
 
 
+def edit_distance(word: str, other: str) -> int:
+    """How many letters must be added, dropped, changed or swapped with a neighbour."""
+    word, other = word[:100], other[:100]
+    rows = [list(range(len(other) + 1))]
+    for i, letter in enumerate(word):
+        above, row = rows[-1], [i + 1]
+        for j, wanted in enumerate(other):
+            cost = min(above[j + 1] + 1, row[j] + 1, above[j] + (letter != wanted))
+            is_swap = i and j and letter == other[j - 1] and word[i - 1] == wanted
+            row.append(min(cost, rows[-2][j - 1] + 1) if is_swap else cost)
+        rows.append(row)
+    return rows[-1][-1]
+
+
 def slip_for(word: str, choices: Collection[str]) -> str | None:
     """The choice that `word` is so close to that it is hardly a word of its own."""
     return next((choice for choice in choices if sorted(choice) == sorted(word)), None) or nearest(word, choices, 0.88)

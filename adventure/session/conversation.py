@@ -179,7 +179,7 @@ class Conversation:
         if self.status != "playing":
             return []
         play.state.journal = []  # the last one belongs to the history now
-        return [action.spell() for action in accepted_actions(play)]
+        return [action.spell(play) for action in accepted_actions(play)]
 
     def undo(self) -> bool:
         """Take back the last command that changed anything. False if there is none."""

@@ -8,18 +8,26 @@ from collections.abc import Container, Hashable, Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple, cast
 
-from adventure.mechanics.rules import FIRED
+from adventure.mechanics.rule import FIRED, FIRED_FOR
 from adventure.model.graph import LinkedRooms, RoomId
 from adventure.model.properties import DRAWS, NUMBER, PLACE, VISITED, Domain, Fact, Journal, Property, Sort, clamped
 from adventure.model.things import Place, Thing
 from adventure.model.world import World
+from adventure.parser.words import name_words
 from adventure.schema.matching import Fingerprint, pair_up
 from adventure.schema.strings import fold, listed, quoted
 from adventure.session.snapshots import Save, SaveError, rule_fingerprints, thing_fingerprint
 
 _THING_MATCHES = ("family origin", "family", "name origin", "name")
 _RULE_MATCHES = (
-    *("when if effects words", "when if words!", "when effects words!", "if effects words!", "when if effects"),
+    *(
+        "name!",
+        "when if effects words",
+        "when if words!",
+        "when effects words!",
+        "if effects words!",
+        "when if effects",
+    ),
     *("when words!", "when effects!", "id", "when if", "words!", "if! effects!", "if effects! words", "when"),
 )
 _MOST_NAMED = 8
@@ -137,9 +145,9 @@ class _Fitter:
 
     def _fact(self, name: str, entity: object, *value: object) -> Fact:
         if name == FIRED.name:
-            if type(entity) is not str or entity not in self.rules:
-                raise _Misfit(f"the rule {quoted(str(entity).partition(' if ')[0])}")
-            entity = self.rules[entity]
+            entity = self._rule(entity)
+        elif prefix := next(filter(name.startswith, FIRED_FOR.values()), ""):
+            name = prefix + self._rule(name.removeprefix(prefix))
         if (prop := self.world.properties.get(name)) is None:
             raise _Misfit(f"{quoted(name)} for {_shown(entity)}")
         initial = self.world.initial[prop]
@@ -149,11 +157,17 @@ class _Fitter:
             raise _Misfit(f"{quoted(name)} for {_shown(entity)}")
         if not value:
             return Fact(prop, subject, initial.get(subject, prop.default))
-        decoded, bounds = self._decode(prop.values, value[0], f"{name} value"), self.world.bounds[prop].get(subject)
+        values = self.world.choices.get(prop, prop.values)
+        decoded, bounds = self._decode(values, value[0], f"{name} value"), self.world.bounds[prop].get(subject)
         if bounds and isinstance(decoded, int) and decoded not in bounds:
             self.dropped[f"the part of {_shown(entity)} that is out of its bounds"] = None
             decoded = clamped(decoded, bounds)
         return Fact(prop, subject, decoded)
+
+    def _rule(self, id: object) -> str:
+        if type(id) is not str or id not in self.rules:
+            raise _Misfit(f"the rule {quoted(str(id).partition(' if ')[0].removesuffix(' #1'))}")
+        return self.rules[id]
 
     def _room(self, address: object) -> RoomId | None:
         room = self.world.graph.locate(address)
@@ -176,6 +190,8 @@ class _Fitter:
                 return self._decode(Sort.ROOM, room, what), size
             case Sort.WORDS, list(words) if all(type(word) is str for word in words):
                 return tuple(words)
+            case Sort.NAME, str(text) if text.isprintable() and name_words(text):
+                return text
             case type() as kind, _:
                 if type(value) is not kind:
                     raise SaveError(f"it is damaged ({what} {_shown(value)})")

@@ -2,28 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from adventure import limits
 from adventure.mechanics.exits import exits_sentence
 from adventure.mechanics.grid_view import GridView
-from adventure.model.events import Refusal
+from adventure.mechanics.questions import put_again
+from adventure.mechanics.score import standing
+from adventure.model.events import BYLINE, Refusal
 from adventure.model.properties import GAME, STATUS
 from adventure.model.stage import Context
 from adventure.model.verbs import WORDS, WordSlot, usage_parts
 from adventure.model.world import World
-from adventure.schema.strings import counted
 from adventure.session.conversation import Conversation, MetaCommand
 from adventure.session.help import show_help
 from adventure.session.travel import find, go_back, go_to, known_places
 
 
 def show_whereabouts(game: Conversation) -> None:
-    play = game.play
+    """It changes nothing, not even how often a text has been shown."""
+    play, writes = game.play, len(game.play.state.journal)
     if view := game.world.mechanic(GridView):
         view.show(play)
     else:
         play.describe()
+    put_again(play)
+    play.state.rollback(writes)
 
 
 def undo(game: Conversation) -> None:
@@ -55,12 +60,23 @@ def show_map(game: Conversation) -> None:
 
 
 def show_exits(game: Conversation) -> None:
-    game.play.tell("said", exits_sentence(game.play))
+    game.play.tell("said", exits_sentence(game.play, was_asked_for=True))
 
 
 def show_score(game: Conversation) -> None:
-    stats = [f"{name.capitalize()}: {game.play.number(name)}." for name in game.world.stats if name != "turns"]
-    game.play.tell("said", " ".join([*stats, f"You have taken {counted(game.play.number('turns'), 'turn')}."]))
+    game.play.tell("said", standing(game.play, game.world))
+
+
+def show_about(game: Conversation) -> None:
+    world = game.world
+    credit = " ".join(filter(None, (world.title, world.author and world.say(BYLINE, author=world.author))))
+    game.play.tell("said", "\n\n".join(filter(None, (credit, world.about))) or "This world says nothing about itself.")
+
+
+def set_brief(brief: bool, game: Conversation) -> None:
+    game.play.brief = brief
+    manner = "Rooms that you have seen will be described briefly; 'look' gives the rest."
+    game.play.tell("said", manner if brief else "Rooms will be described in full.")
 
 
 def show_seed(game: Conversation) -> None:
@@ -93,6 +109,9 @@ META_COMMANDS: tuple[MetaCommand, ...] = (
     MetaCommand("map", show_map, "map", "Draw the rooms you have seen"),
     MetaCommand("exits", show_exits, "exits", "List the ways out", idle=True),
     MetaCommand("score", show_score, "score|status|stats|respect", "Show how you are doing"),
+    MetaCommand("about", show_about, "about|credits|info", "Say who wrote this world", idle=True),
+    MetaCommand("brief", partial(set_brief, True), "brief", "Describe rooms briefly after the first visit", idle=True),
+    MetaCommand("verbose", partial(set_brief, False), "verbose", "Describe rooms in full every time", idle=True),
     service("hint", "hint|hints", "Get a nudge; ask again for the next command"),
     MetaCommand("undo", undo, "undo", "Take back the last command"),
     service("save", "save NAME; save", "Save the game; the name is optional", _NAME),
@@ -113,4 +132,4 @@ META_COMMANDS: tuple[MetaCommand, ...] = (
 
 
 class Game(Conversation):
-    meta_commands = META_COMMANDS
+    meta_commands: Sequence[MetaCommand] = META_COMMANDS

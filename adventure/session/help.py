@@ -65,7 +65,7 @@ def _explain(game: Conversation, topic: str) -> str:
 
 def _verbs(form: list[str]) -> list[str]:
     """The words that a pattern starts with, after any creature that it addresses."""
-    return next((part.split("|") for part in form if part[0].isalpha() and part.islower()), [])
+    return next((part.split("|") for part in form if part[0] != "[" and part.islower()), [])
 
 
 def _entry(command: Command) -> str:

@@ -11,7 +11,7 @@ from adventure.mechanics.memory import SEEN
 from adventure.mechanics.movement import GO
 from adventure.model.events import Message, Notice, Refusal, RoomView
 from adventure.model.graph import RoomId, shortest_route
-from adventure.model.properties import VISITED
+from adventure.model.properties import NAME, VISITED
 from adventure.model.stage import Context
 from adventure.model.things import Thing
 from adventure.model.verbs import Action
@@ -95,8 +95,9 @@ def _rooms_called(game: Conversation, words: str) -> set[RoomId]:
 
 
 def _sightings(game: Conversation, words: str) -> list[tuple[Thing, RoomId]]:
-    play, lexicon, wanted = game.play, game.phrasebook.lexicon, set(words.split())
-    named = [thing for thing in lexicon.things.get(words.split()[-1], ()) if wanted <= lexicon.words[thing]]
+    play, nouns, wanted = game.play, game.interpreter.nouns, set(words.split())
+    candidates = dict.fromkeys([*nouns.lexicon.things.get(words.split()[-1], ()), *play.state.changed[NAME]])
+    named = [thing for thing in candidates if wanted <= nouns.words(thing)]
     rooms = [
         play.state.here if is_carried(play, thing) or can_see(play, thing) else play.state.get(SEEN, thing)
         for thing in named
@@ -109,9 +110,9 @@ def find(game: Conversation, words: str) -> None:
     for thing, room in _sightings(game, words):
         if can_see(play, thing):
             here = "You are carrying {}." if is_carried(play, thing) else "You can see {} here."
-            lines.append(here.replace("{}", thing.name.the))
+            lines.append(here.replace("{}", play.name(thing).the))
         elif play.state.get(SEEN, thing):
-            lines.append(f"You last saw {thing.name.the} in: {known_name(play, room)}.")
+            lines.append(f"You last saw {play.name(thing).the} in: {known_name(play, room)}.")
     if not lines:
         raise Refusal(f"You haven't seen any {quoted(words)}.")
     play.tell("said", "\n".join(dict.fromkeys(lines)))

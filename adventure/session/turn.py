@@ -23,7 +23,7 @@ class Turn:
         self.room: Address = play.world.graph.address(state.here)
         self.status = play.status
         self.stats: dict[str, int] = {name: play.number(name) for name in play.world.stats}
-        self.inventory: list[str] = [thing.name for thing in state.contents(play.player)]
+        self.inventory: list[str] = [*play.names(state.contents(play.player))]
         self._events = play.events
         self._narrator = narrator
 

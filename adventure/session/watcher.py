@@ -44,6 +44,7 @@ class Watcher:
         session, game = self.session, type(old)(world, old.seed)
         fitted = fit(world, parse(session.snapshot()))
         game.take_up(fitted.facts, fitted.history)
+        game.play.brief, game.play.tracing = old.play.brief, old.play.tracing
         session.adopt(game)
         game.play.events = []
         game.play.tell("reloaded", "\n".join([*map(str, world.warnings), "Reloaded."]))
