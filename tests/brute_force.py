@@ -11,19 +11,32 @@ WITH_ONE = "take, drop, open, close, lock, unlock, eat, wear, take off, turn on,
 WITH_ONE += ", attack, twist"
 WITH_TWO = "put {} in {}, unlock {} with {}, lock {} with {}, give {} to {}, attack {} with {}, throw {} at {}"
 WITH_TWO += ", pour {} on {}, use {} on {}"
-TO_CREATURES = "{}:clean, {}:dirty, ask {} about fish"
+TO_CREATURES = "{}:clean, {}:dirty, ask {} about fish, tell {} to sing"
+#: These are typed only in worlds that have the word.
+SPECIAL = {
+    "board": "get in {0}, sit on {0}, get out",
+    "refill": "fill {0}, fill {0} from {1}, pour {0}, empty {0}, empty {0} on {1}, drink {0}",
+    "reply": "yes, no, 1, 2",
+    "bet": "bet 0, bet 1, bet 2, bet 3, bet 4, bet 9",
+    "adjust": "turn {0} to 0, turn {0} to 1, turn {0} to 2, turn {0} to 3, turn {0} to 9",
+}
 #: No random world tells higher values apart.
 CEILINGS = {"turns": 5, "score": 1}
 
 
 def lines(game):
     things, ways = in_view(game.play), game.world.graph.exits(game.play.state.here)
-    names = list(dict.fromkeys(thing.label for thing in things))
-    names += [f"second {name}" for name in names if sum(thing.label == name for thing in things) > 1]
+    labels = [game.play.label(thing) for thing in things]
+    names = list(dict.fromkeys(labels))
+    names += [f"second {name}" for name in names if labels.count(name) > 1]
     yield from PLAIN.split(", ")
     yield from (f"go {way}" for way in dict.fromkeys([*ways, *game.world.directions.values()]))
     yield from (f"{verb} {name}" for name in [*names, "me"] for verb in WITH_ONE.split(", "))
     yield from (form.format(*pair) for pair in product(names, names) for form in WITH_TWO.split(", "))
+    for word, forms in SPECIAL.items():
+        if word in game.phrasebook.grammar.forms and (word != "adjust" or "turn to" in game.world.ruled_verbs):
+            pairs = product(names or ["me"], repeat=2)
+            yield from dict.fromkeys(form.format(*pair) for pair in pairs for form in forms.split(", "))
     for creature in (thing.label for thing in things if thing.is_creature):
         yield from (form.format(creature) for form in TO_CREATURES.split(", "))
         yield from (f"{creature}:{way}" for way in ways)

@@ -15,14 +15,14 @@ from adventure.runtime.scope import is_carried
 from adventure.schema.shapes import Choice, Record, Shape
 
 #: Each of these has caught a fault, or a fault made on purpose, that the first seeds miss.
-RARE = [489, 1512]
+RARE = []
 SEEDS = [*range(*map(int, os.environ.get("RANDOM_WORLDS", "0 80").split())), *RARE]
 BUDGET = 20_000
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_planner_agrees_with_typing_everything(seed, world, monkeypatch):
-    made, fired, fire = world(random_world(seed)), set(), Firing.run
+    made, fired, fire = world(random_world(seed, may_include=True)), set(), Firing.run
     with monkeypatch.context() as patch:
         patch.setattr(Firing, "run", lambda rule, *args: (fired.add(rule.origin.line), fire(rule, *args)))
         truth = BruteForce(made, most=120)
@@ -83,7 +83,7 @@ def test_the_random_worlds_use_all_of_the_format(world, monkeypatch):
 
     def noting_keys(record, *args):
         entry = read(record, *args)
-        used.update((record.kind, key) for key in entry or ())
+        used.update((key, record.fields[key]) for key in entry or ())
         return entry
 
     def noting_choices(choice, *args):
@@ -93,9 +93,9 @@ def test_the_random_worlds_use_all_of_the_format(world, monkeypatch):
     monkeypatch.setattr(Record, "read", noting_keys)
     monkeypatch.setattr(Choice, "convert", noting_choices)
     shapes = parts_of(WORLD, set())
-    offered = {(each.kind, key) for each in shapes if isinstance(each, Record) for key in each.fields}
+    offered = {field for each in shapes if isinstance(each, Record) for field in each.fields.items()}
     offered |= {(each.kind, word) for each in shapes if isinstance(each, Choice) for word in each.choices}
-    for seed in range(1500):
+    for seed in range(3000):
         if not offered <= used:
-            world(random_world(seed))
+            world(random_world(seed, may_include=True))
     assert offered - used == set()
