@@ -14,7 +14,7 @@ WITH_TWO += ", pour {} on {}, use {} on {}"
 TO_CREATURES = "{}:clean, {}:dirty, ask {} about fish, tell {} to sing"
 #: These are typed only in worlds that have the word.
 SPECIAL = {
-    "board": "get in {0}, sit on {0}, get out",
+    "board": "get in {0}, sit on {0}, get out, get out of {0}",
     "refill": "fill {0}, fill {0} from {1}, pour {0}, empty {0}, empty {0} on {1}, drink {0}",
     "reply": "yes, no, 1, 2",
     "bet": "bet 0, bet 1, bet 2, bet 3, bet 4, bet 9",

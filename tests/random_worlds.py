@@ -207,6 +207,7 @@ class Maker:
             self.items["gate"] = {"is": ["door", self.pick(["locked", "closed"])], "key": self.pick(self.names)}
         if self.has_states:
             rooms["hall"] |= {"state": "half-dirty"}
+            rooms["loft"] |= {"state": "none"} if self.ways[0] == "up" else {}
         if self.sometimes(0.3):
             rooms[self.pick(ROOMS)]["dark"] = self.pick([True, True, {"has": self.pick(self.names)}, {"flag": "f"}])
         rooms["loft"] |= self.some(0.1, id="loft", name="Loft", **{"capacity": 2} if self.has_cat else {})

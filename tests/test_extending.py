@@ -26,13 +26,13 @@ IS_RESTED = Get(RESTED, Const(GAME))
 
 
 class Forcing(Mechanic):
-    """A lock can be forced, but only straight after a rest in the same room."""
+    """A lock can be wrenched open, but only straight after a rest in the same room."""
 
     verbs = (
         Verb("limber", "limber [up]", "Get ready", effects=[Set(IS_RESTED, Const(True))]),
         Verb(
-            "force",
-            "force THING",
+            "wrench",
+            "wrench THING",
             "Break a lock",
             [ThingSlot(IS_LOCKED)],
             requires=[
@@ -67,11 +67,11 @@ def test_a_new_verb_is_played_offered_solved_and_checked(world, add_mechanics):
     add_mechanics(Forcing)
     made = world(keyless)
     game = adventure.Game(made)
-    assert game.do("force door").text == "You are too stiff."
+    assert game.do("wrench door").text == "You are too stiff."
     game.do("limber up")
-    assert "force oak door" in game.actions()
+    assert "wrench oak door" in game.actions()
     solution = adventure.solve(made, budget=20_000)
-    assert solution.commands[:3] == ["limber", "force oak door", "go north"]
+    assert solution.commands[:3] == ["limber", "wrench oak door", "go north"]
     assert solution.shortest
     assert adventure.check(made, budget=100_000).verdict == "winnable"
 
@@ -162,7 +162,7 @@ def test_python_in_mechanics_keeps_to_its_declarations(world, monkeypatch):
     for seed in range(120):
         play_at_random(world(random_world(seed)), seed, 15)
     assert auditor.undeclared == set()
-    assert {"_react", "_wander", "_eat", "_scatter", "_has_room", "_is_full", "_can_get_through"} <= auditor.audited
+    assert {"_react", "_wander", "_eat", "_scatter", "_is_full", "_can_get_through"} <= auditor.audited
 
 
 def test_an_undeclared_write_would_be_noticed(world, add_mechanics, monkeypatch):

@@ -2,12 +2,12 @@
 
 import shutil
 from pathlib import Path
-from unittest.mock import Mock
 
 import pytest
 from support import BUNDLED, CHUTE, LABYRINTH, ROOT, SMALL_MAZE, VAULT
 
 import adventure
+from adventure.authoring.hints import Adviser
 from adventure.planner.budget import Exhausted
 
 
@@ -22,8 +22,8 @@ def messages(findings, code):
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_every_bundled_world_checks_clean_and_its_walkthrough_wins(cli, name):
-    assert cli("check", name, "--strict", "--budget", 400_000).out.startswith(f"{name}: winnable")
-    walkthrough = cli("solve", name, "--budget", 400_000).out
+    assert cli("check", name, "--strict").out.startswith(f"{name}: winnable")
+    walkthrough = cli("solve", name).out
     assert cli("play", name, "--json", stdin=walkthrough).objects[-1]["status"] == "won"
 
 
@@ -51,12 +51,25 @@ def test_a_verdict_that_depends_on_chance_names_its_seed(cli):
     assert "seed" not in cli("solve", "cloak").err
 
 
+ENDLESS = """
+start: a
+rooms: {a: }
+counters: {odd: {start: 1, max: 1000000}}
+rules:
+  - {when: jump, do: {add: {odd: 2}}}
+  - {when: sing, if: {at_least: {odd: 2}}, do: {add: {odd: -2}}}
+  - {when: every turn, if: {equals: {odd: 0}}, do: {win: Even.}}
+"""
+
+
 def test_a_search_cut_short_is_unknown(cli, write):
     result = cli("solve", "observatory", "--budget", 100)
     assert (result.code, result.out, "--budget" in result.err) == (3, "", True)
-    assert "--memory" in cli("solve", "observatory", "--memory", 1).err
+    assert "--memory" in cli("solve", write(ENDLESS), "--memory", 1).err
     result = cli("check", "observatory", "--budget", 100, "--strict")
-    assert (result.code, ": note: it is not known" in result.out) == (0, True)
+    assert ": note: it is not known" in result.out
+    assert result.code == 1
+    assert cli("check", "observatory", "--budget", 100).code == 0
 
 
 def test_a_key_behind_its_own_door(cli, write):
@@ -207,7 +220,7 @@ def test_a_consumable_that_can_be_used_up_too_early_in_the_observatory():
     assert (len(dead_end.commands), replay(made, dead_end.commands).ok) == (5, True)
 
 
-@pytest.mark.parametrize("name", ["house", "cloak", "maze", "labyrinth", "twisty", "larder", "observatory"])
+@pytest.mark.parametrize("name", ["house", "cloak", "maze", "labyrinth", "twisty", "larder", "observatory", "harbour"])
 def test_following_hints_wins(name):
     playing = adventure.Game(adventure.load(name), seed=3)
     playing.do(playing.actions()[0])
@@ -215,15 +228,30 @@ def test_following_hints_wins(name):
         if playing.status == "playing":
             nudge, answer = playing.do("hint"), playing.do("hint")
             assert ("Try:" in nudge.text, answer.stats) == (False, nudge.stats)
-            assert playing.do(answer.text.removeprefix("Try: ")).ok
+            assert playing.do(answer.events[0]["command"]).ok
     assert playing.status == "won"
 
 
-def test_a_nudge_names_nothing_unseen(game):
+def test_a_nudge_names_the_obstacle_that_has_been_met_and_nothing_unseen(game):
     playing = game(VAULT)
-    assert playing.do("hint").text.startswith("There is somewhere new to be reached from here.")
-    assert "Think about the lamp." in playing.do("w. hint").text
-    assert "to do with the lamp (study)" in playing.do("e. hint").text
+    nudge = playing.do("hint").text
+    assert nudge.startswith("The oak door wants something that you have not found. You have not yet tried the way west")
+    assert playing.do("hint").text == "Try: go west\nWhat the oak door wants lies that way."
+    assert "key" not in nudge
+    playing.do("w. e. wait")
+    playing.do("w"), playing.do("hint"), playing.do("e")
+    assert "lamp (study)" in playing.do("hint").text
+
+
+def test_the_authors_hint_comes_first(game):
+    playing = game("""
+    start: a
+    counters: {luck: 3}
+    rooms: {a: {items: [bell]}}
+    rules: [{when: ring bell, hint: "It wants a sound, {luck} times over.", instead: {win: Yes.}}]
+    """)
+    assert playing.do("hint").text.startswith("It wants a sound, 3 times over.")
+    assert playing.do("hint").text == "Try: ring bell\nThat wins the game."
 
 
 def test_a_hint_in_a_dead_end_counts_the_undos(game):
@@ -269,7 +297,105 @@ def test_with_no_seed_check_speaks_of_all_luck(world):
 def test_a_hint_never_takes_unknown_for_unwinnable(game, monkeypatch):
     playing = game(CHUTE)
     playing.do("z. s. z")
-    monkeypatch.setattr("adventure.authoring.hints.Budget.spend", Mock(side_effect=[None] * 2 + [Exhausted()] * 99))
+    attempt = Adviser._attempt
+
+    def only_for_the_present(adviser, play, budget):
+        if play is not playing.play or play.state.here == play.world.start:
+            raise Exhausted
+        return attempt(adviser, play, budget)
+
+    monkeypatch.setattr(Adviser, "_attempt", only_for_the_present)
     assert "I can't tell how far back to go" in playing.do("hint").text
     playing.do("restart")
     assert playing.do("hint").events[0]["verdict"] == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("name", "shortest"), [("treasures", 38), ("cash", 64), ("twelve-puzzles", 120), ("hanoi-5", 35), ("lamp", 21)]
+)
+def test_walkthroughs_are_within_a_tenth_of_the_shortest(name, shortest):
+    solution = adventure.solve(case(name))
+    assert replay(case(name), solution.commands).status == "won"
+    assert shortest <= len(solution.commands) <= shortest * (1 if solution.shortest else 1.1)
+
+
+def test_a_lamp_is_put_out_to_save_its_fuel():
+    commands = adventure.solve(case("fuel-and-carry"), budget=100_000).commands
+    assert replay(case("fuel-and-carry"), commands).status == "won"
+    assert "turn off lamp" in commands
+
+
+def edited(name, old, new):
+    text = (ROOT / f"tests/worlds/search/{name}.yaml").read_text()
+    assert old in text
+    return text.replace(old, new)
+
+
+def test_one_coin_for_two_slots_is_proved_unwinnable():
+    solution = adventure.solve(case("one-coin-two-slots"), budget=100_000)
+    assert solution.verdict == "unwinnable"
+    assert "the coin is gone" in solution.reason
+
+
+def test_too_little_of_something_is_said_in_the_authors_terms(world):
+    solution = adventure.solve(world(edited("fare", "start: 3", "start: 1")))
+    assert solution.reason.startswith("there is too little of 'cash': it starts at 1, and the way that was found")
+    late = world(VAULT + "  - {when: every turn, if: {at_least: {turns: 9}}, do: {lose: Dawn.}}")
+    assert adventure.solve(late).reason.startswith("there is too little time")
+
+
+@pytest.mark.parametrize(
+    ("name", "fatal"),
+    [("treasures", []), ("twelve-puzzles", []), ("cash", ["push jukebox"]), ("fare", ["push jukebox"])],
+)
+def test_where_all_else_can_be_undone_the_dead_ends_of_a_large_world_are_listed_in_full(name, fatal):
+    findings = adventure.check(case(name))
+    assert [each.commands[-1] for each in findings.dead_ends] == fatal
+    assert findings.exhaustive
+
+
+@pytest.mark.parametrize(
+    "spoiler",
+    [
+        ("  r19:\n", "  r19:\n    dark: yes\n"),
+        ("rules:\n", "rules:\n- {when: take ruby, if: {in: r0}, instead: No.}\n"),
+        ("  r19:\n", "  pit: {}\n  r19:\n    down: pit\n"),
+    ],
+)
+def test_the_list_is_not_called_full_where_something_cannot_be_undone(world, spoiler):
+    assert not adventure.check(
+        world(edited("treasures", *spoiler) + "\nitems: {torch: {is: light, at: r0}}")
+    ).exhaustive
+
+
+@pytest.mark.parametrize(("name", "fatal"), [("lamp", "drop lamp"), ("wanderer", "eat apple")])
+def test_dead_ends_in_worlds_too_large_to_search_whole(name, fatal):
+    assert fatal in [each.commands[-1] for each in adventure.check(case(name), seed=0).dead_ends]
+
+
+def test_a_walkthrough_is_the_proof_where_the_search_is_cut_short(cli, write):
+    write(cli("solve", "observatory").out, "way.txt")
+    assert cli("solve", "observatory", "--budget", 1).code == 3
+    assert cli("solve", "observatory", "--budget", 1, "--walkthrough", "way.txt").code == 0
+    assert cli("check", "observatory", "--budget", 1, "--walkthrough", "way.txt", "--strict").code == 0
+
+
+def test_a_walkthrough_that_does_not_win_is_reported_where_it_goes_wrong(world, write):
+    write("# The way.\nwest\nopen sesame\neast\n", "way.txt")
+    findings = adventure.check(world(VAULT + "walkthrough: way.txt"))
+    assert findings.verdict == "winnable"
+    assert [(each.file, each.line) for each in findings.diagnostics if each.code == "bad-walkthrough"] == [
+        ("way.txt", 3)
+    ]
+
+
+def test_the_root_cause_comes_first_and_what_follows_from_it_is_folded(cli, write):
+    broken = VAULT.replace(", items: [brass key]", "").replace("[gold]", "[gold, brass key]")
+    write(broken.replace("rooms:\n", "rooms:\n  island: {items: [pearl, shell]}\n"))
+    lines = cli("check", "world.yaml").out.splitlines()
+    assert [line.split(": ")[1] for line in lines[:-1]] == ["error", "note", "warning", "note"]
+    assert "1 room can never be reached, 2 items can never be had and 1 rule can never fire" in lines[1]
+    assert "the room 'island' can never be reached" in lines[2]
+    assert len(cli("check", "world.yaml", "--all").out.splitlines()) == 9
+    found = cli("check", "world.yaml", "--json").objects[0]["diagnostics"]
+    assert [each["follows_from"] for each in found] == [None, 0, 0, 0, 0, None, 5, 5]

@@ -7,8 +7,9 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from adventure.authoring.nouns import unexaminable
-from adventure.authoring.solve import solve, typed_into, verified
+from adventure.authoring.solve import Solution, failing_that, solve, typed_into, verified
 from adventure.authoring.tours import stops
+from adventure.authoring.walkthroughs import Replay, guided_solver, replay
 from adventure.collector import collector_paused
 from adventure.mechanics.cleaning import CLEANLINESS, DISLIKES
 from adventure.mechanics.goal import Goal
@@ -90,11 +91,17 @@ def check(world: World, seed: int | None, budget: Budget, nouns: bool = False) -
         return Findings(
             solution.verdict, [*found, *_verdict(world, solution.verdict, Cause(solution.reason))], [], None, True
         )
-    roots: dict[Diagnostic, Hashable] = {}
+    roots, walkthrough = dict[Diagnostic, Hashable](), replay(world, seed)
+    found += [walkthrough.fault] if walkthrough and walkthrough.fault else []
     try:
-        findings = _searched(world, seed, budget, roots)
+        findings = _searched(world, seed, budget, roots, walkthrough)
     except Exhausted as exhausted:
-        findings = Findings(UNKNOWN, list(_verdict(world, UNKNOWN, Cause(str(exhausted)))), [])
+        verdict = failing_that(Solution(UNKNOWN, []), walkthrough).verdict
+        findings = Findings(
+            verdict,
+            [*_verdict(world, verdict, Cause(str(exhausted))), *[_cut_short(world)] * (verdict == WINNABLE)],
+            [],
+        )
     return _causes_first(findings, in_file_order(found + findings.diagnostics), roots)
 
 
@@ -111,9 +118,11 @@ def _causes_first(findings: Findings, found: list[Diagnostic], roots: dict[Diagn
     return findings._replace(diagnostics=ordered, roots=followers)
 
 
-def _searched(world: World, asked: int | None, budget: Budget, roots: dict[Diagnostic, Hashable]) -> Findings:
-    seed, found = asked or 0, list[Diagnostic]()
-    solver = Solver(Game(world, seed).play)
+def _searched(
+    world: World, asked: int | None, budget: Budget, roots: dict[Diagnostic, Hashable], walkthrough: Replay | None
+) -> Findings:
+    seed, found = walkthrough.seed if walkthrough else asked or 0, list[Diagnostic]()
+    solver = guided_solver(Game(world, seed).play, walkthrough)
     attempt, for_all_luck = solver.attempt(budget), False
     if asked is None and solver.analysis.luck_matters and attempt.cause is not NO_WAY_TO_WIN:
         spoilt = attempt.verdict == UNWINNABLE
@@ -127,7 +136,7 @@ def _searched(world: World, asked: int | None, budget: Budget, roots: dict[Diagn
         elif spoilt and not (for_all_luck := verdict_with_any_luck(world, budget.afresh()) == UNWINNABLE):
             found.append(_bad_luck(world, seed, attempt.cause))
             attempt = Attempt(UNKNOWN, cause=Cause("no seed that was tried wins, though rarer luck might"))
-    solution = verified(solver, seed, attempt)
+    solution = failing_that(verified(solver, seed, attempt), walkthrough)
     if bytes_for_zones(world) >> 20 < budget.memory_mib:
         roots.update(_out_of_reach(solver, solution.verdict == UNWINNABLE and attempt.cause is not NO_WAY_TO_WIN))
     for verdict in _verdict(world, solution.verdict, attempt.cause._replace(text=solution.reason)):
@@ -136,6 +145,9 @@ def _searched(world: World, asked: int | None, budget: Budget, roots: dict[Diagn
     if solution.verdict != WINNABLE:
         return Findings(solution.verdict, found, [], None if for_all_luck else solution.seed)
 
+    if attempt.verdict != WINNABLE:
+        return Findings(WINNABLE, [*found, _cut_short(world)], [], solution.seed)
+    attempt = attempt._replace(route=solver.trimmed(solver.space.root, attempt.route, budget))
     finder, dead_ends = DeadEndFinder(Game(world, seed).play, solver, budget.afresh()), []
     for mistake in finder.find(attempt.route):
         game = Game(world, seed)
@@ -145,9 +157,7 @@ def _searched(world: World, asked: int | None, budget: Budget, roots: dict[Diagn
             continue
         dead_ends.append(DeadEnd(commands, mistake.cause.text, mistake.is_shortest, mistake.is_careless))
         found += [_dead_end(world, dead_ends[-1], mistake)] * (not world.dead_ends_intended)
-    if not finder.finished:
-        message = "the search for dead ends was cut short; raise its budget with --budget"
-        found.append(_at(world, None, "note", "dead-ends-unknown", message))
+    found += [_cut_short(world)] * (not finder.finished)
     luck = seed if solver.analysis.for_mistakes.luck_matters else solution.seed
     return Findings(WINNABLE, found, dead_ends, luck, finder.exhaustive)
 
@@ -167,6 +177,16 @@ def _verdict(world: World, verdict: str, cause: Cause) -> Iterator[Diagnostic]:
         yield _at(world, cause.culprit, "error", "unwinnable", f"this world cannot be won: {cause.text}")
     elif verdict == UNKNOWN:
         yield _at(world, None, "note", "unknown", f"it is not known whether this world can be won: {cause.text}")
+
+
+def _cut_short(world: World) -> Diagnostic:
+    return _at(
+        world,
+        None,
+        "note",
+        "dead-ends-unknown",
+        "the search for dead ends was cut short; raise its budget with --budget",
+    )
 
 
 def _bad_luck(world: World, seed: int, cause: Cause) -> Diagnostic:
@@ -194,7 +214,11 @@ def _links_with_no_way_back(world: World) -> Iterator[Diagnostic]:
 def _unhappy_creatures(world: World) -> Iterator[Diagnostic]:
     for thing in world.things:
         room = world.initial[PLACE][thing]
-        if thing.kind in DISLIKES and world.initial[CLEANLINESS].get(room) == DISLIKES[thing.kind]:
+        if (
+            thing.kind in DISLIKES
+            and "fixed" not in thing.traits
+            and world.initial[CLEANLINESS].get(room) == DISLIKES[thing.kind]
+        ):
             message = f"{thing.name.the} starts in {quoted(room)}, but dislikes a {DISLIKES[thing.kind]} room"
             yield _at(world, thing, "warning", "disliked-room", message)
 

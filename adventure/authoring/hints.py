@@ -1,33 +1,32 @@
-"""`hint`: worked out from the present state, with nothing written by the author."""
+"""`hint`: worked out from the present state, by the same search as `solve`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 
+from adventure.authoring.nudges import Nudger, Step
 from adventure.authoring.tours import shortest_tour, stops
+from adventure.authoring.walkthroughs import guided_solver, replay
 from adventure.collector import collector_paused
-from adventure.mechanics.cleaning import Cleaning
-from adventure.mechanics.creatures import SEND
 from adventure.mechanics.grid_view import GridView
-from adventure.mechanics.memory import SEEN
 from adventure.mechanics.movement import GO
 from adventure.model.events import Refusal
 from adventure.model.graph import RoomId
-from adventure.model.properties import VISITED
 from adventure.model.things import Thing
 from adventure.model.verbs import Action
 from adventure.parser.spelling import line_for
+from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
-from adventure.planner.solver import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, Solver
+from adventure.planner.search import BestFirst
+from adventure.planner.shortening import Guide
+from adventure.planner.solver import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, Attempt, Solver
 from adventure.runtime.play import Play
-from adventure.runtime.scope import can_see, known_name
 from adventure.schema.strings import counted
 from adventure.session.game import Game
 
-_ACTIONS = 200_000
+_ACTIONS, _ACTIONS_FOR_SHORTENING = 1_000_000, 60_000
 _SANDBOX = "sandbox"
-#: Each action, with the room that it leads to.
-Plan = list[tuple[Action, RoomId]]
 
 
 class Adviser:
@@ -35,12 +34,13 @@ class Adviser:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.plan: Plan = []
+        self.plan: list[Step] = []
         #: Says which position a game is in, as far as the plan cares; and the step of the plan for each.
         self.position_of: Callable[[Play], Hashable] = _tour_position
         self.steps_from: dict[Hashable, int] = {}
         self.seed = game.seed
         self.nudged: Hashable = None
+        self._solver: Solver | None = None
 
     @collector_paused()
     def hint(self) -> None:
@@ -48,73 +48,51 @@ class Adviser:
         if play.status == "won":
             raise Refusal("You have won. No hint could improve on that.")
         if self.position_of(play) not in self.steps_from or self.seed != self.game.seed:
+            self._solver = self._solver if self.seed == self.game.seed else None
             self.seed, self.steps_from = self.game.seed, {}
             if (verdict := self._make_plan(play)) != WINNABLE:
                 play.tell("hint", self._bad_news(verdict), verdict=UNWINNABLE if verdict == _SANDBOX else verdict)
                 return
         position = self.position_of(play)
-        ahead = self.plan[self.steps_from[position] :]
+        nudger = Nudger(play, self.plan[self.steps_from[position] :])
         if self.nudged == position:
-            command = line_for(ahead[0][0], play, self.game.phrasebook)
+            command = line_for(nudger.plan[0].action, play, self.game.phrasebook)
             if self.game.world.mechanic(GridView):
                 command = command.removeprefix("go ")
-            play.tell("hint", f"Try: {command}", command=command)
+            play.tell("hint", f"Try: {command}\n{(reason := nudger.reason())}", command=command, reason=reason)
         else:
             self.nudged = position
-            play.tell("hint", f"{self._nudge(ahead)} (Ask again for the next command.)")
+            play.tell("hint", f"{nudger.nudge()} (Ask again for the next command.)")
 
     def _make_plan(self, play: Play) -> str:
         if (cells := stops(play)) is not None and (legs := shortest_tour(play, cells)):
             self.position_of, self.plan, (room, held) = _tour_position, [], _tour_position(play)
-            for step, direction in enumerate(legs[0]):
-                self.steps_from[room, held] = step
-                room = play.world.graph.exits(room)[direction]
-                self.plan.append((Action(GO, (direction,)), room))
+            for index, direction in enumerate(legs[0]):
+                self.steps_from[room, held] = index
+                self.plan.append(Step(room, Action(GO, (direction,)), room := play.world.graph.exits(room)[direction]))
             return WINNABLE
         try:
-            solver, budget = Solver(play), Budget(_ACTIONS)
+            solver, attempt = self._attempt(play, Budget(_ACTIONS))
         except Exhausted:
             return UNKNOWN
-        attempt = solver.attempt(budget)
-        route, _ = solver.shorten(attempt.route, budget)
-        self.position_of, self.plan = solver.space.node_of, [(step.action, step.node.room) for step in route]
-        self.steps_from = {
-            node: step for step, node in enumerate([solver.space.root, *(each.node for each in route)][:-1])
-        }
+        nodes = [solver.space.node_of(play)]
+        route = solver.trimmed(nodes[0], attempt.route, Budget(_ACTIONS_FOR_SHORTENING))
+        nodes += [step.node for step in route]
+        self.plan = [Step(node.room, step.action, step.node.room) for node, step in zip(nodes, route, strict=False)]
+        self.position_of, self.steps_from = solver.space.node_of, {node: index for index, node in enumerate(nodes[:-1])}
+        if route:
+            solver.guides[:] = [Guide(nodes[0], route), *solver.guides[-1:]]
         return _SANDBOX if attempt.cause is NO_WAY_TO_WIN else attempt.verdict
 
-    def _nudge(self, ahead: Plan) -> str:
-        """Point towards the next deed, naming nothing that the player has not seen."""
-        play = self.game.play
-        if self.game.world.mechanic(GridView) and ahead[0][0].command == GO:
-            walk = next((step for step, (action, _) in enumerate(ahead) if action.command != GO), len(ahead))
-            return f"Keep moving: you have {counted(walk, 'step')} to go."
-        room = play.state.here
-        for action, to in ahead:
-            if action.command != GO:
-                if room == play.state.here:
-                    return self._nudge_here(action)
-                seen = [arg for arg in action.args if isinstance(arg, Thing) and play.state.get(SEEN, arg) == room]
-                about = f", to do with {play.name(seen[0]).the}" if seen else ""
-                return f"You have unfinished business{about} ({known_name(play, room)})."
-            if not play.state.get(VISITED, to):
-                place = "here" if room == play.state.here else known_name(play, room)
-                return f"There is somewhere new to be reached from {place}."
-            room = to
-        return f"Make your way back to: {known_name(play, room)}."
-
-    def _nudge_here(self, action: Action) -> str:
-        command, args = action
-        things = [arg for arg in args if isinstance(arg, Thing) and can_see(self.game.play, arg)]
-        if command in (*Cleaning.verbs, SEND):
-            return "Think about the state of this room, and what anyone here would make of a change."
-        if things:
-            return f"Think about {self.game.play.name(things[0]).the}."
-        return (
-            "The right words would help here."
-            if command.name == "say"
-            else "This is the place. Bide your time, or try something."
-        )
+    def _attempt(self, play: Play, budget: Budget) -> tuple[Solver, Attempt]:
+        """One solver serves for a whole game, and keeps what it learns. Bad news comes only from a fresh one."""
+        world = play.world
+        self._solver = solver = self._solver or guided_solver(Game(world, self.seed).play, replay(world, None))
+        if play.status == "playing" and Analysis.of(play) is solver.analysis and world.declares_win:
+            outcome = solver.search(play, budget.afresh(), share=0.9)
+            if not isinstance(outcome, BestFirst):
+                return solver, Attempt(WINNABLE, outcome) if outcome else Attempt(UNKNOWN)
+        return (solver := Solver(play)), solver.attempt(budget)
 
     def _bad_news(self, verdict: str) -> str:
         if verdict == _SANDBOX:
@@ -131,17 +109,19 @@ class Adviser:
 
     def _undos_out(self) -> tuple[int | None, bool]:
         """The fewest that are known to lead out, and whether all that are fewer are known not to."""
-        past, budget, is_sure, next_try = self.game.copy(), Budget(3 * _ACTIONS), True, 1
+        past, budget, is_sure, next_try = self.game.copy(), Budget(_ACTIONS), True, 1
         for undos in range(1, len(past.history) + 1):
             past.undo()
             if undos < next_try and past.history:
                 continue
-            verdict = Solver(past.play).attempt(budget if is_sure else Budget(_ACTIONS)).verdict
+            verdict = UNKNOWN
+            with suppress(Exhausted):
+                verdict = self._attempt(past.play, budget if is_sure else Budget(_ACTIONS // 5))[1].verdict
             if verdict == WINNABLE:
                 return undos, is_sure
             # Once a search has been cut short, go back in ever longer strides.
             is_sure &= verdict == UNWINNABLE
-            budget.spent += _ACTIONS // 500
+            budget.spent += _ACTIONS // 1500
             next_try = undos + 1 if is_sure else 2 * undos
         return None, is_sure
 

@@ -53,6 +53,12 @@ def noun_phrases(text: str) -> Iterator[list[str]]:
             run, before = [], word
 
 
+def _without_verb(words: list[str]) -> list[str]:
+    """In `clock ticks` and `coats hang`, the noun ends at or just before the word in s."""
+    index = next((index for index, word in enumerate(words) if re.search(r"[^sui]s$", word)), len(words))
+    return words[: index + 1] if index == 0 or index < len(words) - 1 else words[:index] if words[index:] else words
+
+
 def _texts(text: Expression | object) -> Iterator[str]:
     if isinstance(text, Const) and isinstance(text.fixed, str):
         yield text.fixed
@@ -90,6 +96,7 @@ def unexaminable(world: World) -> Iterator[tuple[RoomId, list[str]]]:
             if prose and room in prose.descriptions
             else [world.graph.room(room).description]
         )
+        texts = [" ".join(texts)] if texts[1:] else texts
         texts += [text for thing in things if lines and thing in lines.lines for text in _texts(lines.lines[thing])]
         places = [room, *world.graph.exits(room).values()]
         known = (
@@ -99,5 +106,5 @@ def unexaminable(world: World) -> Iterator[tuple[RoomId, list[str]]]:
         )
         known |= {stem(word) for exit in special_exits(world, room).values() for word in exit.aliases}
         phrases = (words for text in texts for words in noun_phrases(text))
-        if missing := [" ".join(words[:3]) for words in phrases if known.isdisjoint(map(stem, words))]:
+        if missing := [" ".join(_without_verb(words)[:3]) for words in phrases if known.isdisjoint(map(stem, words))]:
             yield room, list(dict.fromkeys(missing))

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from adventure.authoring.tours import shortest_tour, stops
+from adventure.authoring.walkthroughs import Replay, guided_solver, replay
 from adventure.collector import collector_paused
 from adventure.model.graph import OPPOSITE
 from adventure.model.verbs import Action
@@ -36,16 +37,24 @@ def solve(world: World, seed: int, budget: Budget) -> Solution:
                 return Solution(WINNABLE, commands, shortest=True)
         elif not cells:
             return Solution(UNWINNABLE, [], reason="no way leads from the start to the goal")
+    walkthrough = replay(world, seed)
     try:
-        solver = Solver(play)
+        solver = guided_solver(play, walkthrough)
     except Exhausted as exhausted:
-        return Solution(UNKNOWN, [], reason=str(exhausted))
+        return failing_that(Solution(UNKNOWN, [], reason=str(exhausted)), walkthrough)
     attempt, shortest = solver.attempt(budget), False
     if attempt.verdict == WINNABLE:
         route, shortest = solver.shorten(attempt.route, budget)
         attempt = attempt._replace(route=route)
     solution = verified(solver, seed, attempt)
-    return solution._replace(shortest=shortest and solution.verdict == WINNABLE)
+    return failing_that(solution._replace(shortest=shortest and solution.verdict == WINNABLE), walkthrough)
+
+
+def failing_that(solution: Solution, walkthrough: Replay | None) -> Solution:
+    """A walkthrough that wins is a proof, however large the world."""
+    if solution.verdict == UNKNOWN and walkthrough and not walkthrough.fault:
+        return Solution(WINNABLE, walkthrough.commands, seed=solution.seed)
+    return solution
 
 
 def _wins(world: World, seed: int, commands: list[str]) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,9 +13,12 @@ from typing import TYPE_CHECKING
 from adventure.authoring.solve import Solution, solve
 from adventure.cli.common import WORLD_HELP, add_seed, add_start, add_world, complain, expanded, open_world, positive
 from adventure.loading.worlds import load
+from adventure.model.world import World
 from adventure.planner.budget import DEFAULT_ACTIONS, DEFAULT_MEMORY_MIB, Budget
 from adventure.planner.solver import UNKNOWN, UNWINNABLE, WINNABLE
 from adventure.schema.diagnostics import LoadError
+from adventure.schema.files import read_text
+from adventure.schema.nodes import Node
 from adventure.schema.strings import counted, printable
 
 if TYPE_CHECKING:
@@ -23,6 +27,7 @@ if TYPE_CHECKING:
 
 def _add_search_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument("--walkthrough", metavar="FILE", help="commands that win, as the proof and as a guide")
     parser.add_argument("--budget", type=positive, metavar="N", help=f"actions to try (default {DEFAULT_ACTIONS:,})")
     parser.add_argument("--memory", type=positive, metavar="MIB", help=f"memory to use (default {DEFAULT_MEMORY_MIB})")
 
@@ -32,17 +37,24 @@ def _budget(options: Namespace) -> Iterator[Budget]:
     """At a terminal it shows its progress, on a line that is wiped afterwards."""
 
     def show(spent: int) -> None:
-        if spent > 50_000:
+        if time.monotonic() > started + 1:
             sys.stderr.write(
                 f"Searching: {spent:,} of {budget.actions:,} actions tried. Ctrl-C stops.".ljust(70) + "\r"
             )
 
+    started = time.monotonic()
     budget = Budget(options.budget, options.memory, show if sys.stderr.isatty() else None)
     try:
         yield budget
     finally:
         if budget.progress:
             sys.stderr.write(" " * 70 + "\r")
+
+
+def _with_walkthrough(world: World, options: Namespace) -> World:
+    if options.walkthrough:
+        world.walkthrough = Node(read_text(options.walkthrough), 1, options.walkthrough)
+    return world
 
 
 def _for_seed(seed: int | None) -> str:
@@ -57,7 +69,7 @@ def solve_arguments(parser: ArgumentParser) -> None:
 
 
 def run_solve(options: Namespace) -> int:
-    world = open_world(options)
+    world = _with_walkthrough(open_world(options), options)
     try:
         with _budget(options) as budget:
             solution = solve(world, options.seed, budget)
@@ -77,7 +89,7 @@ def run_solve(options: Namespace) -> int:
 
 def check_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("worlds", metavar="WORLD", nargs="+", help=WORLD_HELP)
-    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    parser.add_argument("--strict", action="store_true", help="fail on warnings too, and if the verdict is unknown")
     parser.add_argument("--all", action="store_true", help="list the findings that only follow from another too")
     parser.add_argument("--nouns", action="store_true", help="list the nouns in descriptions that cannot be examined")
     parser.add_argument("--seed", type=int, metavar="N", help="check with this luck only (default: with any)")
@@ -92,12 +104,13 @@ def run_check(options: Namespace) -> int:
     failing, failed = ("error", "warning") if options.strict else ("error",), False
     for name in expanded(options.worlds):
         try:
-            world = load(name, row=options.row, column=options.column)
+            world = _with_walkthrough(load(name, row=options.row, column=options.column), options)
             with _budget(options) as budget:
                 findings = check(world, options.seed, budget, options.nouns)
         except LoadError as error:
             findings = Findings(UNKNOWN, error.diagnostics, [])
         failed |= any(found.severity in failing for found in findings.diagnostics)
+        failed |= options.strict and findings.verdict == UNKNOWN
         if options.json:
             print(json.dumps({"world": name, **_as_json(findings)}), flush=True)
         else:

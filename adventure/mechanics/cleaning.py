@@ -20,6 +20,7 @@ from adventure.model.things import Thing
 from adventure.model.verbs import Verb
 from adventure.schema.nodes import Node
 from adventure.schema.shapes import Choice, Field
+from adventure.schema.strings import fold
 
 SCALE = ("clean", "half-dirty", "dirty")
 CLEANLINESS = Property[RoomId, str | None]("state", None, Sort.ROOM, SCALE, {word: word for word in SCALE})
@@ -87,11 +88,16 @@ def _describe(play: Context, room: RoomView) -> None:
 def _room_with_state(builder: WorldBuilder, name: Node) -> Selection[RoomId]:
     if not builder.world.starting(CLEANLINESS):
         builder.report.error(name, "no-states", "no room can be clean or dirty until some room has a 'state'")
-    return builder.region(name)
+    is_here = fold(name.value) == "here" and "here" not in builder.room_names
+    return Selection(tuple(builder.rooms), argument=HERE) if is_here else builder.region(name)
 
 
 class Cleaning(Mechanic):
-    fields = {"room": {"state": Field(Choice("state", *SCALE), "How clean the room is")}}
+    fields = {
+        "room": {
+            "state": Field(Choice("state", *SCALE, "none"), "How clean the room is; `none` where that means nothing")
+        }
+    }
     states = {word: State(CLEANLINESS, word, _room_with_state) for word in SCALE}
     verbs = (
         _housework("clean", _CLEAN, "Make this room one step cleaner: animals approve, people do not", "You clean"),
@@ -113,12 +119,12 @@ class Cleaning(Mechanic):
         if not any("state" in entry for entry in builder.rooms.values()):
             return None
         builder.declare(CLEANLINESS).update(
-            {room: entry.get("state", "clean") for room, entry in builder.rooms.items()}
+            {room: state for room, entry in builder.rooms.items() if (state := entry.get("state", "clean")) != "none"}
         )
         builder.world.describers.append(_describe)
         creatures = builder.creatures
         free = [creature for creature in creatures if "fixed" not in creature.traits]
-        reads, walking = random_walks(free)
+        reads, walking = random_walks(free) if free else ((), ())
         reads += _THIS_ROOM, place_of(Unknown(frozenset(creatures)))
         vanishing = Set(place_of(Unknown(frozenset(free))), Const(None))
         builder.on(_REACTING, Native(_react, reads, (REACTION, *[*walking, vanishing] * bool(free))))

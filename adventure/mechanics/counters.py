@@ -42,7 +42,7 @@ def changed(counter: str) -> str:
 def note_typed_number(builder: WorldBuilder, amount: Term[int], partner: Term[int]) -> None:
     """Where the player's number meets another, every value that could make a difference is worth typing."""
     if amount == TYPED_NUMBER or TYPED_NUMBER in amount.children():
-        low, high = span(partner, builder.world)
+        low, high = (0, 0) if TYPED_NUMBER in (partner, *partner.children()) else span(partner, builder.world)
         if amount != TYPED_NUMBER:
             low, high = -high, -low
         builder.numbers_worth_typing.append(range(max(low - 1, 0), max(high + 2, 0)))

@@ -21,6 +21,7 @@ from adventure.model.terms import (
     HERE,
     IT,
     PLAYER,
+    AnyRoom,
     Arg,
     Beyond,
     Computed,
@@ -110,7 +111,7 @@ def random_walks(creatures: list[Thing]) -> tuple[tuple[Expression, ...], tuple[
     """For declarations: what `walk_at_random` reads, and what it may do, for these creatures."""
     anyone, dice = Unknown[Thing](frozenset(creatures)), Get(DRAWS, Unknown(frozenset(map(dice_of, creatures))))
     reads = place_of(anyone), dice, PASSABILITY, has_no_space(Unknown())
-    return reads, (Add(dice, Const(1)), move_creature(anyone, Unknown()))
+    return reads, (Add(dice, Const(1)), move_creature(anyone, AnyRoom()))
 
 
 def _is_shown_exit(play: Context, creature: Thing, direction: str) -> bool:
@@ -128,9 +129,13 @@ def _complain(play: Context, creature: Thing, direction: str) -> None:
 def _blank_look(play: Context, creature: Thing, words: str) -> str:
     orders = ["clean", "dirty"] * (not play.world.derived(_is_never_cleaned))
     match = nearest(words, [*orders, *exits_here(play)], 0.7)
-    advice = "The orders are clean, dirty and the exits." * bool(orders)
+    advice = "The orders are clean, dirty and the exits." * (bool(orders) and not play.world.derived(_has_own_orders))
     advice = f"Did you mean '{play.label(creature)}:{match}'?" if match else advice
     return play.world.say(_BLANK, it=play.name(creature), advice=advice).strip()
+
+
+def _has_own_orders(world: Stage) -> bool:
+    return isinstance(world, World) and "order" in world.vocabulary
 
 
 def _is_never_cleaned(world: Stage) -> bool:

@@ -87,7 +87,9 @@ class Light(Mechanic):
         builder.declare(ON).update(switches)
         if not switches:
             world.unused_verbs |= {"turn on", "turn off"}
+        world.reversible_verbs.update(verb.name for verb in cls.verbs)
         if light.dark_rooms:
+            world.reversible_verbs.clear()  # what is let go of in the dark cannot be seen
             lights = any_of(_shines(thing) for thing in world.things if "light" in thing.traits)
             world.definitions[DARK.name] = ByRoom(light.dark_rooms, NEVER) & ~lights
             builder.on(ACTING, Show(light._note_darkness))

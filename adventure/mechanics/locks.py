@@ -145,6 +145,7 @@ class Locks(Mechanic):
         for thing in openable:
             if "key" in builder.things[thing]:
                 builder.world.relations[KEYS][thing] = builder.family(builder.things[thing]["key"])
+        builder.world.reversible_verbs.update(verb.name for verb in cls.verbs)
         if not builder.world.relations[KEYS]:
             builder.world.unused_verbs |= {"lock", "unlock"}
         return cls()

@@ -8,7 +8,7 @@ from adventure.mechanics.amounts import read_amount
 from adventure.mechanics.prose import PASSAGES, PROSE, Written, read_prose
 from adventure.model.builder import CONDITION, EFFECTS, Clause, Mechanic, WorldBuilder, companion
 from adventure.model.conditions import ALWAYS, Chance, Condition
-from adventure.model.effects import Each, Effect, End, If, Say, With, refuse
+from adventure.model.effects import Each, Effect, End, If, Say, WhilePlaying, With, refuse
 from adventure.model.events import Message
 from adventure.model.selections import TYPED_NUMBER, joined
 from adventure.model.terms import IT, Const
@@ -66,7 +66,7 @@ def _read_each(builder: WorldBuilder, kind: Node) -> list[Effect]:
     if ("do" in entry) == ("then" in entry):
         builder.report.error(kind, "incomplete-each", "'each' needs its effects under 'do'")
     with builder.within(scope._replace(things=(things, *scope.things[-1:]))):
-        loop = Each(things, ALWAYS, _choice(builder, entry, "do" if "do" in entry else "then"))
+        loop = Each(things, ALWAYS, WhilePlaying((_choice(builder, entry, "do" if "do" in entry else "then"),)))
     shifted = IT, IT, TYPED_NUMBER if scope.has_number else Const(None)
     return [With(shifted, loop) if len(scope.things) == 1 else loop]
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from typing import Self
 
 from adventure.mechanics.templates import BRACES
@@ -17,7 +16,6 @@ _SILENCE = ("no", "off", "false")
 
 def stock_messages() -> dict[str, Message]:
     """By name, spelt as a key. Those with no words are only for programs."""
-    import_module("adventure.parser.interpreter")
     return {name.replace(" ", "_"): message for name, message in Message.named.items() if message.template}
 
 

@@ -25,8 +25,6 @@ PASSAGE = Record(
     "passage",
     {
         "if": Field(CONDITION, "The passage is shown only while this holds"),
-        "then": Field(TEXT, "Shown while the condition holds", "text"),
-        "else": Field(TEXT, "Shown while it does not"),
         "cycle": Field(Many(TEXT), "Each in turn, round and round"),
         "one_of": Field(Many(TEXT), "Any one, but never the same twice running"),
         "first": Field(TEXT, "Shown the first time"),
@@ -37,6 +35,9 @@ PASSAGE = Record(
 )
 PASSAGES = Many(PASSAGE)
 PROSE = Either(TEXT, PASSAGES)
+PASSAGE.extend(
+    {"then": Field(PROSE, "Shown while the condition holds", "text"), "else": Field(PROSE, "Shown while it does not")}
+)
 #: How far each varying passage has got.
 TOLD = Property[str, int]("told", 0, str, range(10**15), memory=True)
 Written = str | list[Entry]
@@ -96,8 +97,8 @@ def _read_passage(builder: WorldBuilder, passage: Entry) -> tuple[Condition, Ter
         builder.report.error(passage.node, "mixed-passage", f"make {listed([*map(quoted, ways)])} separate passages")
     way = ways[0] if ways else "then"
     written = [passage.get("first", ""), passage.get("later", "")] if way == "first" else passage.get(way) or ""
-    if isinstance(written, str):
-        text = read_template(builder, written, passage.at(way))
+    if way == "then" or not written:
+        text = read_prose(builder, written, passage.at(way))
     else:
         builder.declare(TOLD)
         texts = tuple(read_template(builder, each, passage.at(way)) for each in written)
@@ -105,7 +106,7 @@ def _read_passage(builder: WorldBuilder, passage: Entry) -> tuple[Condition, Ter
     return (
         builder.condition(passage.get("if", ())),
         text,
-        read_template(builder, passage.get("else", ""), passage.at("else")),
+        read_prose(builder, passage.get("else", ""), passage.at("else")),
     )
 
 

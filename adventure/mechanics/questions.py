@@ -17,6 +17,7 @@ from adventure.model.stage import Args, Context
 from adventure.model.terms import IT, OTHER, AnyVariable, Arg, Computed, Const, Get, Term
 from adventure.model.things import Thing
 from adventure.model.verbs import Action, Verb, WordSlot
+from adventure.parser.interpreter import NOT_ASKED
 from adventure.parser.words import Words, number_in, ordinal, phrase, without_articles
 from adventure.schema.nodes import Entry, Node
 from adventure.schema.shapes import Table
@@ -32,7 +33,6 @@ _FRAME: list[AnyVariable] = [Get(_ABOUT, Const(0)), Get(_ABOUT, Const(1)), Get(_
 _FORGET = steps(Set(_ASKED, Const("")), *(Set(each, Const(each.prop.default)) for each in _FRAME))
 _ANSWERING = "<answering>"
 _YES_OR_NO, _OPTION = Message("yes_or_no", "{question} (yes or no)"), Message("option", "  {number}. {answer}")
-_NOT_ASKED = Message("not_asked", "Nobody has asked you anything.")
 _NOT_AN_ANSWER = Message("not_an_answer", "Please answer {answers}.")
 _SYNONYMS = {"y": "yes", "yeah": "yes", "yep": "yes", "ok": "yes", "sure": "yes", "n": "no", "nope": "no"}
 
@@ -164,7 +164,7 @@ def _as_when_asked(
     if not unknown:
         return With((*(*known, Const(None), Const(None))[:2], number), steps(_FORGET, effect))
     cases = {thing: _as_when_asked(unknown[1:], (*known, Const(thing)), number, effect) for thing in unknown[0]}
-    return Switch(_FRAME[len(known)], cases, refuse(_NOT_ASKED))
+    return Switch(_FRAME[len(known)], cases, refuse(NOT_ASKED))
 
 
 class Questions(Mechanic):
@@ -193,7 +193,7 @@ class Questions(Mechanic):
             builder.declare(variable.prop)
         world.choices[ASKED] = questions.asked
         builder.add_verb(ANSWER)
-        builder.on(_ANSWERING, Switch(_ASKED, questions.outcomes, refuse(_NOT_ASKED)))
+        builder.on(_ANSWERING, Switch(_ASKED, questions.outcomes, refuse(NOT_ASKED)))
         builder.routines[EACH_TURN].insert(0, If(~_IS_FRESH & ~equals(_ASKED, ""), _FORGET))
         world.interceptors.append(_intercept)
         world.epilogues.append(_drop_unless_fresh)

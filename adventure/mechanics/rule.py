@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from adventure import limits
 from adventure.mechanics.prose import PROSE, read_prose, warn_of_visited
 from adventure.mechanics.triggers import ANY_ACTION, ENTER, EVENTS, Trigger, TriggerReader
@@ -55,7 +57,7 @@ class Firing(Authored):
             limit, line = limits.RULES_PER_COMMAND, self.origin.line
             raise Refusal(f"That set off more than {limit:,} rules, the limit, so it was undone (see line {line}).")
         if play.tracing:
-            play.events.append(Text("trace", f"[{self.origin.cited} fires]"))
+            play.events.append(Text("trace", f"[{self.origin.cited} fires]", rule=self.origin.order))
         self.effect.run(play, args)
 
 
@@ -114,11 +116,26 @@ class Rule:
             tuple(sorted(each if self.triggers else reader.things(None), key=declaration_order)) for each in things
         )
         name = entry.get("name") or (entry["when"][0].value if entry.get("when") else "")
-        advice = "" if self.instead else "'do' needs the command to succeed; 'instead' does not"
         hint = read_prose(builder, entry["hint"], entry.at("hint")) if "hint" in entry else None
         verb_name = self.triggers[0].verb if self.triggers else ""
-        origin = Origin(name, entry.node.file, entry.node.line, self.order, verb_name, advice, hint)
-        return Scope(sorted_things, has_number, self.id, self.instead, origin)
+        origin = Origin(
+            name,
+            entry.node.file,
+            entry.node.line,
+            self.order,
+            verb_name,
+            self.instead,
+            hint,
+            builder.world.cite(entry.node),
+        )
+        return Scope(
+            sorted_things,
+            has_number,
+            self.id,
+            self.instead,
+            origin,
+            frozenset(re.findall(r"\{?\w+", gist(_speech(entry)))),
+        )
 
     def _firing_record(self, builder: WorldBuilder, entry: Entry, scope: Scope) -> AnyVariable:
         if entry["once"] is True:
@@ -194,6 +211,10 @@ def _id(builder: WorldBuilder, entry: Entry) -> str:
     return id
 
 
+def short_name(id: str) -> str:
+    return id.partition(" if ")[0].removesuffix(" #1")
+
+
 def _fingerprint(entry: Entry) -> dict[str, str]:
     """A checksum of each part, so that an edit to one leaves the others to know it by."""
     effects = [(key, each[key]) for each in entry.get("do") or entry.get("instead", ()) for key in each]
@@ -206,6 +227,13 @@ def _fingerprint(entry: Entry) -> dict[str, str]:
         "words": [value for key, value in effects if key in spoken],
     }
     return {name: checksum(gist(part)) for name, part in parts.items()}
+
+
+def _speech(written: object) -> list[object]:
+    """Every `say` in some effects, however deep."""
+    if isinstance(written, dict):
+        return [part for key, value in written.items() for part in ([value] if key == "say" else _speech(value))]
+    return [part for each in written for part in _speech(each)] if isinstance(written, list) else []
 
 
 def gist(value: object) -> str:

@@ -69,8 +69,11 @@ TAKE = Verb(
         Require(~Same(IT, PLAYER), Message("take_self", "You are always with yourself.")),
         Require(is_a(IT, "is_item"), Message("take_creature", "{it.the} would not like that.")),
         Require(~held(IT), Message("already_held", "You already have {it.the}.")),
-        Require(IS_PORTABLE | has_trait(IT, "liquid"), Message("take_fixed", "You can't carry {it.the} away.")),
-        Require(IS_PORTABLE, Message("take_liquid", "You can carry {it.the} only in a container.")),
+        Require(
+            IS_PORTABLE | has_trait(IT, "liquid") | has_trait(IT, "source"),
+            Message("take_fixed", "You can't carry {it.the} away."),
+        ),
+        Require(IS_PORTABLE, Message("take_liquid", "A liquid can be carried only in a container: try 'fill'.")),
         Require(~kept_by_creature(IT), Computed(_kept)),
         _ROOM_IN_HAND,
     ],
@@ -161,6 +164,11 @@ class Things(Mechanic):
         for verbs, *traits in (("wear, take off", "wearable"), ("put", "container", "supporter")):
             if not builder.has_trait(*traits):
                 world.unused_verbs.update(verbs.split(", "))
+        in_hand = [thing for thing in world.contents.get(world.player, ()) if not worn.get(thing)]
+        carry = builder.entry.get("carry", len(items))
+        is_kept = any(thing.is_holder for each in builder.creatures for thing in world.contents.get(each, ()))
+        if isinstance(carry, int) and carry >= max(len(in_hand), 1) and not is_kept:
+            world.reversible_verbs.update(verb.name for verb in cls.verbs)
         if "carry" in builder.entry:
             limit = read_amount(builder, builder.entry["carry"])
             if not (isinstance(limit, Const) and limit.fixed >= len(items)):

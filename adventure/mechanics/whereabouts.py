@@ -20,6 +20,7 @@ from adventure.model.selections import Selection, joined
 from adventure.model.stage import SEEN_FROM
 from adventure.model.terms import HERE, PLAYER, Const, Term, place_of
 from adventure.model.things import Place, Thing
+from adventure.parser.words import name_words
 from adventure.schema.nodes import Entry, Node
 from adventure.schema.shapes import REFERENCES, Many, Table
 from adventure.schema.strings import fold, quoted
@@ -157,17 +158,21 @@ def _moving(
         )
 
     def send(creature: Term[Thing]) -> Effect:
+        names = [creature.fixed.name, *creature.fixed.aliases] if isinstance(creature, Const) else []
+        mentions = {f"{{{fold(name.value)}", *(word for each in names for word in name_words(each)[-1:])}
+        is_news = is_told and mentions.isdisjoint(builder.scope.spoken)
         return (
             relocate(creature, place)
             if place == NOWHERE
-            else (seen_to_move if is_told else move_creature)(creature, place)
+            else (seen_to_move if is_news else move_creature)(creature, place)
         )
 
     def leap(player: Term[Thing]) -> Effect:
         if holders:
             return seating(holders, place)
         builder.leaps += [place.fixed] if isinstance(place, Const) else []
-        return steps(With((player, place), Call(LEAPING)), move_player(place))
+        leaping = steps(With((player, place), Call(LEAPING)), move_player(place))
+        return If(~Same(place, HERE), leaping) if builder.kinds["enterable"] else leaping
 
     solids = things.only(lambda thing: thing.is_item and (place == NOWHERE or "liquid" not in thing.traits))
     creatures, player = things.only(lambda thing: thing.is_creature), things.only(lambda thing: thing.kind == "pc")

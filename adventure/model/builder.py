@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from adventure.model.conditions import Condition
-from adventure.model.effects import Effect, steps
+from adventure.model.effects import NOTHING, Effect, WhilePlaying, steps
 from adventure.model.graph import RoomId
 from adventure.model.grid import Grid
 from adventure.model.properties import AnyProperty, E, Property, V
@@ -152,7 +152,12 @@ class WorldBuilder:
         if "refuse" in keys[: -1 if self.scope.may_refuse else None]:
             at = next(entry for entry in entries if "refuse" in entry).at("refuse")
             self.report.error(at, "misplaced-refuse", "'refuse' must be the last effect of an 'instead'")
-        return steps(*(effect for _, _, effects in self._clauses(EFFECT, entries) for effect in effects))
+        runs: list[list[Effect]] = [[]]
+        for _, key, effects in self._clauses(EFFECT, entries):
+            runs[-1] += effects
+            runs += [[]] * (key in ("if", "each"))  # either may end the game, and then nothing more is done
+        first, *later = (steps(*run) for run in runs)
+        return steps(first, *[WhilePlaying(tuple(later))] * (later not in ([], [NOTHING])))
 
     def _clauses(self, record: Record, entries: Iterable[Entry]) -> Iterator[tuple[Entry, str, list[Any]]]:
         for entry in entries:
@@ -208,7 +213,7 @@ class WorldBuilder:
         if quantifier and members is not None:
             return Selection(tuple(members), quantifier == "every")
         if quantifier:
-            self.report.unknown(name, "kind", kind, self.kinds, "declare it under 'kinds'")
+            self.report.unknown(name, "kind", kind, self.kinds, "declare it under 'kinds'", cutoff=0.8)
         elif members is not None:
             self.report.error(name, "bare-kind", f"{quoted(kind)} is a kind; write 'any {kind}' or 'every {kind}'")
         else:

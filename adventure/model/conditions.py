@@ -10,7 +10,7 @@ from adventure.model.graph import RoomId
 from adventure.model.properties import DRAWS, E, Property, V
 from adventure.model.stage import Args, Context
 from adventure.model.struct import lazy
-from adventure.model.terms import HERE, Const, Expression, Get, Knowledge, Term, Unknown
+from adventure.model.terms import HERE, AnyRoom, Const, Expression, Get, Knowledge, Term, Unknown
 
 
 class Condition(Expression):
@@ -157,7 +157,7 @@ class OneOf(Test):
             return truth(value.fixed in self.values)
         if isinstance(value, Unknown) and value.among is not None and value.among.isdisjoint(self.values):
             return NEVER
-        if value == HERE and not any(isinstance(each, RoomId) for each in self.values):
+        if (value == HERE or isinstance(value, AnyRoom)) and not any(isinstance(each, RoomId) for each in self.values):
             return NEVER
         return OneOf(value, self.values)
 
@@ -291,7 +291,7 @@ class Same(Test):
     def given(self, known: Knowledge) -> Condition:
         match self.term.given(known), self.other.given(known):
             case (Const(value), term) | (term, Const(value)):
-                return equals(term, value).given(known)
+                return NEVER if term == HERE and not isinstance(value, RoomId) else equals(term, value).given(known)
             case term, other:
                 return Same(term, other)
 

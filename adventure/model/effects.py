@@ -243,12 +243,14 @@ class Origin(NamedTuple):
     line: int
     order: int
     verb: str  # of its first trigger
-    advice: str = ""
+    is_instead: bool = False
     hint: Term[str] | None = None
+    #: Its line, and its file if the world has several.
+    place: str = ""
 
     @property
     def cited(self) -> str:
-        return f"the rule {quoted(self.name)} (line {self.line})"
+        return f"the rule {quoted(self.name)} ({self.place})"
 
 
 class Authored(Effect):

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from adventure.model.conditions import equals
+from adventure.model.graph import RoomId
 from adventure.model.properties import DRAWS, GAME, PLACE, STATUS, Fact, Variable
-from adventure.model.stage import Stage
+from adventure.model.stage import SEEN_FROM, Context, Stage
 from adventure.model.terms import Const, Get
+from adventure.model.things import Place, Thing
 
 WON, LOST = Fact(STATUS, GAME, "won"), Fact(STATUS, GAME, "lost")
 OUTCOME = Variable(STATUS, GAME)
@@ -16,3 +18,13 @@ DICE = DRAWS
 
 def position(world: Stage) -> Variable:
     return Variable(PLACE, world.player)
+
+
+def rooms_with(play: Context, subject: RoomId | Thing) -> list[RoomId]:
+    """The room itself; or those that a thing is in, or is seen from."""
+    place: Place = subject
+    while isinstance(place, Thing):
+        if seen_from := play.world.relations[SEEN_FROM].get(place):
+            return [room for room in seen_from if isinstance(room, RoomId)]
+        place = play.state.get(PLACE, place)
+    return [] if place is None else [place]

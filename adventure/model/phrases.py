@@ -5,10 +5,11 @@ from __future__ import annotations
 from adventure.model.conditions import AtLeast, Condition, Not, OneOf, Test
 from adventure.model.graph import RoomId
 from adventure.model.places import Inside
-from adventure.model.properties import PLACE
+from adventure.model.properties import PLACE, Variable
 from adventure.model.stage import Context, Stage
 from adventure.model.terms import Const, Get
 from adventure.model.things import Thing
+from adventure.schema.strings import quoted
 
 
 def room_name(world: Stage, room: RoomId) -> str:
@@ -61,6 +62,33 @@ def shortfall(play: Context, literal: Condition, has_means: bool, is_spent: bool
                 return f"nothing makes {name} {state}"
             return f"{name} must be {state}"
     return ""
+
+
+def _counter_name(counter: Variable) -> str:
+    prop, entity = counter
+    return (
+        f"the {prop.name.removeprefix('counter ')} of {entity.name.the}"
+        if isinstance(entity, Thing)
+        else quoted(str(entity))
+    )
+
+
+def amount_left(play: Context, counter: Variable) -> str:
+    return f"{_counter_name(counter)} is {play.state.get(*counter):,}"
+
+
+def shortage(play: Context, counter: Variable, rising: bool, used: int) -> str:
+    """For a number that the game could be won without. `used` is how much of it one way to win takes."""
+    (prop, entity), value = counter, play.state.get(*counter)
+    name = _counter_name(counter)
+    if entity == "turns" or prop.name == "timer":
+        limit = f"the timer {name} runs out" if prop.name == "timer" else "the turns run out"
+        return f"there is too little time: {limit}, and it could be won if there were no limit"
+    if rising:
+        return f"{name} rises too far: it could be won if that stayed at {value:,}"
+    return (
+        f"there is too little of {name}: it starts at {value:,}, and the way that was found with no limit uses {used:,}"
+    )
 
 
 def _misplaced(play: Context, thing: Thing, test: Condition, wanted: bool, has_means: bool, is_spent: bool) -> str:

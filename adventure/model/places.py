@@ -21,7 +21,20 @@ from adventure.model.conditions import (
 from adventure.model.graph import RoomId
 from adventure.model.properties import CLOSED, PLACE
 from adventure.model.stage import SEEN_FROM, Args, Context
-from adventure.model.terms import HERE, IT, PLAYER, Arg, Const, Expression, Get, Knowledge, Term, Unknown, place_of
+from adventure.model.terms import (
+    HERE,
+    IT,
+    PLAYER,
+    AnyRoom,
+    Arg,
+    Const,
+    Expression,
+    Get,
+    Knowledge,
+    Term,
+    Unknown,
+    place_of,
+)
 from adventure.model.things import Thing
 
 
@@ -65,6 +78,8 @@ class Inside(Test):
                 there = equals(self.room, room).given(known)
                 return there if there is NEVER else there & self.provided.given(known.having(here=room))
             case Const():
+                return NEVER
+            case AnyRoom() if in_no_room:
                 return NEVER
             case Unknown() | Get():
                 return Opaque((value, *self.own_leaves(), self.provided))

@@ -26,6 +26,8 @@ class Scope(NamedTuple):
     stream: str = ""
     may_refuse: bool = False
     origin: Origin | None = None
+    #: The words of all that the rule says.
+    spoken: frozenset[str] = frozenset()
 
 
 class Selection(Struct, Generic[E]):

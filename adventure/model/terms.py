@@ -57,12 +57,15 @@ class Knowledge:
         self.args: tuple[Term[object], ...] = ()
         self.values: dict[Expression, Term[object]] = {}
         self.truths: dict[Expression, bool] = {}
+        #: What has been worked out from just this, for whoever wants to keep it.
+        self.cases: dict[Hashable, Expression] = {}
         #: Gives the value of a variable that nothing ever writes.
         self.constant: Callable[[Variable], Term[object] | None] = lambda variable: None
 
     def having(self, args: Iterable[Term[object]] | None = None, here: RoomId | None = None) -> Knowledge:
         other = object.__new__(Knowledge)
         vars(other).update(vars(self))
+        other.cases = {}
         other.args = self.args if args is None else tuple(args)
         other.values = self.values if here is None else {**self.values, HERE: Const(here)}
         return other
@@ -181,6 +184,11 @@ class Unknown(Term[V]):
 
     def own_leaves(self) -> Iterable[Expression]:
         return [self]
+
+
+class AnyRoom(Unknown[RoomId]):
+    def may_be(self, value: object) -> bool:
+        return isinstance(value, RoomId)
 
 
 class Computed(Term[V]):

@@ -64,6 +64,8 @@ class World(Stage):
         self.unused_verbs: set[str] = set()
         #: Those that some rule tells apart from the others.
         self.ruled_verbs: set[str] = set()
+        #: Those whose every effect the others among them can undo, in any state, so long as no rule is in the way.
+        self.reversible_verbs: set[str] = set()
         #: For each verb that takes words, all that rules can tell apart; and likewise for numbers.
         self.vocabulary: dict[str, dict[str, None]] = {}
         self.numbers: dict[str, list[range]] = {}
@@ -88,6 +90,10 @@ class World(Stage):
         self.one_way: set[tuple[RoomId, str]] = set()
         self.dead_ends_intended = False
         self.warnings: list[Diagnostic] = []
+
+    def cite(self, node: Node) -> str:
+        name = node.file.replace("\\", "/").rpartition("/")[2]
+        return f"{name}:{node.line}" if node.file != self.path else f"line {node.line}"
 
     def rank(self, score: int) -> str:
         return next((name for least, name in reversed(self.ranks) if score >= least), "")

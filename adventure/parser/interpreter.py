@@ -16,6 +16,7 @@ from adventure.runtime.play import Play
 from adventure.schema.strings import listed, nearest, quoted
 
 _CACHED_LINES = 20_000
+NOT_ASKED = Message("not_asked", "Nobody is waiting for an answer.")
 _WHICH = Message("which_thing", "Which do you mean, {things}?")
 _WHICH_DIRECTION = Message("which_direction", "Which way? Type a direction, such as 'north'.")
 _AS_FAR_AS = Message("partly_understood", "I only understood you as far as '{word}'.")
@@ -27,7 +28,7 @@ _UNFINISHED = Message("unfinished", "What do you want to {command}?")
 class Sentence:
     """`fixed` is its meaning, if that is the same in every state."""
 
-    __slots__ = ("words", "readings", "fixed")
+    __slots__ = ("words", "readings", "fixed", "as_exit")
 
     def __init__(self, words: Words, grammar: Grammar) -> None:
         self.words = words
@@ -38,6 +39,17 @@ class Sentence:
             slots = command.slots[: len(phrases)]
             if all(isinstance(slot, WordSlot) and slot.direction for slot in slots):
                 self.fixed = [Action(command, tuple(grammar.directions[" ".join(words)] for words in phrases))]
+
+        #: Where the words are an exit's name and also an idle verb, as `jump` may be.
+        self.as_exit: Action | None = None
+        if (
+            len(self.readings) > 1
+            and self.readings[0][0].idle
+            and (direction := grammar.directions.get(" ".join(words)))
+        ):
+            self.as_exit = next(
+                (Action(command, (direction,)) for command, _ in self.readings if command.name == "go"), None
+            )
 
     @property
     def command(self) -> Command | None:
@@ -94,12 +106,19 @@ class Interpreter:
         if sentence.fixed is None:
             sentence = self._recalled(sentence)
         self.slip = None
+        if sentence.as_exit and self._is_listed(sentence.as_exit):
+            self.last = sentence
+            return [sentence.as_exit]
         actions = (
             (self.play.world.interceptors and self._intercepted(sentence)) or sentence.fixed or self._resolved(sentence)
         )
         if isinstance(actions[0].command, Verb):
             self.last = sentence
         return actions
+
+    def _is_listed(self, going: Action) -> bool:
+        slot = going.command.slots[0]
+        return isinstance(slot, WordSlot) and slot.options is not None and going.args[0] in slot.options(self.play)
 
     def _intercepted(self, sentence: Sentence) -> list[Action]:
         is_about_the_game = sentence.command is not None and not isinstance(sentence.command, Verb)
@@ -217,6 +236,8 @@ class Interpreter:
             return self._incomplete(words)
         if words[0] in self.grammar.directions:
             return say(_AS_FAR_AS, word=words[0]) + " To give several commands, put '.' between them."
+        if words in (("yes",), ("no",), ("y",)):
+            return say(NOT_ASKED)
         if things := self.nouns.matching(words):
             return say(_NO_VERB, it=play.name(things[0]), name=play.label(things[0]))
         advice = self._suggestion(words, words[:1]) or " Type 'help' to see what you can do."

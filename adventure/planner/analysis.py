@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 
-from adventure.model.conditions import Condition
+from adventure.model.conditions import Condition, all_of, equals
+from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE
 from adventure.model.properties import Fact, Variable
 from adventure.model.terms import Const, Get, Knowledge, Term
 from adventure.model.world import World
-from adventure.planner.grounding import Grounding
+from adventure.planner.grounding import Achiever, Grounding, Operator
 from adventure.planner.relevance import Relevance
+from adventure.planner.tracing import Write, conditions_of
+from adventure.planner.walking import Walker, testable
 from adventure.planner.zones import Zones
 from adventure.runtime.play import Play
 
@@ -22,6 +25,9 @@ class Analysis:
         self.known = Knowledge(world, world.definitions)
         self.known.constant = self._constant
         self._simplified: dict[Condition, Condition] = {}
+        self._in_rooms: dict[tuple[RoomId, Condition], Condition] = {}
+        self._needs: dict[Write, Condition] = {}
+        self._easiest: dict[Variable, list[Achiever]] = {}
 
     @staticmethod
     def of(play: Play) -> Analysis:
@@ -40,9 +46,18 @@ class Analysis:
             self._simplified[condition] = condition.given(self.known)
         return self._simplified[condition]
 
+    def testable_in(self, room: RoomId, condition: Condition) -> Condition:
+        if (room, condition) not in self._in_rooms:
+            self._in_rooms[room, condition] = testable(condition.given(self.known.having(here=room)))
+        return self._in_rooms[room, condition]
+
     @cached_property
     def for_winning(self) -> Relevance:
         return Relevance(self.grounding)
+
+    @cached_property
+    def for_finding(self) -> Relevance:
+        return self.for_winning if self.grounding.idle else Relevance(self.grounding, hopeful=True)
 
     @property
     def luck_matters(self) -> bool:
@@ -50,8 +65,8 @@ class Analysis:
         is_drawn = any(
             isinstance(leaf, Get) and leaf.prop is DICE
             for write in at_the_start
-            for each in write.guards
-            for leaf in each.condition.leaves
+            for each in (write.value, *conditions_of(write.guards))
+            for leaf in each.leaves
         )
         return is_drawn or self.for_winning.luck_matters
 
@@ -62,3 +77,35 @@ class Analysis:
     @cached_property
     def zones(self) -> Zones:
         return Zones(self.grounding, self.known)
+
+    @cached_property
+    def walker(self) -> Walker:
+        return Walker(self.zones, self.for_finding)
+
+    def needs(self, operator: Operator, write: Write) -> Condition:
+        if write not in self._needs:
+            guards = (guard.condition for guard in write.guards if not _only_avoids_repeating(guard.condition, write))
+            self._needs[write] = all_of(map(self.simplest, dict.fromkeys([operator.scope, *guards])))
+        return self._needs[write]
+
+    def easiest_achievers(self, variable: Variable) -> list[Achiever]:
+        """Less each that needs all that another needs, to write the same."""
+        if variable not in self._easiest:
+            kept: dict[Hashable, list[frozenset[Condition]]] = {}
+            achievers = [
+                (frozenset(self.needs(*each).conjuncts()), each) for each in self.grounding.achievers(variable)
+            ]
+            self._easiest[variable] = []
+            for needs, (operator, write) in sorted(
+                achievers, key=lambda pair: (len(pair[0]), pair[1][0].is_elaboration)
+            ):
+                rivals = kept.setdefault((write.change, write.after_moving, operator is self.grounding.start), [])
+                if not any(each <= needs for each in rivals):
+                    rivals.append(needs)
+                    self._easiest[variable].append((operator, write))
+        return self._easiest[variable]
+
+
+def _only_avoids_repeating(condition: Condition, write: Write) -> bool:
+    """Where it fails, the write's value is there already."""
+    return isinstance(write.value, Const) and not write.adds and condition == ~equals(write.target, write.value.fixed)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 DEFAULT_ACTIONS = 2_000_000
 DEFAULT_MEMORY_MIB = 1024
-_REPORT_EVERY = 10_000
+_REPORT_EVERY = 3000
 
 
 class Exhausted(Exception):

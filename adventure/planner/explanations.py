@@ -46,7 +46,7 @@ def _what_ifs(reach: Reach) -> list[Reach]:
     """If the player could go anywhere; and if, besides, whatever nothing brings about were so."""
     graph = reach.graph
     zones = [number for number, subgoal in enumerate(graph.subgoals) if isinstance(subgoal, Zone)]
-    givens = [number for number in graph.literals if not graph.ways_to[number]]
+    givens = [number for number in graph.literals if not graph.ways_to[number] and number not in reach.reached]
     return [graph.reach(reach.play, zones), graph.reach(reach.play, zones + givens)]
 
 
@@ -103,7 +103,7 @@ class Explainer:
             self._located = False
             return self._barrier(number)
         if isinstance(subgoal, Origin):
-            advice = f" ({subgoal.advice})" if subgoal.advice else ""
+            advice = "" if subgoal.is_instead else " ('do' needs the command to succeed; 'instead' does not)"
             return (
                 "" if need else f"it has a condition that cannot hold, or a command that never gets through{advice}",
                 need,
@@ -116,7 +116,10 @@ class Explainer:
         if number not in self.graph.literals:
             return "", need
         assert isinstance(subgoal, Condition)
-        as_it_lies, thing = self.reach.as_things_stand.get(number, self._never), thing_placed(subgoal)
+        as_it_lies, thing = (
+            self.graph.case_of(number, self.play.state.get(*self.graph.literals[number].variable)),
+            thing_placed(subgoal),
+        )
         if thing and as_it_lies != self._never:
             return self._lying(number, thing, as_it_lies)
         is_spent = any(self._is_spent(needs[0]) for needs in self._ways(number))
@@ -150,7 +153,7 @@ class Explainer:
             return False
         own = {write.target.variable for write in subgoal.operator.writes if write.origin is subgoal.write.origin}
         needs = [need for way in self._ways(deed) for need in self._unmet(way) if need in self.graph.literals]
-        tests = (self.graph.literals[need][0] for need in needs if not self.graph.ways_to[need])
+        tests = (self.graph.literals[need] for need in needs if not self.graph.ways_to[need])
         return any(test.variable in own and test.variable.prop.values is bool for test in tests)
 
     def _barrier(self, zone: int) -> _Step:

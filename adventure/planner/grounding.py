@@ -10,9 +10,10 @@ from adventure.model.effects import Origin
 from adventure.model.places import VISIBLE
 from adventure.model.properties import AnyProperty, Fact, Variable
 from adventure.model.routines import BEGIN, PASS_TURN
+from adventure.model.struct import lazy
 from adventure.model.terms import HERE, Const, Get, Knowledge, Term, Unknown
 from adventure.model.things import Thing
-from adventure.model.verbs import ThingSlot, Verb
+from adventure.model.verbs import Action, ThingSlot, Verb
 from adventure.model.world import World
 from adventure.planner.budget import Exhausted
 from adventure.planner.tracing import Guard, Role, Trace, Write, conditions_of, trace
@@ -38,7 +39,17 @@ class Operator:
         self.is_elaboration = False
         self.is_as_authored = any(write.origin and verb and write.origin.verb == verb.name for write in self.writes)
 
+    @lazy
+    def action(self) -> Action | None:
+        """None unless it is a command whose arguments are all known."""
+        values = [arg.fixed for arg in self.args if isinstance(arg, Const)]
+        return Action(self.verb, tuple(values)) if self.verb and len(values) == len(self.args) else None
+
     @property
+    def is_careless(self) -> bool:
+        return bool(self.verb and self.verb.careless)
+
+    @lazy
     def own_writes(self) -> list[Write]:
         return self.writes[self.borrowed :]
 
@@ -59,22 +70,27 @@ class Grounding:
         #: One that only lets a turn pass, whatever the state.
         self.idle: Operator | None = None
         self.firings: dict[Origin, list[tuple[Condition, tuple[Guard, ...]]]] = {}
+        #: The verbs that a rule may replace, or replace a step of.
+        self.replaceable: set[str] = set()
         self._operators: dict[Hashable, Operator] = {}
         self._grounded: set[Hashable] = set()
         self._partitions: dict[tuple[Static, ...], list[list[Thing]]] = {}
-        self._traces = count()
+        self._traces, self._visibility = count(), dict[Thing, Condition]()
         verbs = [verb for verb in world.verbs.values() if not verb.shorthand or verb.name in world.ruled_verbs]
         for verb in sorted(verbs, key=lambda verb: (bool(verb.redirect), bool(verb.slots))):
             for arity in verb.arities:
                 self._fill(verb, (), arity)
         self.operators = sorted(self._operators.values(), key=_preference)
+        harmless = (each for each in self.operators if not each.args and all(write.origin for write in each.writes))
+        #: That one; or else one that does only what rules add to it.
+        self.nearly_idle = self.idle or min(harmless, key=_distance_from_idle, default=None)
         self._find_borrowing()
         self._find_elaborations()
         self.tick, self.start = (
             self._noted(None, (), trace(world, routine, (), self.known)) for routine in (PASS_TURN, BEGIN)
         )
         for prop, entity, value in oddities:
-            self.start.writes.append(Write(Get(prop, Const(entity)), Const(value), False, (), None, False, None))
+            self.start.writes.append(Write(Get(prop, Const(entity)), Const(value), False))
         self._achievers: dict[Variable | AnyProperty, list[Achiever]] = {}
         self._all_achievers: dict[Variable, list[Achiever]] = {}
         for operator in (*self.operators, self.tick, self.start):
@@ -159,7 +175,9 @@ class Grounding:
             self._grounded.update([signature] * (not verb.redirect))
             return [Const(thing) for thing in alike if is_news]
         guards = [*traced.acceptance, *(guard for write in traced.writes for guard in write.guards)]
-        parts = [guard.condition for guard in guards] + [part for write in traced.writes for part in write[:2]]
+        parts = [guard.condition for guard in guards] + [
+            part for write in traced.writes for part in (write.target, write.value)
+        ]
         if alike[0] is self.world.player and not any(slot in part.leaves for part in parts):
             return [Const(alike[0])]
         return [Filler(slot.among, slot=len(args))]
@@ -181,11 +199,16 @@ class Grounding:
         scope = verb.direct.given(self.known.having(args)) if verb else ALWAYS
         for things in map(things_in, args if traced.writes or traced.firings or not self.idle else ()):
             if things and self.world.player not in things:
-                in_order = sorted(things, key=_declaration_order)
-                scope &= any_of(VISIBLE.given(self.known.having([Const(thing)])) for thing in in_order)
+                scope &= any_of(map(self._visible, sorted(things, key=_declaration_order)))
         for origin, guards in traced.firings:
             self.firings.setdefault(origin, []).append((scope, guards))
+            self.replaceable.update([verb.name] if verb and origin.is_instead else ())
         return Operator(verb, args, traced, scope)
+
+    def _visible(self, thing: Thing) -> Condition:
+        if thing not in self._visibility:
+            self._visibility[thing] = VISIBLE.given(self.known.having([Const(thing)]))
+        return self._visibility[thing]
 
     def _find_borrowing(self) -> None:
         lenders: dict[Hashable, list[Operator]] = {}
@@ -206,7 +229,7 @@ class Grounding:
 
 def _asks_more(write: Write, others: list[Write]) -> bool:
     needs = {guard.condition for guard in write.guards}
-    return any(each[:3] == write[:3] and needs.issuperset(conditions_of(each.guards)) for each in others)
+    return any(each.change == write.change and needs.issuperset(conditions_of(each.guards)) for each in others)
 
 
 def things_in(arg: Term[object]) -> Sequence[Thing]:
@@ -223,6 +246,12 @@ def _preference(operator: Operator) -> tuple[bool, ...]:
     verb = operator.verb
     assert verb
     return bool(operator.writes), not operator.is_as_authored, verb.idle, verb.careless
+
+
+def _distance_from_idle(operator: Operator) -> tuple[bool, ...]:
+    verb = operator.verb
+    assert verb
+    return verb.free, bool(verb.redirect), operator.is_as_authored, verb.idle
 
 
 def _signature(verb: Verb, args: Terms, traced: Trace) -> Hashable:
@@ -252,4 +281,8 @@ def _keys(write: Write) -> Iterator[Variable | AnyProperty]:
 def _could_give(write: Write, value: Hashable) -> bool:
     if write.adds or isinstance(write.value, Const):
         return write.adds or write.value == Const(value)
-    return isinstance(write.value, Unknown) or not (value is None or isinstance(value, Thing))
+    return (
+        write.value.may_be(value)
+        if isinstance(write.value, Unknown)
+        else not (value is None or isinstance(value, Thing))
+    )

@@ -13,9 +13,9 @@ from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.relevance import Relevance
+from adventure.planner.shortening import winning
 from adventure.planner.solver import UNKNOWN, UNWINNABLE, WINNABLE, Solver
 from adventure.planner.space import Node, Route, Space
-from adventure.planner.trimming import winning
 from adventure.runtime.play import Play
 
 _SEEDS, _SURE_SEEDS, _SHARE = 500, 3, 0.015

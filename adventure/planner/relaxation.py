@@ -6,9 +6,11 @@ unwinnable and says why. Being in reach proves nothing, but the relaxed plan sho
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
+from adventure.model.amounts import span
 from adventure.model.conditions import ALWAYS, NEVER, AllOf, AnyOf, AtLeast, ByRoom, Condition, OneOf, all_of, equals
 from adventure.model.effects import Origin
 from adventure.model.graph import RoomId
@@ -19,12 +21,14 @@ from adventure.planner.analysis import Analysis
 from adventure.planner.grounding import Operator
 from adventure.planner.relevance import Literal
 from adventure.planner.tracing import Later, Write, are_exclusive
+from adventure.planner.walking import rooms_required
 from adventure.planner.zones import Crossing
 from adventure.runtime.play import Play
 
 _MOST_SCENES = 8
 _MOST_TRAPS = 100
-_GRANTED = -1  # in place of the way by which a subgoal was reached
+#: In place of the way by which a subgoal was reached. Below this, -2 less the one need that a test had as things stood.
+_GRANTED = -1
 
 
 class Zone(NamedTuple):
@@ -41,9 +45,34 @@ class Deed(NamedTuple):
     where: Condition = ALWAYS
     crossing: Crossing | None = None
 
+    @property
+    def is_preparation(self) -> bool:
+        """Giving something up, no matter where. That is best left until it is needed."""
+        operator = self.operator
+        return operator.is_careless and len(operator.args) == 1 and self.where is ALWAYS and not self.write.origin
+
 
 Subgoal = Condition | Zone | Deed | Origin
 Way = tuple[Subgoal, ...]
+
+
+class _Cases(NamedTuple):
+    """For a variable with one value: what is left of every test of it; those that hold; and those that wait on more."""
+
+    every: list[int]
+    holding: list[int]
+    waiting: list[tuple[int, int]]
+
+
+class Plan(NamedTuple):
+    """A relaxed plan: about how many commands it takes, walking aside; and each deed, with how many precede it."""
+
+    length: int
+    deeds: dict[Deed, int]
+    #: The variables whose present values it relies on.
+    support: set[Variable]
+    #: For a deed, those of the turn's own rules that it sets off.
+    users: dict[Deed, list[Deed]]
 
 
 class Relaxation:
@@ -61,9 +90,17 @@ class Relaxation:
         self.ways: list[tuple[int, list[int]]] = []
         self.ways_to: list[list[int]] = []
         self._needed_by: list[list[int]] = []
-        #: The tests, each with what is left of it for the values that its variable has been seen to have.
-        self.literals: dict[int, tuple[Literal, dict[Hashable, int]]] = {}
-        self.reads: set[Variable] = set()
+        self.literals: dict[int, Literal] = {}
+        #: The tests of each variable; and for each value that it has been seen to have, what is left of each of them.
+        self.tests: dict[Variable, list[int]] = {}
+        self._cases: dict[Variable, dict[Hashable, _Cases]] = {}
+        #: Tests that have held in every state so far, so that no way to them has been looked for.
+        self._unexplored: set[int] = set()
+        self._unmet: list[int] = []
+        self._free: list[int] = []
+        self._links: dict[Deed, tuple[RoomId | None, RoomId]] = {}
+        self._subgoal_of: list[int] = []
+        self._costs: list[int] = []
         #: Zones that are never worth entering: see `bar_traps`.
         self.traps: set[int] = set()
         self._grown = 0
@@ -84,17 +121,41 @@ class Relaxation:
     def _grow(self) -> None:
         while self._grown < len(self.subgoals):
             number, self._grown = self._grown, self._grown + 1
-            for way in self._ways(number, self.subgoals[number]):
-                needs = [self.number(need) for need in dict.fromkeys(way) if need is not ALWAYS]
-                for need in needs:
-                    self._needed_by[need].append(len(self.ways))
-                self.ways_to[number].append(len(self.ways))
-                self.ways.append((number, needs))
-        self._count()
+            self._add_ways(number, self._ways(number, self.subgoals[number]))
 
-    def _count(self) -> None:
-        self._unmet = [len(needs) + (number in self.traps) for number, needs in self.ways]
-        self._free = [index for index, unmet in enumerate(self._unmet) if not unmet]
+    def _add_ways(self, number: int, ways: Iterable[Way]) -> None:
+        for way in ways:
+            index, needs = len(self.ways), [self.number(need) for need in dict.fromkeys(way) if need is not ALWAYS]
+            for need in needs:
+                self._needed_by[need].append(index)
+            self.ways_to[number].append(index)
+            self.ways.append((number, needs))
+            self._unmet.append(len(needs))
+            self._subgoal_of.append(number)
+            self._costs.append(self.cost(self.subgoals[number]))
+            self._free += [index] * (not needs)
+
+    def cost(self, subgoal: Subgoal) -> int:
+        """Walking is free, with all that goes on meanwhile; and so is what is forgotten when the turn ends."""
+        if (
+            type(subgoal) is not Deed
+            or subgoal.write.target.prop.transient
+            or subgoal.write in self.analysis.walker.writes
+        ):
+            return 0
+        return int(
+            bool(subgoal.write.origin) or subgoal.write.after_moving or subgoal.operator not in self.zones.walking
+        )
+
+    def discourage(self, deed: Deed) -> None:
+        """Have plans take another way, if there is one. What is in reach stays the same.
+
+        A way between zones is discouraged in both directions, since it is often the way in that spoils the way out.
+        """
+        start, end = self._links.get(deed, (None, None))
+        back = [each for each, link in self._links.items() if link == (end, start)] if start is not None else []
+        for way in (way for each in (deed, *back) for way in self.ways_to[self.numbers[each]]):
+            self._costs[way] += 2 + self._costs[way] // 2
 
     def _ways(self, number: int, subgoal: Subgoal) -> Iterable[Way]:
         match subgoal:
@@ -118,9 +179,10 @@ class Relaxation:
             case OneOf(term, rooms) if term == HERE:
                 return [(self.at(room),) for room in _rooms(rooms) if room in self.zones.zone]
             case Condition() if literal := Literal.of(subgoal):
-                self.literals[number] = literal, {}
-                self.reads.add(literal.variable)
-                return self._achieving(literal)
+                self.literals[number] = literal
+                self.tests.setdefault(literal.variable, []).append(number)
+                self._unexplored.add(number)
+                return []
         return [] if subgoal is NEVER else [()]
 
     def _simplest(self, *conditions: Condition) -> Condition:
@@ -129,7 +191,7 @@ class Relaxation:
     def needs_of(self, deed: Deed) -> Condition:
         write = deed.write
         where = Later(deed.where) if write.after_moving and deed.where is not ALWAYS else deed.where
-        return self._simplest(where, deed.operator.scope, *(guard.condition for guard in write.guards))
+        return self.analysis.simplest(where) & self.analysis.needs(deed.operator, write)
 
     def _all(self, condition: Condition) -> list[Way]:
         """Where it says which room the player is in, the rest must hold there."""
@@ -145,19 +207,21 @@ class Relaxation:
     def _into(self, zone: RoomId) -> Iterator[Way]:
         for crossing in self.zones.entrances.get(zone, ()):
             for operator, write in self.zones.walks.get(crossing.direction, ()):
-                yield (Deed(operator, write, equals(HERE, crossing.room), crossing),)
+                yield (deed := Deed(operator, write, equals(HERE, crossing.room), crossing),)
+                self._links[deed] = self.zones.zone[crossing.room], zone
         for operator, write in self.zones.leaps:
             lands_here = not isinstance(write.value, Const) or self.zones.zone.get(write.value.fixed) == zone
             if lands_here and self._can_happen(operator):
-                yield (Deed(operator, write),)
+                yield (deed := Deed(operator, write),)
+                for room in _rooms(rooms_required(self.needs_of(deed)) or frozenset())[:1]:
+                    self._links[deed] = self.zones.zone.get(room), zone
 
     def _can_happen(self, operator: Operator) -> bool:
         return self._from_scratch or operator is not self._grounding.start
 
     def _achieving(self, literal: Literal) -> Iterator[Way]:
-        for operator, write in self._grounding.achievers(literal.variable):
-            is_borrowed = any(write is each for each in operator.writes[: operator.borrowed])
-            if is_borrowed or operator.is_elaboration or not self._can_happen(operator):
+        for operator, write in self.analysis.easiest_achievers(literal.variable):
+            if not self._can_happen(operator):
                 continue
             if write.previous is not None and literal.case(write.previous, self.known) is ALWAYS:
                 continue
@@ -177,55 +241,80 @@ class Relaxation:
     def _after_adding(self, literal: Literal, write: Write) -> Condition:
         """As if it could be done again and again."""
         bounds = self.analysis.world.bounds[literal.variable.prop].get(literal.variable.entity)
-        amount = write.value.given(self.known)
+        least, most = span(write.value.given(self.known), self.analysis.world)
         if not isinstance(literal.test, AtLeast):
             return ALWAYS
-        if isinstance(amount, Const) and (amount.fixed == 0 or (amount.fixed > 0) != literal.truth):
+        if most <= 0 if literal.truth else least >= 0:
             return NEVER
         return literal.case(Const(bounds[-1 if literal.truth else 0]), self.known) if bounds else ALWAYS
 
     def reach(self, play: Play, granted: Iterable[int] | None = None) -> Reach:
         """`granted` are the numbers of subgoals to take as reached, in place of the player's zone."""
         start = [self.number(self.at(play.state.here))] if granted is None else granted
-        as_things_stand = self._as_things_stand(play)
-        by_case: dict[int, list[int]] = {}
-        for number, case in as_things_stand.items():
-            by_case.setdefault(case, []).append(number)
-        reached: dict[int, int] = dict.fromkeys(start, _GRANTED)
-        for index in self._free:
-            reached.setdefault(self.ways[index][0], index)
-        # What is so already comes first, so that no deed is counted for it.
-        reached |= dict.fromkeys(by_case.get(0, ()), _GRANTED)
-        queue, unmet, ways, needed_by = list(reached), self._unmet.copy(), self.ways, self._needed_by
-        for number in queue:
-            for each in by_case.get(number, ()):
-                if each not in reached:
-                    reached[each] = _GRANTED
-                    queue.append(each)
-            for index in needed_by[number]:
-                unmet[index] -= 1
-                if not unmet[index] and ways[index][0] not in reached:
-                    reached[ways[index][0]] = index
-                    queue.append(ways[index][0])
-        return Reach(self, play, reached, as_things_stand)
+        cases = self._as_things_stand(play)
+        waiting: dict[int, list[int]] = {}
+        for each in cases:
+            for number, case in each.waiting:
+                waiting.setdefault(case, []).append(number)
+        given = [*(number for each in cases for number in each.holding), *start]
+        return Reach(self, play, self._cheapest_ways(given, waiting))
 
-    def _as_things_stand(self, play: Play) -> dict[int, int]:
+    def _cheapest_ways(self, given: list[int], waiting: dict[int, list[int]]) -> dict[int, int]:
+        """The additive heuristic: a way costs the sum of its needs. Gives each subgoal's way, cheapest first."""
+        reached, unmet, totals = dict[int, int](), self._unmet.copy(), self._costs.copy()
+        subgoal_of, needed_by = self._subgoal_of, self._needed_by
+        by_cost = defaultdict[int, list[tuple[int, int]]](list)
+        by_cost[0] = [(number, _GRANTED) for number in given]
+        for way in self._free:
+            by_cost[totals[way]].append((subgoal_of[way], way))
+        while by_cost:
+            cost = min(by_cost)
+            for number, way in (level := by_cost[cost]):
+                if number in reached:
+                    continue
+                reached[number] = way
+                if number in waiting:
+                    level += [(literal, -2 - number) for literal in waiting[number]]
+                for way in needed_by[number]:
+                    if unmet[way] > 1:
+                        unmet[way] -= 1
+                        totals[way] += cost
+                    elif subgoal_of[way] not in reached:
+                        by_cost[totals[way] + cost].append((subgoal_of[way], way))
+            del by_cost[cost]
+        return reached
+
+    def _as_things_stand(self, play: Play) -> list[_Cases]:
         """For each test, what else it takes with its variable as it is now. That may bring more into the graph."""
-        left: dict[int, int] = {}
         get = play.state.get
-        while self._grown < len(self.subgoals) or len(left) < len(self.literals):
-            if self._grown < len(self.subgoals):
-                self._grow()
-            for number, (literal, cases) in list(self.literals.items())[len(left) :]:
-                if (value := get(*literal.variable)) not in cases:
-                    cases[value] = self.number(self._simplest(literal.case(Const(value), self.known)))
-                left[number] = cases[value]
-        return left
+        while True:
+            self._grow()
+            found = [self._cases_of(variable, get(*variable), tests) for variable, tests in self.tests.items()]
+            if self._grown == len(self.subgoals):
+                return found
+
+    def _cases_of(self, variable: Variable, value: Hashable, tests: list[int]) -> _Cases:
+        by_value = self._cases.get(variable) or self._cases.setdefault(variable, {})
+        cases = by_value.get(value) or by_value.setdefault(value, _Cases([], [], []))
+        for number in tests[len(cases.every) :] if len(tests) > len(cases.every) else ():
+            cases.every.append(case := self.case_of(number, value))
+            if self.subgoals[case] is ALWAYS:
+                cases.holding.append(number)
+                continue
+            if self.subgoals[case] is not NEVER:
+                cases.waiting.append((number, case))
+            if number in self._unexplored:
+                self._unexplored.remove(number)
+                self._add_ways(number, self._achieving(self.literals[number]))
+        return cases
+
+    def case_of(self, literal: int, value: Hashable) -> int:
+        return self.number(self.analysis.simplest(self.literals[literal].case(Const(value), self.known)))
 
     @property
     def effort(self) -> int:
         """About how many actions could be tried in the time that `reach` takes."""
-        return len(self.subgoals) // 30
+        return len(self.ways) // 60
 
     def bar_traps(self, play: Play) -> None:
         """Rule out each zone that the game cannot be won from, however much has been done before going in.
@@ -241,7 +330,8 @@ class Relaxation:
         for zone in [zone for zone in zones if self._may_be_trap(zone)][:_MOST_TRAPS]:
             if not self.reach(play, [zone, *lasting]).includes(IS_WON):
                 self.traps.add(zone)
-        self._count()
+        for way in (way for zone in self.traps for way in self.ways_to[zone]):
+            self._unmet[way] += 1
 
     def _may_be_trap(self, zone: int) -> bool:
         """It has a one-way entrance, and no step that enters it can go on to do anything that is decided outside."""
@@ -260,37 +350,51 @@ class Relaxation:
 class Reach:
     """All that is in reach from one state. It reads `play`, so it holds only until that changes."""
 
-    def __init__(self, graph: Relaxation, play: Play, reached: dict[int, int], as_things_stand: dict[int, int]) -> None:
-        self.graph, self.play, self.reached, self.as_things_stand = graph, play, reached, as_things_stand
+    def __init__(self, graph: Relaxation, play: Play, reached: dict[int, int]) -> None:
+        self.graph, self.play, self.reached = graph, play, reached
 
     def includes(self, subgoal: Subgoal) -> bool:
         return self.graph.numbers[subgoal] in self.reached
 
     def needs_used(self, number: int) -> list[int]:
         way = self.reached[number]
-        if way != _GRANTED:
-            return self.graph.ways[way][1]
-        return [self.as_things_stand[number]] if self.as_things_stand.get(number) in self.reached else []
+        return self.graph.ways[way][1] if way >= 0 else [] if way == _GRANTED else [-2 - way]
 
-    def plan(self, target: Subgoal) -> tuple[float, frozenset[Operator]] | None:
-        """About how many commands, walking aside, it takes to reach the target, and which. None if it cannot be."""
+    def plan(self, target: Subgoal) -> Plan | None:
         if not self.includes(target):
             return None
-        graph = self.graph
-        queue, total, operators = [graph.numbers[target]], 0.0, set()
-        counted = set(queue)
-        for number in queue:
-            subgoal = graph.subgoals[number]
-            if type(subgoal) is Deed and not subgoal.crossing and not subgoal.write.target.prop.transient:
-                operators.add(subgoal.operator)
-                # Less than a take, so that picking up what must be left behind later still counts as progress.
-                total += 0.5 if subgoal.operator.verb and subgoal.operator.verb.careless else 1
-            elif number in graph.literals and self.reached[number] != _GRANTED:
-                total += self._gap(graph.literals[number][0])
-            fresh = [need for need in self.needs_used(number) if need not in counted]
-            queue += fresh
-            counted.update(fresh)
-        return total, frozenset(operators)
+        graph, used = self.graph, {self.graph.numbers[target]}
+        for number in filter(used.__contains__, reversed(self.reached)):  # needs are reached before what they lead to
+            used.update(self.needs_used(number))
+        plan, length, depths, to_prepare = Plan(0, {}, set(), {}), 0, dict[int, int](), set[int]()
+        for number in filter(used.__contains__, self.reached):
+            needs, subgoal = self.needs_used(number), graph.subgoals[number]
+            depths[number], needs_preparing = (
+                max(map(depths.__getitem__, needs), default=0),
+                not to_prepare.isdisjoint(needs),
+            )
+            if type(subgoal) is not Deed:
+                to_prepare.update([number] * needs_preparing)
+            elif subgoal.is_preparation:
+                to_prepare.add(number)
+                length += 1
+            elif (cost := graph.cost(subgoal)) or needs_preparing or subgoal.write.target.prop.transient:
+                plan.deeds[subgoal] = depths[number]
+                for cause in self._causes(number) if not subgoal.operator.verb and cost else ():
+                    plan.users.setdefault(cause, []).append(subgoal)
+                depths[number] += bool(cost or needs_preparing)
+                length += cost
+            if (literal := graph.literals.get(number)) and self.reached[number] < 0:
+                plan.support.add(literal.variable)
+            elif literal:
+                length += self._gap(literal)
+        return plan._replace(length=length)
+
+    def _causes(self, number: int) -> Iterator[Deed]:
+        """The deeds that bring about its tests directly."""
+        for test in filter(self.graph.literals.__contains__, self.needs_used(number)):
+            needs = (self.graph.subgoals[each] for each in self.needs_used(test))
+            yield from (each for each in needs if type(each) is Deed)
 
     def _gap(self, literal: Literal) -> int:
         if (

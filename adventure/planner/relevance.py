@@ -9,8 +9,9 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from adventure.model.amounts import Load, span
 from adventure.model.conditions import (
     ALWAYS,
     NEVER,
@@ -22,6 +23,7 @@ from adventure.model.conditions import (
     Defined,
     Not,
     OneOf,
+    Opaque,
     Test,
     all_of,
 )
@@ -29,8 +31,10 @@ from adventure.model.outcomes import DICE, IS_LOST, IS_WON, position
 from adventure.model.properties import AnyProperty, Variable
 from adventure.model.terms import HERE, Const, Expression, Get, Knowledge, Term
 from adventure.model.things import Thing
-from adventure.planner.grounding import Grounding, Operator, things_in
-from adventure.planner.tracing import Guard, Later, Role, Target, Write, are_exclusive, conditions_of
+from adventure.planner.grounding import Achiever, Grounding, Operator, things_in
+from adventure.planner.tracing import Later, Role, Target, Write, are_exclusive, conditions_of
+
+Facts = frozenset[tuple[AnyProperty, Hashable, Hashable]]
 
 
 class Literal(NamedTuple):
@@ -51,8 +55,10 @@ class Literal(NamedTuple):
     def case(self, value: Term[object], known: Knowledge) -> Condition:
         if value == self.excused:
             return ALWAYS
-        case = self.test.case(value, known)
-        return case if self.truth else case.negated()
+        if (case := known.cases.get(key := (self.test, self.truth, value))) is None:
+            case = self.test.case(value, known)
+            case = known.cases[key] = case if self.truth else case.negated()
+        return cast(Condition, case)
 
 
 class Lead(NamedTuple):
@@ -65,9 +71,12 @@ class Lead(NamedTuple):
 
 
 class Relevance:
-    """With `ordered` off, no value is better than another, and what can do harm is relevant too."""
+    """With `ordered` off, no value is better than another, and what can do harm is relevant too.
 
-    def __init__(self, grounding: Grounding, ordered: bool = True) -> None:
+    One that is `hopeful` takes it that a turn can always be let pass. That is good for wins, and not for proofs.
+    """
+
+    def __init__(self, grounding: Grounding, ordered: bool = True, hopeful: bool = False) -> None:
         self.grounding, self.ordered, self.known = grounding, ordered, grounding.known
         self._literals: dict[Variable, list[Literal]] = {}
         #: Counters, with whether more and whether less is wanted; and the highest number that each is compared with.
@@ -83,7 +92,7 @@ class Relevance:
         self._helping: dict[Operator, list[Write]] = {}
         self._comparisons: dict[tuple[Variable, Hashable, Hashable], bool] = {}
         #: With no way to let a turn pass and do nothing else, even a step that changes nothing may be needed.
-        self.tries_everything = grounding.idle is None
+        self.tries_everything = grounding.idle is None and not hopeful
         if self.tries_everything:
             self.ordered = False
             for operator in grounding.operators:
@@ -106,7 +115,7 @@ class Relevance:
                 (write, all_of(guard.condition for guard in write.guards if guard.is_opening))
                 for write in self.helping(operator)
             ]
-            if self.tries_everything or operator is grounding.idle:
+            if self.tries_everything or operator is grounding.nearly_idle:
                 gains = [(None, ALWAYS)]
             slots = [found for found in map(things_in, operator.args) if found and grounding.world.player not in found]
             lead = Lead(rank, operator, frozenset(found[0] for found in slots if len(found) == 1), [])
@@ -119,6 +128,19 @@ class Relevance:
                 leads.setdefault(shelf, []).append(filed)
         return leads
 
+    @cached_property
+    def deeds(self) -> list[Achiever]:
+        """Each write that may help, less those that are just a plainer command's, or only come with another."""
+        firsts: dict[Hashable, Achiever] = {}
+        for operator in sorted(self.grounding.operators, key=lambda each: len(each.args)):
+            for write in self.helping(operator) if not operator.is_elaboration else ():
+                if write.target.variable != position(self.grounding.world) or write.origin:
+                    about = write.target, write.value, write.origin
+                    firsts.setdefault((*about, conditions_of(write.guards)), (operator, write))
+        return list(
+            {(operator, write.guards): (operator, write) for operator, write in reversed(firsts.values())}.values()
+        )[::-1]
+
     def helping(self, operator: Operator) -> list[Write]:
         if operator not in self._helping:
             self._helping[operator] = [write for write in operator.own_writes if self.may_help(write)]
@@ -130,7 +152,7 @@ class Relevance:
     def ceiling(self, variable: Variable) -> int | None:
         """For a counter that only ever rises, the value past which all are alike."""
         writes = [write for _, write in self.grounding.achievers(variable)]
-        rises = all(write.adds and _sign(write) > 0 for write in writes)
+        rises = all(write.adds and self._sign(write) > 0 for write in writes)
         return self._thresholds.get(variable) if rises and not self._is_exact(variable) else None
 
     @property
@@ -142,6 +164,30 @@ class Relevance:
         if key not in self._comparisons:
             self._comparisons[key] = value == other or self._is_as_good(variable, Const(value), Const(other))
         return self._comparisons[key]
+
+    def dominates(self, facts: Facts, others: Facts) -> bool:
+        """Whether one state is at least as good as another, the player's room aside."""
+        initial = self.grounding.world.initial
+        these, those = (
+            {(prop, entity): value for prop, entity, value in each} for each in (facts - others, others - facts)
+        )
+        for prop, entity in these.keys() | those.keys():
+            usual = initial[prop].get(entity, prop.default)
+            if not self.is_as_good(
+                Variable(prop, entity), these.get((prop, entity), usual), those.get((prop, entity), usual)
+            ):
+                return False
+        return True
+
+    def is_ordered(self, variable: Variable) -> bool:
+        """Whether it is a counter of which more is always better, or less is."""
+        return self.ordered and len(self._directions.get(variable, ())) == 1 and not self._is_exact(variable)
+
+    def wants(self, counter: Variable, more: bool) -> bool:
+        return more in self._directions.get(counter, ())
+
+    def is_counter(self, variable: Variable) -> bool:
+        return variable in self._directions
 
     def _is_as_good(self, variable: Variable, value: Const[Hashable], other: Const[Hashable]) -> bool:
         if self._is_exact(variable) or (not self.ordered and self.includes(variable)):
@@ -168,8 +214,8 @@ class Relevance:
         if not self.ordered or self._is_exact(variable):
             return self.includes(variable)
         if variable in self._directions:
-            is_rise = _sign(write) > 0
-            return not (write.adds and _sign(write)) or (is_rise == for_the_better) in self._directions[variable]
+            is_rise = self._sign(write) > 0
+            return not (write.adds and self._sign(write)) or (is_rise == for_the_better) in self._directions[variable]
         worst_or_best = NEVER if for_the_better else ALWAYS
         return any(each.case(write.value, self.known) is not worst_or_best for each in self._literals.get(variable, ()))
 
@@ -189,9 +235,9 @@ class Relevance:
             return
         self._pending.append(operator.scope)
         # Where these fail the step gains nothing, and is left out.
-        taken_as_met = set(helping[0][1].guards) if operator.verb else set[Guard]()
+        taken_as_met = {guard.identity for guard in helping[0][1].guards} if operator.verb else set[object]()
         for index, write in helping:
-            taken_as_met.intersection_update(write.guards)
+            taken_as_met.intersection_update(guard.identity for guard in write.guards)
             self._pending += self._guards(operator, index, True)
             for late in operator.late_requirements:
                 if late.writes_before > index and not are_exclusive(write.guards, late.guards):
@@ -207,13 +253,13 @@ class Relevance:
                 self._need_exactly(write.value)
 
     def _guards(
-        self, operator: Operator, index: int, truth: bool, taken_as_met: set[Guard] | None = None
+        self, operator: Operator, index: int, truth: bool, taken_as_met: set[object] | None = None
     ) -> Iterator[Condition | Literal]:
         write = operator.writes[index]
         variable = write.target.variable
         for guard in write.guards:
             if guard.role is Role.CERTAINTY or (
-                not truth and (guard.role is Role.REFUSAL or guard in (taken_as_met or ()))
+                not truth and (guard.role is Role.REFUSAL or guard.identity in (taken_as_met or ()))
             ):
                 continue
             literal, meanwhile = Literal.of(guard.condition), operator.writes[guard.writes_before : index]
@@ -242,6 +288,12 @@ class Relevance:
                 self._pending.append(condition)
             case ByRoom(cases, otherwise):
                 self._pending += [each.given(self.known) for each in {*cases.values(), otherwise}]
+            case AtLeast(Load() as load, Const()):
+                self._pending += load.parts(self.known) if isinstance(load.holder, Const) else [Opaque((load,))]
+            case Not(AtLeast(Load() as load, Const()) as test):
+                self._pending += (
+                    [part.negated() for part in load.parts(self.known)] if isinstance(load.holder, Const) else [test]
+                )
             case _ if literal := Literal.of(wanted):
                 self._pending.append(literal)
             case _:
@@ -285,8 +337,7 @@ class Relevance:
         writers = (operator for operator, _ in self.grounding.achievers(variable))
         self._stale.update(dict.fromkeys(each for each in writers if each is not self.grounding.start))
 
-
-def _sign(write: Write) -> int:
-    """Of what it adds; 0 if that is not known."""
-    amount = write.value.fixed if isinstance(write.value, Const) else 0
-    return (amount > 0) - (amount < 0) if isinstance(amount, int) else 0
+    def _sign(self, write: Write) -> int:
+        """Of what it adds; 0 if that is not known."""
+        low, high = span(write.value, self.grounding.world)
+        return (low >= 0) - (high <= 0)

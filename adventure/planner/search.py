@@ -1,24 +1,23 @@
-"""Breadth-first search, for the shortest and for the whole picture; and greedy best-first, to find a way at all."""
+"""Searches that take one command at a time, and so can prove things: breadth first, and best first."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable
 from heapq import heappop, heappush
+from itertools import count
 from typing import NamedTuple
 
 from adventure.model.outcomes import IS_WON
-from adventure.model.verbs import Action
+from adventure.model.properties import Variable
 from adventure.planner.budget import Budget
 from adventure.planner.grounding import Operator
-from adventure.planner.relaxation import Relaxation, Subgoal
+from adventure.planner.relaxation import Relaxation
+from adventure.planner.relevance import Facts
 from adventure.planner.space import Node, Route, Space, Step
 
 _BYTES_A_NODE = 500
 _ACTIONS_A_SITUATION = 150
-#: A state is expanded in passes: walking and the relaxed plan's steps; other steps; and those that give things up.
-_HELPFUL, _OTHER, _CARELESS = range(3)
-_WAIT_FOR_NEXT_PASS = 2.5
 Allowed = Callable[[Operator], bool]
 
 
@@ -27,61 +26,53 @@ class Search:
 
     def __init__(self, space: Space, budget: Budget, root: Node | None = None, allowed: Allowed | None = None) -> None:
         self.space, self.budget, self.root, self.allowed = space, budget, root or space.root, allowed
-        self.parents: dict[Node, tuple[Node, Step] | None] = {self.root: None}
+        self.parents: dict[Node, tuple[Node, Route] | None] = {self.root: None}
         #: True once every state that can be reached has been.
         self.complete = False
-        space.forget()
+        space.forget(self.root)
 
     def route(self, node: Node) -> Route:
-        steps = []
+        legs = []
         while parent := self.parents[node]:
-            node, step = parent
-            steps.append(step)
-        return steps[::-1]
+            node, leg = parent
+            legs.append(leg)
+        return [step for leg in reversed(legs) for step in leg]
 
     def pay(self) -> None:
         self.space.pay(self.budget, _BYTES_A_NODE * len(self.parents))
 
 
 class BreadthFirst(Search):
-    """It gives up early where states multiply: it may use only a `share` of the budget."""
+    def run(
+        self, until: Callable[[Node], bool] = lambda node: False, share: float = 0.25, depth: int = 0
+    ) -> Node | None:
+        """The nearest state that satisfies `until`. It leaves in `edges` the steps from each state, nearest first.
 
-    def run(self, until: Callable[[Node], bool] = lambda node: False, share: float = 0.25) -> Node | None:
-        """The nearest state that satisfies `until`. It leaves in `edges` the steps from each state, nearest first."""
-        space, parents, queue = self.space, self.parents, [self.root]
+        It may use a `share` of the budget, and gives up early where the values that it meets can be combined in far
+        more ways than that allows: all the sooner if it is not yet half way to the `depth` that it expects.
+        """
+        space, parents, level = self.space, self.parents, [self.root]
         self.share, allowance = share, self.budget.actions * share
-        stop_at, most_situations = self.budget.spent + allowance, allowance / _ACTIONS_A_SITUATION
+        stop_at, most_situations = self.budget.spent + allowance, max(allowance / _ACTIONS_A_SITUATION, 100)
         self.edges: dict[Node, list[Step]] = {}
-        for node in queue:
-            if node.is_over:
-                continue
-            if self.budget.spent > stop_at or space.situations > most_situations:
-                return None
-            self.edges[node] = list(space.successors(node, self.allowed))
-            for step in self.edges[node]:
-                if step.node not in parents:
-                    parents[step.node] = node, step
-                    queue.append(step.node)
-                    if until(step.node):
-                        return step.node
-            self.pay()
+        for distance in count():
+            most_combinations, following = most_situations * (0.7 if 2 * distance < depth else 100), []
+            for node in (node for node in level if not node.is_over):
+                is_vast = space.combinations > most_combinations and space.situations > most_situations / 50
+                if self.budget.spent > stop_at or space.situations > most_situations or is_vast:
+                    return None
+                self.edges[node] = list(space.successors(node, self.allowed))
+                for step in self.edges[node]:
+                    if step.node not in parents:
+                        parents[step.node] = node, [step]
+                        following.append(step.node)
+                        if until(step.node):
+                            return step.node
+                self.pay()
+            if not (level := following):
+                break
         self.complete = True
         return None
-
-
-class _Estimate(NamedTuple):
-    distance: float
-    helpful: frozenset[Operator]
-
-
-class _Entry(NamedTuple):
-    priority: float
-    depth: int
-    age: int
-    estimate: _Estimate
-    latest_deed: Action | None
-    node: Node
-    passes_done: int
 
 
 class Loss(NamedTuple):
@@ -91,83 +82,107 @@ class Loss(NamedTuple):
 
 
 class BestFirst(Search):
-    """Nearest the target first; but a room that keeps coming up at the same distance waits longer each time, and
-    longer still if it comes up after the same deed. So it walks everywhere before it fiddles, carries each deed
-    everywhere before combining them, and cannot be lost for ever in one corner.
+    """Nearest a win first; but a room that keeps coming up at the same distance waits longer each time.
 
-    It drops no state unless the relaxation shows it to be hopeless, so running out of states is a proof.
+    Running out of states is a proof, since it drops only those that are hopeless, or dominated by one that it keeps.
+    Where a gain can be had for nothing, and the player can come back, it takes that and looks no further.
     """
 
-    def run(self, graph: Relaxation, target: Subgoal = IS_WON, share: float = 1) -> Node | None:
-        self.graph, self.target = graph, target
+    def run(self, graph: Relaxation, allowance: float) -> Node | None:
+        self.graph = graph
         #: The states, as they were first met, from which the game cannot be won; and the loss that came closest.
         self.hopeless: list[Node] = []
         self.closest_loss: Loss | None = None
-        self._estimates: dict[Hashable, _Estimate | None] = {}
+        self._distances: dict[Hashable, float | None] = {}
         self._met: Counter[Hashable] = Counter()
-        stop_at = self.budget.spent + self.budget.actions * share
-        self.space.enter(self.root)
-        first = self._estimate(self.root)
-        self._heap = [_Entry(0, 0, 0, first, None, self.root, 0)] if first else []
+        self._best_supplied: dict[Hashable, list[Facts]] = {}
+        self._heap: list[tuple[float, int, float, Node]] = []
+        self._expanded: set[Node] = set()
+        self._no_way_back: set[Node] = set()
+        self._clock = count()
+        self._stop_at = self.budget.spent + allowance
+        self._queue(self.root)
         while self._heap:
-            entry = heappop(self._heap)
-            if entry.estimate.distance == 0 and target is not IS_WON:
-                return entry.node
-            if won := self._expand(entry):
+            *_, distance, node = heappop(self._heap)
+            if node not in self._expanded and (won := self._expand(node, distance)):
                 return won
-            self.pay()
-            if self.budget.spent > stop_at:
+            if self.budget.spent > self._stop_at:
                 return None
         self.complete = True
         return None
 
-    def _expand(self, entry: _Entry) -> Node | None:
-        node, walks, put_off = entry.node, self.graph.zones.walking, False
-
-        def is_due(operator: Operator) -> bool:
-            nonlocal put_off
-            is_careless = operator.is_elaboration or bool(operator.verb and operator.verb.careless)
-            is_helpful = operator in entry.estimate.helpful or operator in walks
-            due = _HELPFUL if is_helpful else _CARELESS if is_careless else _OTHER
-            put_off |= due > entry.passes_done
-            return due == entry.passes_done and (not self.allowed or self.allowed(operator))
-
-        for step in self.space.successors(node, is_due):
-            child = step.node
-            if child.is_over and not child.is_won:
-                if self.closest_loss is None or entry.estimate.distance < self.closest_loss.distance:
-                    self.closest_loss = Loss(entry.estimate.distance, node, step)
-            elif child not in self.parents:
-                self.parents[child] = node, step
-                if not child.is_won:
-                    self._queue(entry, step)
-                elif self.target is IS_WON:
-                    return child
-        if put_off:
-            priority = entry.priority + _WAIT_FOR_NEXT_PASS
-            heappush(self._heap, entry._replace(priority=priority, passes_done=entry.passes_done + 1))
+    def _expand(self, node: Node, distance: float) -> Node | None:
+        """With all the states that differ from it only in the player's room."""
+        region, leaving = {node: None}, list[tuple[Node, Step]]()
+        for member in (queue := [node]):
+            for step in list(self.space.successors(member)):
+                self._note(member, step)
+                if step.node.is_won:
+                    return step.node
+                if step.node.facts != node.facts:
+                    if not step.node.is_over and (better := self._back_with_gain(node, step.node)):
+                        self._queue(better, distance)
+                        return better if better.is_won else None
+                    leaving.append((member, step))
+                elif step.node not in region and step.node not in self._expanded:
+                    region[step.node] = None
+                    queue.append(step.node)
+            self.pay()
+        self._expanded.update(region)
+        for member, step in leaving:
+            if not step.node.is_over:
+                self._queue(step.node)
+            elif self.closest_loss is None or distance < self.closest_loss.distance:
+                self.closest_loss = Loss(distance, member, step)
         return None
 
-    def _queue(self, parent: _Entry, step: Step) -> None:
-        child, met = step.node, self._met
-        is_walk = child.room != parent.node.room
-        is_new = not self.graph.reads.isdisjoint(self.space.changes)
-        is_new = is_new or (is_walk and self.graph.zones.is_one_way(parent.node.room, child.room))
-        if estimate := self._estimate(child) if is_new else parent.estimate:
-            deed = parent.latest_deed if is_walk else step.action
-            place, place_and_deed = (estimate.distance, child.room), (estimate.distance, child.room, deed)
-            priority = estimate.distance + met[place].bit_length() + met[place_and_deed]
-            met[place] += 1
-            met[place_and_deed] += 1
-            heappush(self._heap, _Entry(priority, parent.depth + 1, len(self.parents), estimate, deed, child, 0))
+    def _note(self, node: Node, step: Step) -> None:
+        if step.node not in self.parents:
+            self.parents[step.node] = node, [step]
 
-    def _estimate(self, node: Node) -> _Estimate | None:
+    def _back_with_gain(self, start: Node, node: Node) -> Node | None:
+        """A state in the same room as `start` that is strictly better, if one is reached from `node` with no loss."""
+        dominates = self.space.relevance.dominates
+        if not dominates(node.facts, start.facts) or dominates(start.facts, node.facts) or node in self._no_way_back:
+            return None
+        rooms, queue = {node.room}, [node]
+        for each in queue:
+            if each.is_won or each.room == start.room:
+                return each
+            for step in list(self.space.successors(each, self.graph.zones.walking.__contains__)):
+                if step.node.room not in rooms and (
+                    step.node.facts is each.facts or dominates(step.node.facts, node.facts)
+                ):
+                    self._note(each, step)
+                    rooms.add(step.node.room)
+                    queue.append(step.node)
+        self._no_way_back.add(node)
+        return None
+
+    def _queue(self, node: Node, distance: float | None = None) -> None:
+        if distance is None and (self._is_dominated(node) or (distance := self._distance(node)) is None):
+            return
+        self._met[distance, node.room] += 1
+        heappush(
+            self._heap, (distance + self._met[distance, node.room].bit_length(), next(self._clock), distance, node)
+        )
+
+    def _is_dominated(self, node: Node) -> bool:
+        """By one that has been queued, and differs only in its counters, or not at all."""
+        relevance = self.space.relevance
+        rest = frozenset(fact for fact in node.facts if not relevance.is_ordered(Variable(*fact[:2])))
+        rivals = self._best_supplied.setdefault((node.room, rest), [])
+        if any(relevance.dominates(each, node.facts) for each in rivals):
+            return True
+        rivals[:] = [node.facts, *(each for each in rivals[:20] if not relevance.dominates(node.facts, each))]
+        return False
+
+    def _distance(self, node: Node) -> float | None:
         situation = self.graph.zones.zone[node.room], node.facts
-        if situation not in self._estimates:
-            reach = self.graph.reach(self.space.play)
+        if situation not in self._distances:
+            self.space.enter(node)
             self.space.tried += self.graph.effort
-            plan = reach.plan(self.target) if reach.includes(IS_WON) else None
-            self._estimates[situation] = plan and _Estimate(*plan)
-            if not reach.includes(IS_WON):
-                self.hopeless.append(node)
-        return self._estimates[situation]
+            plan = self.graph.reach(self.space.play).plan(IS_WON)
+            self._distances[situation] = plan and plan.length
+            self.hopeless += [node] * (not plan)
+        return self._distances[situation]

@@ -2,24 +2,37 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
+from itertools import product
+from operator import attrgetter
 from typing import NamedTuple
 
 from adventure.model.outcomes import IS_WON, OUTCOME, WON
+from adventure.model.phrases import shortage
+from adventure.model.properties import Variable
 from adventure.model.terms import Const
+from adventure.model.verbs import Action
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
+from adventure.planner.errands import Runner
 from adventure.planner.explanations import Cause, explain
+from adventure.planner.greedy import Greedy
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.search import BestFirst, BreadthFirst
-from adventure.planner.space import Node, Route, Space
-from adventure.planner.trimming import trimmed
+from adventure.planner.shortening import Guide, Shortener, following
+from adventure.planner.space import Frozen, Node, Route, Space, Step, replayed
 from adventure.planner.zones import bytes_for_zones
 from adventure.runtime.play import Play
 from adventure.schema.strings import counted, quoted
 
 WINNABLE, UNWINNABLE, UNKNOWN = "winnable", "unwinnable", "unknown"
+_SHORTENING_SHARE, _FIRST_EFFORT, _MOST_SUSPECTS = 0.05, 1000, 5
+#: Past this effort for a relaxed plan, a world is too large for the thorough search to have much hope.
+_LARGE, _DEEP = 30, 1000
+_is_won = attrgetter("is_won")
 NO_WAY_TO_WIN = Cause("it declares no way to win")
 
 
@@ -33,9 +46,19 @@ class Solver:
     """For one game and the states that follow from it. It remembers what it has proved."""
 
     def __init__(self, play: Play, space: type[Space] = Space) -> None:
-        self.analysis = Analysis.of(play)
-        self.space = space(play, self.analysis.for_winning)
-        self._winnable: dict[Node, bool] = {}
+        self.analysis, self._kind_of_space = Analysis.of(play), space
+        #: Routes are in this one.
+        self.space = space(play, self.analysis.for_finding)
+        self.runner = Runner(self.analysis, self.space)
+        #: Wins that are known, which searches try to follow first.
+        self.guides: list[Guide] = []
+        self._start, self._verdicts = play.copy(), dict[Node, bool]()
+
+    @cached_property
+    def strict_space(self) -> Space:
+        """Proofs are made in this one. In most worlds it is the same."""
+        is_same = self.analysis.for_winning is self.space.relevance
+        return self.space if is_same else self._kind_of_space(self._start, self.analysis.for_winning)
 
     @cached_property
     def graph(self) -> Relaxation:
@@ -54,20 +77,56 @@ class Solver:
             return Attempt(UNWINNABLE, cause=NO_WAY_TO_WIN)
         try:
             budget.spend(0, bytes_for_zones(self.space.world))
-            search, graph = BestFirst(self.space, budget), self.graph
-            if won := search.run(graph):
-                self.note_win(search.route(won))
-                return Attempt(WINNABLE, search.route(won))
+            if not (reach := self.graph.reach(self._start)).includes(IS_WON):
+                return Attempt(UNWINNABLE, cause=explain(reach, IS_WON))
+            outcome = self.search(self._start, budget, share=math.inf)
         except Exhausted as exhausted:
             return Attempt(UNKNOWN, cause=Cause(str(exhausted)))
-        return Attempt(UNWINNABLE, cause=self._cause(search))
+        assert outcome is not None
+        return (
+            Attempt(UNWINNABLE, cause=self._cause(outcome, budget))
+            if isinstance(outcome, BestFirst)
+            else Attempt(WINNABLE, outcome)
+        )
 
-    def _cause(self, search: BestFirst) -> Cause:
-        space = self.space
-        space.enter(space.root)
-        if not (reach := self.graph.reach(space.play)).includes(IS_WON):
-            return explain(reach, IS_WON)
+    def search(self, play: Play, budget: Budget, share: float = 1) -> Route | BestFirst | None:
+        """A win; or the search that shows there is none; or None, if a share of the budget is not enough.
+
+        The greedy search and the thorough one take turns, each time with more.
+        """
+        node, stop_at = self.space.node_of(play), budget.spent + budget.actions * share
+        if route := next(filter(None, (following(self.runner, node, guide) for guide in self.guides)), None):
+            return route
+        effort = first_effort = min(budget.actions * share / 2, _FIRST_EFFORT + 8 * self.graph.effort**2)
+        while True:
+            if won := (greedy := Greedy(self.runner, self.graph, budget, node)).run(patience=effort):
+                return greedy.route(won)
+            if effort == first_effort and (
+                won := (nearest := BreadthFirst(self.space, budget, node)).run(_is_won, min(share, 1) / 4, _DEEP)
+            ):
+                return nearest.route(won)
+            thorough = BestFirst(self.strict_space, budget, self.strict_space.node_of(play))
+            if won := thorough.run(self.graph, effort if self.graph.effort < _LARGE else effort / 10):
+                return replayed(self.space, node, thorough.route(won))
+            if thorough.complete or budget.spent + (effort := effort * 2) > stop_at:
+                return thorough if thorough.complete else None
+
+    def take_as_guide(self, world_start: Play, actions: Iterable[Action]) -> None:
+        """A walkthrough, from the start of the game."""
+        by_action = {operator.action: operator for operator in self.analysis.grounding.operators}
+        node, steps = self.space.node_of(world_start), list[Step]()
+        for action in actions:
+            if following_node := self.space.step(node, action):
+                alike = (each for each in self.analysis.grounding.operators if each.verb == action.command)
+                operator = by_action.get(action) or next(alike, None) or self.analysis.grounding.tick
+                steps.append(Step(operator, action, node := following_node))
+        self.guides += [Guide(self.space.node_of(world_start), steps)] * node.is_won
+
+    def _cause(self, search: BestFirst, budget: Budget) -> Cause:
+        space = search.space
         tried = f"every position that can be reached was tried ({len(search.parents):,}), and none leads to a win"
+        if shortage := self._shortage(search, budget):
+            tried = f"{shortage}; {tried}"
         if loss := search.closest_loss:
             space.enter(loss.node)
             play = space.play.copy()
@@ -79,7 +138,7 @@ class Solver:
             origins = {write.origin for write in losing}
             closest = f"the closest try is lost after {counted(steps, 'command')}: {quoted(ending)}"
             return Cause(f"{tried}; {closest}", origins.pop() if len(origins) == 1 else None)
-        if not search.hopeless:
+        if shortage or not search.hopeless:
             return Cause(tried)
         last = max(search.hopeless[-100:], key=lambda node: len(search.route(node)))
         space.enter(last)
@@ -88,28 +147,48 @@ class Solver:
             f"{tried}; for example, after '{search.route(last)[-1].action.spell(space.play)}', {why.text}", why.culprit
         )
 
+    def _shortage(self, search: BestFirst, budget: Budget) -> str:
+        """A number whose running out is all that stands in the way."""
+        changed = dict.fromkeys(
+            Variable(*fact[:2]) for node in search.parents for fact in node.facts ^ search.root.facts
+        )
+        counters = sorted(filter(self.space.relevance.is_counter, changed), key=str)
+        for counter, rising in product(counters[:_MOST_SUSPECTS], (False, True)):
+            space = Frozen(self._start, self.space.relevance, counter, rising)
+            if space.may_spare:
+                greedy = Greedy(Runner(self.analysis, space), Relaxation(self.analysis), budget.afresh(), space.root)
+                with suppress(Exhausted):
+                    if won := greedy.run(patience=10 * _FIRST_EFFORT):
+                        return shortage(self._start, counter, rising, space.spared(greedy.route(won)))
+        return ""
+
     def shorten(self, route: Route, budget: Budget) -> tuple[Route, bool]:
         """The shortest win if the budget runs to finding it, and whether it did."""
         if not route:
             return route, True
-        search = BreadthFirst(self.space, budget)
+        route, search = self.trimmed(self.space.root, route, budget), BreadthFirst(self.strict_space, budget)
         with suppress(Exhausted):
-            if won := search.run(until=lambda node: node.is_won):
-                return search.route(won), True
-        return trimmed(self.space, route), False
+            if won := search.run(_is_won, depth=len(route)):
+                return replayed(self.space, self.space.root, search.route(won)), True
+        return route, False
 
-    def note_win(self, route: Route) -> None:
-        self._winnable.update(dict.fromkeys([self.space.root, *(step.node for step in route)], True))
+    def trimmed(self, node: Node, route: Route, budget: Budget, reorder: bool = True) -> Route:
+        if not route:
+            return route
+        self.space.enter(node)
+        plan = self.graph.reach(self.space.play).plan(IS_WON)
+        essential = {deed.operator for deed in plan.deeds} if plan else set()
+        route = Shortener(self.runner, node, route, essential, int(budget.actions * _SHORTENING_SHARE)).run(reorder)
+        self.space.tried = 0
+        return route
 
     def can_win(self, play: Play, budget: Budget, share: float = 1) -> bool | None:
         """From a state that follows from this game's. None if the search is cut short."""
-        node = self.space.node_of(play)
+        node = self.strict_space.node_of(play)
         if node.is_over:
             return node.is_won
-        if node not in self._winnable:
-            search, graph = BestFirst(self.space, budget, node), self.graph
-            if won := search.run(graph, share=share):
-                self._winnable.update(dict.fromkeys([node, *(step.node for step in search.route(won))], True))
-            elif search.complete:
-                self._winnable.update(dict.fromkeys(search.parents, False))
-        return self._winnable.get(node)
+        if node not in self._verdicts and (outcome := self.search(play, budget, share)) is not None:
+            self._verdicts.update(
+                dict.fromkeys(outcome.parents if isinstance(outcome, BestFirst) else [node], isinstance(outcome, list))
+            )
+        return self._verdicts.get(node)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import product
 from operator import attrgetter
@@ -16,13 +16,12 @@ from adventure.model.things import Thing
 from adventure.model.verbs import Action
 from adventure.planner.budget import Budget
 from adventure.planner.grounding import Operator
-from adventure.planner.relevance import Lead, Relevance
+from adventure.planner.relevance import Facts, Lead, Relevance
 from adventure.planner.tracing import Write
 from adventure.runtime.play import Play
-from adventure.runtime.scope import in_view
+from adventure.runtime.scope import can_see, in_view
 
 _BYTES_A_SET, _BYTES_A_FACT = 400, 70
-Facts = frozenset[tuple[AnyProperty, Hashable, Hashable]]
 
 
 class Node(NamedTuple):
@@ -58,8 +57,8 @@ class Space:
         #: For each variable met so far, whether it is part of a node, and any value past which all are alike.
         self._kept: dict[Hashable, bool] = {self._position: False}
         self._ceilings: dict[Hashable, int] = {}
-        self._sets: dict[Facts, Facts] = {}
-        self.bytes_held = self.tried = 0
+        self.tried = 0
+        self.forget()
         #: What the latest step changed, and whether it was accepted.
         self.changes: list[tuple[AnyProperty, Hashable]] = []
         self.accepted = True
@@ -67,6 +66,7 @@ class Space:
         self._current = self.root.facts
         self._leads = relevance.leads
         self._needs_view = any(isinstance(key, Thing) for key in self._leads)
+        self._pointers = [each for each in play.world.properties.values() if each.values is Sort.THING]
         self._traits = [
             each for each in play.world.properties.values() if each.entities is Sort.THING and not each.memory
         ]
@@ -91,6 +91,10 @@ class Space:
     def _shared(self, facts: Facts) -> Facts:
         if facts not in self._sets:
             self._sets[facts] = facts
+            for prop, entity, _ in (new := facts - self._facts_met):
+                self._values_met[prop, entity] = count = self._values_met.get((prop, entity), 1) + 1
+                self.combinations *= count / (count - 1)
+            self._facts_met |= new
             self.bytes_held += _BYTES_A_SET + _BYTES_A_FACT * len(facts)
         return self._sets[facts]
 
@@ -103,9 +107,11 @@ class Space:
         tried, self.tried = self.tried, 0
         budget.spend(tried, self.bytes_held + more_bytes)
 
-    def forget(self) -> None:
-        self._sets.clear()
-        self.bytes_held = 0
+    def forget(self, root: Node | None = None) -> None:
+        self._sets: dict[Facts, Facts] = {}
+        self._facts_met, self._values_met = set[Hashable](root.facts if root else ()), dict[Hashable, int]()
+        #: In how many ways the values that have been met could be combined.
+        self.bytes_held, self.combinations = 0, 1.0
 
     def enter(self, node: Node) -> None:
         self.play.state.rollback()
@@ -153,7 +159,19 @@ class Space:
                 if lead.things <= view.keys() and (not allowed or allowed(lead.operator)) and self._is_promising(lead):
                     chosen.append(lead)
         operators = dict.fromkeys(lead.operator for lead in sorted(chosen, key=attrgetter("rank")))
-        return [(operator, action) for operator in operators for action in _actions(operator, view)]
+        return [
+            (operator, action)
+            for operator in operators
+            for action in (
+                [operator.action] if operator.action and not any(view.values()) else _actions(operator, view)
+            )
+        ]
+
+    def actions_of(self, operator: Operator) -> list[Action]:
+        """On the things in view, where it leaves some open."""
+        if operator.action:
+            return [operator.action]
+        return list(_actions(operator, dict.fromkeys([*in_view(self.play), self.play.player], 0)))
 
     def _is_promising(self, lead: Lead) -> bool:
         for write, opening in lead.gains:
@@ -164,8 +182,9 @@ class Space:
     def _rank_twins(self, things: list[Thing]) -> dict[Thing, int]:
         """Copies in the same state are interchangeable, so the first can stand for the rest."""
         state, ranks, met = self.play.state, dict.fromkeys(things, 0), dict[Hashable, int]()
+        singled_out = [value for prop in self._pointers for value in state.changed[prop].values()]
         for thing in things:
-            if thing.id != thing.family and not state.contents(thing):
+            if thing.id != thing.family and not state.contents(thing) and thing not in singled_out:
                 likeness = thing.family, *(state.get(prop, thing) for prop in self._traits)
                 ranks[thing] = met[likeness] = met.get(likeness, -1) + 1
         return ranks
@@ -184,9 +203,9 @@ class Space:
     def step(self, node: Node, action: Action) -> Node | None:
         """Where one action leads. None if the player could not do it there, or it changes nothing."""
         self.enter(node)
-        things = [arg for arg in action.args if isinstance(arg, Thing) and arg is not self.play.player]
-        if things and not set(things).issubset(in_view(self.play)):
-            return None
+        for arg in action.args:
+            if type(arg) is Thing and arg is not self.play.player and not can_see(self.play, arg):
+                return None
         return next(self._outcomes(node, action), None)
 
     def _outcomes(self, node: Node, action: Action) -> Iterator[Node]:
@@ -194,12 +213,15 @@ class Space:
         if redirect and redirect(play, *action.args):
             return  # it stands for another action, which is tried in its own right
         self.tried += 1
-        self.accepted = play.perform(*action)
+        self.accepted = self._perform(action)
         play.events.clear()
         if play.state.journal:
             if (child := Node(play.state.here, self._after(node.facts))) != node:
                 yield child
             play.state.rollback()
+
+    def _perform(self, action: Action) -> bool:
+        return self.play.perform(*action)
 
     def _after(self, facts: Facts) -> Facts:
         state, kept, before = self.play.state, self._kept, dict[tuple[AnyProperty, Hashable], Hashable]()
@@ -216,6 +238,38 @@ class Space:
             if entity in state.changed[prop]
         ]
         return self._shared(facts.difference(gone).union(new))
+
+
+class Frozen(Space):
+    """The game as it would be if one number never fell; or, with `rising`, never rose."""
+
+    def __init__(self, play: Play, relevance: Relevance, counter: Variable, rising: bool) -> None:
+        super().__init__(play, relevance)
+        self.counter, self.sign, self._undone = counter, 1 if rising else -1, 0
+        self.may_spare = relevance.wants(counter, more=not rising)
+
+    def _perform(self, action: Action) -> bool:
+        state, before = self.play.state, self.play.state.get(*self.counter)
+        accepted = self.play.perform(*action)
+        if (change := self.sign * (state.get(*self.counter) - before)) > 0:
+            state.set(*self.counter, before)
+            self._undone += change
+        return accepted
+
+    def spared(self, route: Route) -> int:
+        """By how much it would have changed on the way."""
+        self._undone = 0
+        replayed(self, self.root, route)
+        return self._undone
+
+
+def replayed(space: Space, node: Node, steps: Iterable[Step]) -> Route:
+    """The same steps, from a state of this space."""
+    route = []
+    for step in steps:
+        node = space.step(node, step.action) or node
+        route.append(step._replace(node=node))
+    return route
 
 
 def _actions(operator: Operator, view: dict[Thing, int]) -> Iterator[Action]:

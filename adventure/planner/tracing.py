@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from adventure.model import effects
 from adventure.model.conditions import (
     ALWAYS,
     NEVER,
+    AtLeast,
     ByRoom,
     Condition,
     Defined,
@@ -26,6 +28,7 @@ from adventure.model.conditions import (
 from adventure.model.effects import NOTHING, Effect, Origin
 from adventure.model.outcomes import position
 from adventure.model.properties import clamped
+from adventure.model.struct import Struct, lazy
 from adventure.model.terms import HERE, AnyVariable, Beyond, Const, Expression, Get, Here, Knowledge, Term, Unknown, V
 from adventure.model.world import World
 
@@ -56,18 +59,24 @@ class Guard:
         self.condition, self.role, self.writes_before, self.fork = condition, role, writes_before, fork
         #: Whether it can be tested before the turn starts.
         self.is_opening = False
+        #: The same for all that are sure to agree, having the same condition and being tested at the same moment.
+        self.identity: object = self
 
 
-class Write(NamedTuple):
+class Write(Struct):
     target: Target
     value: Term[object]
     adds: bool
-    guards: tuple[Guard, ...]
-    previous: Term[object] | None  # the value that it replaces, if that is certain
-    after_moving: bool
-    origin: Origin | None
+    guards: tuple[Guard, ...] = ()
+    previous: Term[object] | None = None  # the value that it replaces, if that is certain
+    after_moving: bool = False
+    origin: Origin | None = None
 
     @property
+    def change(self) -> tuple[object, ...]:
+        return self.target, self.value, self.adds
+
+    @lazy
     def signature(self) -> tuple[object, ...]:
         return self.target, self.value, self.adds, conditions_of(self.guards)
 
@@ -85,6 +94,37 @@ class Trace(NamedTuple):
     late_requirements: list[Requirement]
     firings: list[tuple[Origin, tuple[Guard, ...]]]
     acceptance: tuple[Guard, ...]
+
+
+def is_testable(expression: Expression) -> bool:
+    """Whether play can work it out."""
+    return not isinstance(expression, Later | Opaque | Unknown) and all(map(is_testable, expression.children()))
+
+
+def residue(condition: Condition, certain: Condition) -> Condition:
+    """What is left of one condition where another holds at the same moment."""
+    facts = _facts_in(certain)
+    parts = condition.conjuncts()
+    if any(_contradicts(part, fact) for part in _facts_in(condition) for fact in facts):
+        return NEVER
+    return all_of(part for part in parts if part not in facts) if any(part in facts for part in parts) else condition
+
+
+@lru_cache(maxsize=1000)
+def _facts_in(condition: Condition) -> list[Condition]:
+    parts = condition.conjuncts()
+    return [part for part in parts if is_testable(part) and not any(isinstance(leaf, Roll) for leaf in part.leaves)]
+
+
+def _contradicts(one: Condition, other: Condition) -> bool:
+    match (other, one) if type(one) is Not else (one, other):
+        case AtLeast(term, Const(least)), Not(AtLeast(same, Const(limit))):
+            return bool(limit <= least and term == same)
+        case OneOf(term, values), OneOf(same, others):
+            return term == same and values.isdisjoint(others)
+        case test, Not(same):
+            return test == same
+    return False
 
 
 def conditions_of(guards: Iterable[Guard]) -> tuple[Condition, ...]:
@@ -106,6 +146,7 @@ class _Tested(NamedTuple):
     condition: Condition
     writes_before: int
     after_moving: bool
+    moment: object = None
 
 
 class _Arm(NamedTuple):
@@ -158,7 +199,8 @@ class _Tracer:
             case effects.Add(variable, amount, afresh):
                 self._add(variable.located(known), self._value(amount), afresh)
             case effects.FirstOf(cases, otherwise):
-                return self._choose(((self._test(condition), effect) for condition, effect in cases), otherwise)
+                moment = object()
+                return self._choose(((self._test(test, moment), effect) for test, effect in cases), otherwise)
             case effects.Together():
                 return self._together(effect)
             case effects.InRoom(cases):
@@ -182,9 +224,9 @@ class _Tracer:
                 return self.follow(effect.unfold(known))
         return True
 
-    def _test(self, condition: Condition) -> _Tested:
+    def _test(self, condition: Condition, moment: object = None) -> _Tested:
         self._throw(condition)
-        return _Tested(condition.given(self.known), len(self.writes), self.moved)
+        return _Tested(condition.given(self.known), len(self.writes), self.moved, moment)
 
     def _value(self, term: Term[V]) -> Term[V]:
         self._throw(term)
@@ -204,6 +246,8 @@ class _Tracer:
             guard.is_opening = (
                 is_plain and not tested.after_moving and not any(self._reads(condition, t) for t in earlier)
             )
+            if tested.moment and _facts_in(condition):
+                guard.identity = guard.condition, guard.is_opening or tested.moment
             self.path.append(guard)
             is_current = not self._is_touched(condition, self.writes[tested.writes_before :])
             if is_current and (is_plain or all(map(_is_steady, condition.leaves))):
@@ -284,13 +328,16 @@ class _Tracer:
         return arm
 
     def _choose(self, cases: Iterable[tuple[_Tested, Effect]], otherwise: Effect) -> bool:
-        start, arms = len(self.path), list[_Arm]()
+        start, arms, passed_over = len(self.path), list[_Arm](), list[tuple[_Tested, object]]()
         for tested, effect in cases:
             if tested.condition is ALWAYS:
                 otherwise = effect
                 break
             if tested.condition is not NEVER:
+                negations, self.path[start:] = self.path[start:], self._narrowed(self.path[start:], passed_over, tested)
                 arms.append(self._arm(tested, (fork := object(), True), effect))
+                self.path[start:] = negations
+                passed_over.append((tested, fork))
                 self._assume(tested._replace(condition=tested.condition.negated()), Role.CHOICE, (fork, False))
         if not arms:
             return self.follow(otherwise)
@@ -300,6 +347,21 @@ class _Tracer:
         for arm in reversed(arms):
             required, stop = _either(arm, required, stop), stop and arm.stop
         return self._join([*arms, last], required)
+
+    def _narrowed(
+        self, negations: list[Guard], passed_over: list[tuple[_Tested, object]], tested: _Tested
+    ) -> list[Guard]:
+        """That each earlier case failed, less what this one's holding says of that already."""
+        narrowed: dict[object, list[Guard]] = {}
+        for earlier, fork in passed_over if not tested.after_moving else ():
+            if (left := residue(earlier.condition, tested.condition)) is not earlier.condition:
+                role = Role.CERTAINTY if left is NEVER else Role.CHOICE
+                narrowed[fork] = [guard := Guard(left.negated(), role, earlier.writes_before, (fork, False))]
+                guard.is_opening = left is not NEVER and all(
+                    each.is_opening for each in negations if each.fork == guard.fork
+                )
+        kept = [guard for guard in negations if not (guard.fork and guard.fork[0] in narrowed)]
+        return kept + [guard for guards in narrowed.values() for guard in guards]
 
     def _join(self, arms: list[_Arm], required: dict[Role, Condition]) -> bool:
         known = self.known

@@ -52,6 +52,8 @@ class Zones:
         self._policed = {
             way: {room for each in guards for room in _rooms_in(each)} for way, guards in self._guards.items()
         }
+        #: Rooms where something that the world defines, such as darkness, is different.
+        self.singled_out = {room for each in known.definitions.values() for room in _rooms_in(each)}
         self._usually_free: dict[str, bool] = {}
         self.zone: dict[RoomId, RoomId] = {}
         #: The exits that lead into each zone from another.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping
 
-from adventure.model.graph import RoomId
+from adventure.model.graph import OPPOSITE, RoomId
 from adventure.model.grid import Grid
 from adventure.model.world import World
 from adventure.render.chart import Chart
@@ -19,14 +19,18 @@ def floors(starts: Iterable[RoomId], exits: Callable[[RoomId], Mapping[str, Room
     """Counted from the first start. A room that can be walked to on the level is on the same floor."""
     found: dict[RoomId, int] = {}
     for start in starts:
-        queue = deque([(start, 0)])
+        queue, last_resort = deque([(start, 0)]), deque[tuple[RoomId, int]]()
         while queue:
             room, floor = queue.popleft()
             if room not in found:
                 found[room] = floor
                 climbs = {to: _CLIMBS[way] for way, to in exits(room).items() if way in _CLIMBS}
-                queue.extendleft((to, floor) for to in exits(room).values() if to not in climbs)
+                level = [to for way, to in exits(room).items() if to not in climbs and way in OPPOSITE]
+                queue.extendleft((to, floor) for to in level)
                 queue.extend((to, floor + climb) for to, climb in climbs.items())
+                last_resort += [(to, floor) for to in exits(room).values()]
+            if not queue and last_resort:  # such ways may lead anywhere
+                queue.append(last_resort.popleft())
     return found
 
 
@@ -77,7 +81,8 @@ class Atlas:
     def ways_off(self, room: RoomId | None) -> list[str]:
         """Those that lead off the map, or from anywhere, in words."""
         ways = self.byways.get(None, {}) if room is None else self.ways(room)
-        return [f"{way} to {self.label(to)}" for way, to in ways.items() if room is None or to not in self.rooms]
+        firsts = {to: way for way, to in reversed([*ways.items()]) if (to in self.rooms) == (room is None)}
+        return [f"{way} to {self.label(to)}" for to, way in reversed(firsts.items())]
 
     def chart(self) -> Chart:
         return Chart(self.rooms, self.ways_within)

@@ -67,8 +67,10 @@ class Report:
         is_slip = match and edit_distance(word, match) <= max(1, min(len(word), len(match)) // 4 + (len(word) > 5))
         return match if match and (is_slip or (len(word) > 3 and match.startswith(word))) else None
 
-    def unknown(self, at: Node, kind: str, word: str, choices: Collection[str], advice: str = "") -> None:
-        if match := self.suggest(word, choices):
+    def unknown(
+        self, at: Node, kind: str, word: str, choices: Collection[str], advice: str = "", cutoff: float = 0.6
+    ) -> None:
+        if match := self.suggest(word, choices, cutoff):
             advice = f"did you mean {quoted(match)}?"
         elif not advice and 0 < len(choices) <= 30:
             advice = f"expected one of: {', '.join(choices)}"

@@ -252,6 +252,7 @@ class Record(Shape):
             advice = "if it is part of the text before it, put that text in quotes"
         else:
             advice = f"{self.kind}s have: {', '.join(self.fields)}"
+            advice += "; an exit of your own goes under 'exits'" * (self.kind == "room")
         report.error(child, "unknown-key", f"unknown key {quoted(key)}; {advice}")
 
     def schema(self, definitions: Schema) -> Schema:
@@ -265,7 +266,7 @@ class Record(Shape):
                     "$ref": f"#/definitions/{self.kind}/properties/{name}"
                 }
         reference = {"$ref": f"#/definitions/{self.kind}"}
-        return {"anyOf": [reference, self.fields[self.short].shape.schema(definitions)]} if self.short else reference
+        return {"anyOf": [reference, {"type": _SCALAR}]} if self.short else reference
 
 
 class Named(Shape):

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 
 from adventure.loading.layout import MECHANICS
+from adventure.mechanics.rule import FIRED_FOR, short_name
 from adventure.mechanics.things import relocate
 from adventure.model.effects import Call, With, steps
 from adventure.model.events import Refusal
 from adventure.model.graph import RoomId
+from adventure.model.outcomes import rooms_with
 from adventure.model.phrases import whereabouts
 from adventure.model.properties import DRAWS, NUMBER, PLACE, VISITED, Fact, Sort, Variable
 from adventure.model.routines import LEAPING, move_player
@@ -51,9 +53,9 @@ def _find(game: Conversation, text: str) -> Hashable:
 
 
 def _room(game: Conversation, text: str) -> RoomId:
-    place = _find(game, text)
-    while isinstance(place, Thing):
-        place = game.play.state.get(PLACE, place)
+    place = next(iter(game.world.regions.get(fold(text), ())), None) or _find(game, text)
+    if isinstance(place, Thing):
+        place = next(iter(rooms_with(game.play, place)), None)
     if not (isinstance(place, int) or game.world.graph.locate(place)):
         raise Refusal(f"{quoted(text)} is not a room, or in one.")
     assert isinstance(place, RoomId)
@@ -89,6 +91,10 @@ def _described(game: Conversation, fact: Fact) -> str:
         return f"{subject}.{prop.name.removeprefix('counter ')}: {value}"
     if prop is PLACE and isinstance(entity, Thing):
         return f"{subject}: {whereabouts(play, entity) or 'nowhere'}"
+    if prefix := next(filter(prop.name.startswith, FIRED_FOR.values()), ""):
+        return (
+            f"{subject}: {'has' if value else 'has not'} set off {quoted(short_name(prop.name.removeprefix(prefix)))}"
+        )
     words = prop.words.get(value) or f"{prop.name} {value.family if isinstance(value, Thing) else value}"
     return f"{subject}: {value if prop is NUMBER else words}"
 

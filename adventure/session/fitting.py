@@ -8,7 +8,7 @@ from collections.abc import Container, Hashable, Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple, cast
 
-from adventure.mechanics.rule import FIRED, FIRED_FOR
+from adventure.mechanics.rule import FIRED, FIRED_FOR, short_name
 from adventure.model.graph import LinkedRooms, RoomId
 from adventure.model.properties import DRAWS, NUMBER, PLACE, VISITED, Domain, Fact, Journal, Property, Sort, clamped
 from adventure.model.things import Place, Thing
@@ -166,7 +166,7 @@ class _Fitter:
 
     def _rule(self, id: object) -> str:
         if type(id) is not str or id not in self.rules:
-            raise _Misfit(f"the rule {quoted(str(id).partition(' if ')[0].removesuffix(' #1'))}")
+            raise _Misfit(f"the rule {quoted(short_name(str(id)))}")
         return self.rules[id]
 
     def _room(self, address: object) -> RoomId | None:

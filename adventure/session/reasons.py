@@ -25,8 +25,10 @@ from adventure.session.conversation import Conversation
 def explain(game: Conversation, text: str = "") -> None:
     """It works on a copy, so that asking changes nothing."""
     twin, mechanic = game.copy(), game.world.mechanic(Rules)
-    rules, wanted = mechanic.rules if mechanic else [], fold(text).removeprefix("line ")
-    named = [rule for rule in rules if wanted in (rule.id.removesuffix(" #1"), str(rule.firing.origin.line))]
+    rules, wanted = mechanic.rules if mechanic else [], fold(text)
+    named = [rule for rule in rules if wanted in _names_of(rule)]
+    if not named and wanted.rpartition(":")[2].removeprefix("line ").isdecimal() and not game.play.world.interceptors:
+        raise Refusal("No rule starts on that line.")
     if named:
         lines = [_about_rule_alone(twin.play, rule) for rule in named]
     else:
@@ -34,6 +36,11 @@ def explain(game: Conversation, text: str = "") -> None:
             _about_command(twin, text or " ".join(game.interpreter.last.words if game.interpreter.last else ()), rules)
         )
     game.play.tell("said", "\n".join(lines))
+
+
+def _names_of(rule: Rule) -> set[str]:
+    origin = rule.firing.origin
+    return {rule.id.removesuffix(" #1"), str(origin.line), fold(origin.place)}
 
 
 def _about_command(game: Conversation, line: str, rules: list[Rule]) -> Iterator[str]:
@@ -56,16 +63,16 @@ def _about_command(game: Conversation, line: str, rules: list[Rule]) -> Iterator
     if exit and exit.guard and not exit.has_branches and (obstacle := _obstacle(play, exit.guard, ())):
         yield f"The exit needs {obstacle}."
     play.events = []
-    if not play.perform(verb, args):
-        yield f"It would be refused: {game.narrator.text(play.events)}"
+    outcome = "It would be accepted" if play.perform(verb, args) else "It would be refused"
+    yield f"{outcome}: {game.narrator.text(play.events).partition(chr(10))[0]}"
 
 
 def _about_rules(play: Play, verb: Verb, args: Args, rules: list[Rule]) -> Iterator[str]:
     related = [rule for rule in rules if rule.names(verb.name) or rule.names(ANY_ACTION)]
     matching = [rule for rule in related if rule.match(verb.name).holds(play, args)]
     if not matching:
-        others = ", ".join(str(rule.firing.origin.line) for rule in related[:10])
-        yield f"No rule names it.{f' This verb has rules for other things, on lines: {others}.' * bool(others)}"
+        others = ", ".join(rule.firing.origin.place for rule in related[:10])
+        yield f"No rule names it.{f' This verb has rules for other things: {others}.' * bool(others)}"
     replaced = ""
     for rule in sorted(matching, key=lambda rule: not rule.instead):
         frame = tuple(term.value(play, args) for term in rule.arguments(verb))
@@ -107,7 +114,7 @@ def _obstacle(play: Play, condition: Condition, args: Args) -> str:
     remark = ", and the dice are against it this time" * any(isinstance(leaf, Roll) for leaf in failed.leaves)
     if isinstance(test, AtLeast) and not remark and not isinstance(test.term, Const):
         remark = f", and it is {test.term.value(play, args)}"
-    return f"{{{key}: {_as_written(entry[key])}}} (line {entry.at(key).line}){remark}"
+    return f"{{{key}: {_as_written(entry[key])}}} ({play.world.cite(entry.at(key))}){remark}"
 
 
 def _as_written(value: object) -> str:

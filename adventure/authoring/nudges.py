@@ -1,0 +1,166 @@
+"""Putting the next part of a plan into words, naming nothing that the player has not seen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from adventure.mechanics.cleaning import Cleaning
+from adventure.mechanics.creatures import SEND
+from adventure.mechanics.exits import shown_exits, special_exits
+from adventure.mechanics.goal import Goal
+from adventure.mechanics.grid_view import GridView
+from adventure.mechanics.memory import SEEN
+from adventure.mechanics.movement import GO
+from adventure.mechanics.prose import peek
+from adventure.mechanics.things import TAKE
+from adventure.model.events import capitalised
+from adventure.model.graph import RoomId
+from adventure.model.properties import UNSEEN, VISITED
+from adventure.model.stage import SEEN_FROM
+from adventure.model.things import Thing
+from adventure.model.verbs import Action
+from adventure.runtime.play import Play
+from adventure.runtime.scope import can_see, is_carried, known_name
+from adventure.schema.strings import counted
+
+_MOST_LINKS = 5
+
+
+class Step(NamedTuple):
+    room: RoomId
+    action: Action
+    to: RoomId
+
+
+class Nudger:
+    """About the first step of a plan that is more than walking."""
+
+    def __init__(self, play: Play, plan: Sequence[Step]) -> None:
+        self.play, self.plan = play, plan
+        self.index = next((index for index, step in enumerate(plan) if step.action.command != GO), len(plan) - 1)
+        self.deed = plan[self.index]
+        self.obstacle = next(filter(None, map(self._obstacle, self._purposes())), "")
+
+    def nudge(self) -> str:
+        if self.play.world.mechanic(GridView) and self.plan[0].action.command == GO:
+            return f"Keep moving: you have {counted(self.index + (self.deed.action.command == GO), 'step')} to go."
+        walk = self.plan[: self.index + (self.deed.action.command == GO)]
+        frontier = next((step for step in walk if not self.play.state.get(VISITED, step.to)), None)
+        advice = self._authors_hint()
+        if frontier and advice:
+            return f"{advice} {self._unexplored(frontier)}"
+        if frontier:
+            wanting = f"{capitalised(self.obstacle)} wants something that you have not found. " * bool(self.obstacle)
+            return wanting + self._unexplored(frontier)
+        return advice or self._about_deed()
+
+    def reason(self) -> str:
+        """For the very next step."""
+        step, things = self.plan[0], self._seen_things(self.deed)
+        if len(self.plan) == 1:
+            return "That wins the game."
+        if step.action.command != GO:
+            return (
+                f"That is a step towards dealing with {self.obstacle}."
+                if self.obstacle
+                else "You cannot get on without it."
+            )
+        if not self.play.state.get(VISITED, self.deed.room) or self.deed.action.command == GO:
+            return (
+                f"What {self.obstacle} wants lies that way." if self.obstacle else "What you need next lies that way."
+            )
+        return (
+            f"That leads towards {self.play.name(things[-1]).the if things else known_name(self.play, self.deed.room)}."
+        )
+
+    def _authors_hint(self) -> str:
+        twin = self.play.copy()
+        twin.tracing = True
+        for step in self.plan[: self.index + 1]:
+            twin.perform(*step.action)
+        fired = (twin.world.origins[int(str(event.data()["rule"]))] for event in twin.events if event.kind == "trace")
+        return next((peek(self.play, origin.hint, ()) for origin in fired if origin.hint), "")
+
+    def _purposes(self) -> Iterator[Step]:
+        """The deed; the first step that would fail without it; and so on."""
+        index: int | None = self.index
+        for _ in range(_MOST_LINKS):
+            if index is not None:
+                yield self.plan[index]
+                index = self._first_to_fail_without(index)
+
+    def _first_to_fail_without(self, skipped: int) -> int | None:
+        twin, whole = self.play.copy(observed=False), self.play.copy(observed=False)
+        for index, (_, action, _) in enumerate(self.plan):
+            is_done = whole.perform(*action), _lasting_changes(whole)
+            if index != skipped:
+                is_in_view = all(
+                    can_see(twin, arg) for arg in action.args if isinstance(arg, Thing) and arg is not twin.player
+                )
+                if not is_in_view or (twin.perform(*action), _lasting_changes(twin)) != is_done:
+                    return index
+        return None
+
+    def _obstacle(self, step: Step) -> str:
+        """What the player has met that this step gets past, if anything."""
+        play, (verb, args) = self.play, step.action
+        where = self._where(step.room)
+        if verb == GO:
+            exit = special_exits(play.world, step.room).get(args[0])
+            if not (exit and play.state.get(VISITED, step.room) and args[0] in shown_exits(play, step.room)):
+                return ""
+            return f"{play.name(exit.door).the}{where}" if exit.door else f"the way {args[0]}{where}"
+        fixed = [thing for thing in self._seen_things(step) if not thing.portable]
+        is_met = play.state.get(VISITED, step.room)
+        return f"{play.name(fixed[-1]).the}{where}" if fixed and is_met else ""
+
+    def _about_deed(self) -> str:
+        play, (verb, _) = self.play, self.deed.action
+        things, where = self._seen_things(self.deed), self._where(self.deed.room)
+        if verb == GO:
+            return f"Make your way back to {known_name(play, self.deed.to)}."
+        if verb in (*Cleaning.verbs, SEND):
+            room = known_name(play, self.deed.room) if where else "this room"
+            return f"Think about the state of {room}, and what anyone there would make of a change."
+        loose = [play.name(thing).the + where * (not is_carried(play, thing)) for thing in things if thing.portable]
+        if self.obstacle and loose:
+            need = "wants" if verb == TAKE or len(things) > 1 else "has something to do with"
+            return f"{capitalised(self.obstacle)} {need} {loose[0]}."
+        if things:
+            is_wanted = (
+                verb == TAKE and (goal := play.world.mechanic(Goal)) and any(things[0] in each for each in goal.needed)
+            )
+            name = play.name(things[-1]).the + where * (not is_carried(play, things[-1]))
+            return f"You need {name} to win." if is_wanted else f"Think about {name}."
+        place = f"in {known_name(play, self.deed.room)}" if where else "here"
+        means = "The right words would help" if verb.name == "say" else "There is something to look for, or to do,"
+        return f"{means} {place}{f', for the sake of {self.obstacle}' * bool(self.obstacle)}."
+
+    def _unexplored(self, step: Step) -> str:
+        place = "here" if step.room == self.play.state.here else known_name(self.play, step.room)
+        if step.action.args[0] in shown_exits(self.play, step.room):
+            return f"You have not yet tried the way {step.action.args[0]} from {place}."
+        return f"There is a way on from {place} that is not in plain sight."
+
+    def _where(self, room: RoomId) -> str:
+        return "" if room == self.play.state.here else f" ({known_name(self.play, room)})"
+
+    def _seen_things(self, step: Step) -> list[Thing]:
+        play, things = (
+            self.play,
+            [arg for arg in step.action.args if isinstance(arg, Thing) and arg is not self.play.player],
+        )
+
+        def is_seen(thing: Thing) -> bool:
+            rooms = (room for room in play.world.relations[SEEN_FROM].get(thing, ()) if isinstance(room, RoomId))
+            from_afar = any(play.state.get(VISITED, room) and not play.state.get(UNSEEN, room) for room in rooms)
+            return from_afar or can_see(play, thing) or play.state.get(SEEN, thing) is not None
+
+        return list(filter(is_seen, things))
+
+
+def _lasting_changes(play: Play) -> bool:
+    """Whether the last command did more than let a turn pass."""
+    journal, play.state.journal = play.state.journal, []
+    return any(not prop.memory and entity != "turns" for prop, entity, _ in journal)

@@ -1,0 +1,283 @@
+"""Errands: walking somewhere, making ready, and doing one thing there."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Hashable, Iterator
+from heapq import nsmallest
+from itertools import islice
+from operator import itemgetter
+from typing import NamedTuple
+
+from adventure.model.amounts import Load
+from adventure.model.conditions import (
+    ALWAYS,
+    NEVER,
+    AllOf,
+    AnyOf,
+    AtLeast,
+    ByRoom,
+    Condition,
+    Not,
+    OneOf,
+    Same,
+    all_of,
+    equals,
+)
+from adventure.model.graph import RoomId
+from adventure.model.outcomes import rooms_with
+from adventure.model.properties import Variable
+from adventure.model.terms import HERE, Const, Expression, Get, Knowledge, place_of
+from adventure.model.things import Thing
+from adventure.planner.analysis import Analysis
+from adventure.planner.grounding import Operator
+from adventure.planner.relaxation import Deed
+from adventure.planner.relevance import Literal
+from adventure.planner.space import Node, Route, Space, Step
+from adventure.planner.tracing import Later, conditions_of
+from adventure.planner.walking import COST_OF_CLEARING, Move, Paths, rooms_required, testable
+
+_MOST_TRIES, _MOST_PREPARATIONS, _MOST_ROOMS = 40, 30, 20
+_LONG_WALK = 3
+
+
+class Errand(NamedTuple):
+    """With no operator, arriving may be enough; or else waiting there."""
+
+    room: RoomId
+    operator: Operator | None
+    needs: Condition = ALWAYS
+
+
+class _Setting(NamedTuple):
+    """What a deed needs: as a whole, and in each room that has been asked about."""
+
+    operator: Operator | None
+    needs: Condition
+    rooms: frozenset[object] | None
+    mentioned: list[RoomId | Thing]
+    by_room: dict[RoomId, Condition]
+
+
+class Runner:
+    def __init__(self, analysis: Analysis, space: Space) -> None:
+        self.analysis, self.space, self.play = analysis, space, space.play
+        self._settings: dict[Deed, _Setting] = {}
+        self._uncleared: set[Hashable] = set()
+        #: The variables that a plan relies on, so that a hand is freed of something else first.
+        self.wanted: Container[Variable] = ()
+
+    def paths(self, node: Node, goal: RoomId | None = None, errand: Errand | None = None) -> Paths:
+        """For an errand, they may go by ways that have to be made ready first, as by getting out of a boat."""
+
+        def may_clear(move: Move) -> bool:
+            assert errand
+            return (node.facts, move.room, move.action) not in self._uncleared and self._may_meet(move.guard, errand)
+
+        self.space.enter(node)
+        paths = self.analysis.walker.paths(self.play, goal, errand and may_clear)
+        self.space.tried += len(paths.costs) // 10
+        return paths
+
+    def _may_meet(self, condition: Condition, errand: Errand) -> bool:
+        if isinstance(condition, AllOf | AnyOf):
+            return (all if isinstance(condition, AllOf) else any)(
+                self._may_meet(part, errand) for part in condition.parts
+            )
+        return condition.holds(self.play, ()) or any(self._means(condition, errand))
+
+    def errands_for(self, deed: Deed, paths: Paths) -> list[tuple[int, Errand]]:
+        """In the few likeliest rooms, each with how many of its needs are unmet there now."""
+        setting, costs, found = self._settings.get(deed) or self._setting(deed), paths.costs, []
+        if setting.rooms is None:
+            rooms = [
+                self.play.state.here,
+                *(room for each in setting.mentioned for room in rooms_with(self.play, each)),
+            ]
+        else:
+            rooms = list(islice((room for room in costs if room in setting.rooms), 5))
+        self.space.tried += len(setting.mentioned) // 20
+        for room in nsmallest(_MOST_ROOMS, filter(costs.__contains__, dict.fromkeys(rooms)), key=costs.__getitem__):
+            if (needs := setting.by_room.get(room)) is None:
+                parts = (self.analysis.testable_in(room, part) for part in setting.needs.conjuncts())
+                needs = setting.by_room[room] = all_of(parts)
+            if needs is not NEVER:
+                unmet = sum([not part.holds(self.play, ()) for part in needs.conjuncts()])
+                if not unmet:
+                    return [(0, Errand(room, setting.operator, needs))]
+                found.append((unmet, Errand(room, setting.operator, needs)))
+        return nsmallest(3, found, key=itemgetter(0))
+
+    def _arrival(self, deed: Deed) -> Condition | None:
+        """Where it must end, if it comes of walking there by any way."""
+        target = deed.write.target
+        if not (deed.write.after_moving and deed.operator in self.analysis.zones.walking):
+            return None
+        if target.entity == HERE or not target.variable:
+            return deed.where
+        if isinstance(subject := target.variable.entity, Thing):
+            return None if deed.write.origin else Same(place_of(Const(subject)), HERE)
+        return equals(HERE, subject) if subject in self.analysis.zones.zone else None
+
+    def _setting(self, deed: Deed) -> _Setting:
+        arrival = self._arrival(deed)
+        guards = [arrival] if arrival else [deed.where, deed.operator.scope, *conditions_of(deed.write.guards)]
+        needs, operator = (
+            AllOf(tuple(map(self.analysis.simplest, guards))),
+            deed.operator if deed.operator.verb and not arrival else None,
+        )
+        self._settings[deed] = _Setting(
+            operator, needs, rooms_required(needs), list(dict.fromkeys(_mentioned(needs))), {}
+        )
+        return self._settings[deed]
+
+    def run(self, node: Node, errand: Errand, paths: Paths | None = None) -> Route | None:
+        """None if it cannot be done."""
+        route = self._saving(node, errand.room, paths)
+        walk = self.walk(_end(node, route), errand.room, None if route else paths, errand)
+        if walk is None:
+            return None
+        route += walk
+        if (preparations := self._prepare(_end(node, route), errand.needs, errand)) is None:
+            return None if errand.operator else route
+        at = _end(node, route := route + preparations)
+        operator = None if at.is_over else errand.operator or (None if route else self.analysis.grounding.nearly_idle)
+        last = self.step(at, operator) if operator else None
+        return [*route, last] if last else None if operator else route
+
+    def _prepare(self, node: Node, needs: Condition, errand: Errand) -> Route | None:
+        route: Route = []
+        for _ in range(_MOST_PREPARATIONS):
+            self.space.enter(node)
+            if node.is_over or needs.holds(self.play, ()):
+                return route
+            if not (step := self._preparation(node, needs, errand)):
+                break
+            route.append(step)
+            node = step.node
+        return None
+
+    def step(self, node: Node, operator: Operator) -> Step | None:
+        self.space.enter(node)
+        for action in self.space.actions_of(operator):
+            if following := self.space.step(node, action):
+                return Step(operator, action, following)
+        return None
+
+    def walk(self, node: Node, room: RoomId, paths: Paths | None = None, errand: Errand | None = None) -> Route | None:
+        """Luck, or a rule, may put the player somewhere else on the way. It then sets out again from there."""
+        route: Route = []
+        for _ in range(_MOST_TRIES):
+            if node.room == room or node.is_over:
+                return route
+            if not (paths and paths.costs.get(room, COST_OF_CLEARING) < COST_OF_CLEARING):
+                paths = self.paths(node, room, errand)
+            moves, paths, facts = paths.to(room), None, node.facts
+            for move in moves:
+                if following := self.space.step(node, move.action) if self._is_open(node, move) else None:
+                    route.append(Step(move.operator, move.action, node := following))
+                elif errand and (clearing := self._prepare(node, move.guard, errand)):
+                    route, node = route + clearing, clearing[-1].node
+                elif errand and (facts, move.room, move.action) not in self._uncleared:
+                    self._uncleared |= {(each, move.room, move.action) for each in (facts, node.facts)}
+                else:
+                    return None
+                if not following or node.room != move.to or node.is_over:
+                    break
+            if not moves:
+                return None
+        return None
+
+    def _is_open(self, node: Node, move: Move) -> bool:
+        if move.guard is not ALWAYS:
+            self.space.enter(node)
+        return move.guard.holds(self.play, ())
+
+    def _saving(self, node: Node, room: RoomId, paths: Paths | None) -> Route:
+        """Before a long walk, a step that stops each turn from costing something, as a lit lamp does."""
+        if not paths or not _LONG_WALK <= paths.costs.get(room, 0) < COST_OF_CLEARING or not self._is_draining(node):
+            return []
+        for step in list(self.space.successors(node)):
+            is_thrifty = step.node.room == node.room and not step.node.is_over and not self._is_draining(step.node)
+            if (
+                is_thrifty
+                and self.paths(step.node, room).costs.get(room) == paths.costs[room]
+                and self._is_undone_at_once(step, node)
+            ):
+                return [step]
+        return []
+
+    def _is_undone_at_once(self, step: Step, before: Node) -> bool:
+        changed = {
+            fact[:2]
+            for fact in step.node.facts ^ before.facts
+            if not self.space.relevance.is_counter(Variable(*fact[:2]))
+        }
+        later = [each.node.facts for each in self.space.successors(step.node)]
+        return any(changed.isdisjoint(fact[:2] for fact in facts ^ before.facts) for facts in later)
+
+    def _is_draining(self, node: Node) -> bool:
+        idle, relevance = self.analysis.grounding.nearly_idle, self.space.relevance
+        later = idle and self.step(node, idle)
+        return bool(later and any(relevance.is_counter(Variable(*fact[:2])) for fact in later.node.facts ^ node.facts))
+
+    def _preparation(self, node: Node, needs: Condition, errand: Errand) -> Step | None:
+        """A step that meets one of its unmet needs on the spot, such as lighting the lamp or freeing a hand."""
+        for condition in list(self._unmet(needs, self.analysis.known.having(here=node.room))):
+            for operator in self._means(condition, errand):
+                if (step := self.step(node, operator)) and step.node.room == node.room:
+                    self.space.enter(step.node)
+                    if condition.holds(self.play, ()):
+                        return step
+        return None
+
+    def _means(self, condition: Condition, errand: Errand) -> Iterator[Operator]:
+        literal, named = Literal.of(condition), set(errand.operator.args if errand.operator else ())
+        if not literal:
+            return
+        for operator, write in self.analysis.easiest_achievers(literal.variable):
+            is_self_defeating = operator is errand.operator or (
+                operator.is_careless and not named.isdisjoint(operator.args[:1])
+            )
+            may_meet = literal.case(write.value, self.analysis.known) is not NEVER
+            if (
+                operator.verb
+                and may_meet
+                and not (write.origin or is_self_defeating or operator in self.analysis.zones.walking)
+            ):
+                yield operator
+
+    def _unmet(self, condition: Condition, known: Knowledge) -> Iterator[Condition]:
+        """The simple tests that keep it from holding, the likeliest to be worth meeting first."""
+        match condition:
+            case _ if condition.holds(self.play, ()):
+                return
+            case AllOf(parts) | AnyOf(parts):
+                yield from (each for part in parts for each in self._unmet(part, known))
+            case Not(AtLeast(Load() as load, _)):
+                for part in sorted(load.parts(known), key=self._is_wanted):
+                    yield from self._unmet(part.negated(), known)
+            case _ if literal := Literal.of(condition):
+                as_it_stands = literal.case(Const(self.play.state.get(*literal.variable)), known).given(known)
+                yield from self._unmet(testable(as_it_stands), known)
+                yield condition
+
+    def _is_wanted(self, condition: Condition) -> bool:
+        return any(isinstance(leaf, Get) and leaf.variable in self.wanted for leaf in condition.leaves)
+
+
+def _end(start: Node, route: Route) -> Node:
+    return route[-1].node if route else start
+
+
+def _mentioned(expression: Expression) -> Iterator[RoomId | Thing]:
+    match expression:
+        case OneOf(term, values) if term == HERE:
+            yield from sorted((each for each in islice(values, 20) if isinstance(each, RoomId)), key=str) * (
+                len(values) <= 20
+            )
+        case Const(Thing() as thing):
+            yield thing
+        case ByRoom() | Later():
+            return
+        case _:
+            yield from (each for child in expression.children() for each in _mentioned(child))

@@ -1,0 +1,288 @@
+"""Making a win shorter, by local search: leave a deed out, or do some deeds at another time, and walk afresh."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+from adventure.model.graph import RoomId
+from adventure.model.outcomes import DICE, OUTCOME
+from adventure.model.properties import Variable
+from adventure.model.things import Thing
+from adventure.planner.analysis import Analysis
+from adventure.planner.errands import Errand, Runner
+from adventure.planner.grounding import Operator
+from adventure.planner.space import Node, Route, Space, Step
+from adventure.planner.walking import Move
+
+_LONGEST_RUN = 12
+_FAR = 1000
+
+
+class _Stop(NamedTuple):
+    """A room to call at, and what to do there, if anything. `about` is what it names and what it changes."""
+
+    room: RoomId
+    step: Step | None
+    about: frozenset[Hashable]
+
+
+class _Leg(NamedTuple):
+    stop: _Stop
+    steps: Route
+
+
+def winning(space: Space, node: Node, steps: Iterable[Step]) -> Route | None:
+    """The same steps from another state, if they can all be taken, as far as a win."""
+    route = []
+    for step in steps:
+        following = space.step(node, step.action)
+        if following is None:
+            return None
+        route.append(Step(step.operator, step.action, node := following))
+        if node.is_over:
+            break
+    return route if node.is_won else None
+
+
+class Guide(NamedTuple):
+    """A win that is known, from another state."""
+
+    start: Node
+    route: Route
+
+
+def following(runner: Runner, node: Node, guide: Guide) -> Route | None:
+    """The rest of it, from a state on its way; or else each of its deeds that can still be done, if they win."""
+    nodes, route = [guide.start, *(step.node for step in guide.route)], Route()
+    if node in nodes:
+        return guide.route[len(nodes) - nodes[::-1].index(node) - 1 :]
+    for stop, _ in _legs_of(runner, *guide):
+        walk = runner.walk(node, stop.room, errand=Errand(stop.room, None))
+        there = walk[-1].node if walk else node
+        if walk is not None and (
+            after := runner.space.step(there, stop.step.action) if stop.step and not there.is_over else there
+        ):
+            route += [*walk, *([stop.step._replace(node=after)] if stop.step and after is not there else [])]
+            if (node := after).is_over:
+                break
+    return route if node.is_won else None
+
+
+def _legs_of(runner: Runner, node: Node, route: Route) -> list[_Leg]:
+    """A move is only a way to get somewhere, unless a rule or the ending hangs on it."""
+    legs, steps, analysis = list[_Leg](), Route(), runner.analysis
+    for step in route:
+        steps.append(step)
+        is_move = step.node.room != node.room and any(
+            move.operator.verb == step.action.command and move.to == step.node.room
+            for move in analysis.walker.moves(node.room)
+        )
+        changes = {Variable(prop, entity) for prop, entity, _ in step.node.facts ^ node.facts}
+        changes = {each for each in changes if not _comes_of_walking(analysis, each, step.operator)}
+        if not is_move or changes:
+            things = [arg for arg in step.action.args if isinstance(arg, Thing)]
+            about = frozenset([*things, *(entity for _, entity in changes)])
+            legs.append(_Leg(_Stop(step.node.room, None, about) if is_move else _Stop(node.room, step, about), steps))
+            steps = []
+        node = step.node
+    return legs
+
+
+def _comes_of_walking(analysis: Analysis, variable: Variable, operator: Operator) -> bool:
+    """As an open door, a follower's place and a lamp's fuel do."""
+    tick = analysis.grounding.tick
+    writers = [(each, write) for each, write in analysis.grounding.achievers(variable) if each in (operator, tick)]
+    is_ticking = (
+        any(each is tick and (write.adds or not write.origin) for each, write in writers) and variable != OUTCOME
+    )
+    is_by_the_way = operator in analysis.zones.walking and all(
+        each.verb and not write.origin for each, write in writers
+    )
+    return variable.prop is DICE or is_ticking or is_by_the_way
+
+
+class Shortener:
+    """`essential` operators are in the relaxed plan, so leaving out their last use is not worth trying."""
+
+    def __init__(self, runner: Runner, root: Node, route: Route, essential: set[Operator], allowance: int) -> None:
+        self.runner, self.space, self.root, self.essential = runner, runner.space, root, essential
+        self.stop_at = self.space.tried + allowance
+        self._distances: dict[RoomId, dict[RoomId, int]] = {}
+        self._failed: set[Hashable] = set()
+        self._shut_moves: set[Hashable] = set()
+        self._open_moves = {
+            (before.room, step.action)
+            for before, step in zip([root, *(each.node for each in route)], route, strict=False)
+        }
+        self._adopt(_legs_of(runner, root, route))
+
+    @property
+    def route(self) -> Route:
+        return [step for leg in self.legs for step in leg.steps]
+
+    def _adopt(self, legs: list[_Leg]) -> None:
+        self.legs, self.stops = legs, [leg.stop for leg in legs]
+        self.nodes, self.lengths = [self.root], [0]
+        for leg in legs:
+            self.nodes.append(leg.steps[-1].node if leg.steps else self.nodes[-1])
+            self.lengths.append(self.lengths[-1] + len(leg.steps))
+
+    def run(self, reorder: bool = True) -> Route:
+        self._attempt(0, self.stops, len(self.stops))
+        while self.space.tried < self.stop_at:
+            length = self.lengths[-1]
+            self._leave_out()
+            while reorder and self.space.tried < self.stop_at and self._reorder():
+                pass
+            if self.lengths[-1] == length:
+                break
+        return self._in_plainest_words()
+
+    def _in_plainest_words(self) -> Route:
+        """Of the commands that lead to the same state, the one that its rule names first, with the fewest things."""
+        route = self.route
+        for index, (node, step) in enumerate(zip([self.root, *(each.node for each in route)], route[:], strict=False)):
+            is_plain = step.operator.is_as_authored and len(step.action.args) < 2
+            if step.node.room == node.room and not is_plain and any(write.origin for write in step.operator.writes):
+                same = [each for each in self.space.successors(node, _is_ruled) if each.node == step.node] + [step]
+                route[index] = min(same, key=lambda each: (not each.operator.is_as_authored, len(each.action.args)))
+        return route
+
+    def _leave_out(self) -> None:
+        for index in reversed(range(len(self.stops) - 1)):
+            if self.space.tried < self.stop_at and index < len(self.stops) and not self._is_needed(index):
+                self._attempt(index, [], index + 1)
+
+    def _is_needed(self, index: int) -> bool:
+        step = self.stops[index].step
+        uses = (each.step.operator for each in self.stops if each.step and each is not self.stops[index])
+        return bool(step and step.operator in self.essential and step.operator not in uses)
+
+    def _attempt(self, first: int, stops: Sequence[_Stop], resume: int) -> bool:
+        """Put these in place of the stops from `first` up to `resume`. Later ones that cannot be done are left out."""
+        node, legs, length = self.nodes[first], self.legs[:first], self.lengths[first]
+        later = [(stop, None) for stop in stops] + [
+            (self.stops[index], index) for index in range(resume, len(self.stops))
+        ]
+        for stop, index in later:
+            if node.is_over or length >= self.lengths[-1] + 1:
+                break
+            if index is not None and node == self.nodes[index]:
+                legs, length, node = (
+                    legs + self.legs[index:],
+                    length + self.lengths[-1] - self.lengths[index],
+                    self.nodes[-1],
+                )
+                break
+            if (steps := self._call_at(node, stop, index)) is not None:
+                legs.append(_Leg(stop, steps))
+                node, length = steps[-1].node if steps else node, length + len(steps)
+            elif index is None or self._is_needed(index):
+                return False
+        if is_better := node.is_won and (length, len(legs)) < (self.lengths[-1], len(self.legs)):
+            self._adopt(legs)
+        return is_better
+
+    def _call_at(self, node: Node, stop: _Stop, index: int | None) -> Route | None:
+        walk = None
+        if index is not None and node.room == self.nodes[index].room:  # the walk that was taken before may do again
+            walk = self._retraced(node, self.legs[index].steps[: -1 if stop.step else None], stop.room)
+        if walk is None and (walk := self.runner.walk(node, stop.room)) is None:
+            return None
+        if not stop.step or (node := walk[-1].node if walk else node).is_over:
+            return walk
+        following = self.space.step(node, stop.step.action)
+        return [*walk, stop.step._replace(node=following)] if following else None
+
+    def _retraced(self, node: Node, steps: Route, room: RoomId) -> Route | None:
+        walk = []
+        for step in steps:
+            if not (following := self.space.step(node, step.action)) or following.room != step.node.room:
+                return None
+            walk.append(step._replace(node=(node := following)))
+        return walk if node.room == room else None
+
+    def _distance(self, room: RoomId | None, to: RoomId | None) -> int:
+        """By any move that is open at the start or the end, or that the route takes."""
+        if room is None or to is None:
+            return 0
+        if room not in self._distances:
+            self._distances[room] = self.runner.analysis.walker.paths_by(room, self._cost).costs
+        return self._distances[room].get(to, _FAR)
+
+    def _cost(self, move: Move) -> int:
+        key = move.room, move.action
+        if key not in self._open_moves and key not in self._shut_moves:
+            for node in (self.nodes[-1], self.nodes[len(self.nodes) // 2], self.root):
+                self.space.enter(node)
+                (self._open_moves if move.sure.holds(self.space.play, ()) else self._shut_moves).add(key)
+        return key in self._open_moves
+
+    def _reorder(self) -> bool:
+        """Try the changes that would save the most walking first."""
+        changes = sorted((each for each in (*self._shifts(), *self._swaps()) if each[0] > 0), key=lambda each: -each[0])
+        for _, order in changes:
+            indexes = order()
+            moved = [place for place, index in enumerate(indexes) if place != index]
+            stops = [self.stops[index] for index in indexes[moved[0] : moved[-1] + 1]]
+            key = self.nodes[moved[0]], *map(id, stops)
+            if key not in self._failed and self.space.tried < self.stop_at:
+                if self._attempt(moved[0], stops, moved[-1] + 1):
+                    return True
+                self._failed.add(key)
+        return False
+
+    def _shifts(self) -> Iterator[tuple[int, Callable[[], list[int]]]]:
+        """Each run of stops, put before or after those round it that have nothing to do with it."""
+        stops, size, distance = self.stops, len(self.stops), self._distance
+        ends = [node.room for node in self.nodes]  # where the player is before each stop
+        starts: list[RoomId | None] = [*(stop.room for stop in stops), None]
+        for first in range(size):
+            about: set[Hashable] = set()
+            for last in range(first, min(first + _LONGEST_RUN, size)):
+                about |= stops[last].about
+                saved = distance(ends[first], starts[first]) + distance(ends[last + 1], starts[last + 1])
+                saved -= distance(ends[first], starts[last + 1])
+                for places in (range(first - 1, -1, -1), range(last + 2, size + 1)) if saved > 0 else ():
+                    for place in places:
+                        if not about.isdisjoint(stops[place - (place > last)].about):
+                            break
+                        added = distance(ends[place], starts[first]) + distance(ends[last + 1], starts[place])
+                        if (gain := saved - added + distance(ends[place], starts[place])) > 0:
+                            yield gain, partial(_shifted, size, first, last, place)
+        self.space.tried += size * size // 30
+
+    def _swaps(self) -> Iterator[tuple[int, Callable[[], list[int]]]]:
+        """Two things that have the same done to them change places."""
+        uses: dict[Hashable, list[int]] = {}
+        for index, stop in enumerate(self.stops):
+            uses.setdefault(stop.step and stop.step.action.args[:1], []).append(index)
+        alike: dict[Hashable, list[list[int]]] = {}
+        for indexes in uses.values():
+            alike.setdefault(
+                tuple(step and step.action.command for step in (self.stops[each].step for each in indexes)), []
+            ).append(indexes)
+        now = self._walking(range(len(self.stops)))
+        for these, those in (
+            pair for group in alike.values() if len(group[0]) > 1 for pair in combinations(group[:20], 2)
+        ):
+            swapped = dict(zip(these + those, those + these, strict=True))
+            order = [swapped.get(index, index) for index in range(len(self.stops))]
+            yield now - self._walking(order), order.copy
+
+    def _walking(self, order: Sequence[int]) -> int:
+        ends = [self.root.room, *(self.nodes[index + 1].room for index in order)]
+        return sum(self._distance(room, self.stops[index].room) for room, index in zip(ends, order, strict=False))
+
+
+def _shifted(size: int, first: int, last: int, place: int) -> list[int]:
+    others = [index for index in range(size) if not first <= index <= last]
+    before = [index for index in others if index < place]
+    return [*before, *range(first, last + 1), *others[len(before) :]]
+
+
+def _is_ruled(operator: Operator) -> bool:
+    return operator.is_as_authored or (not operator.is_careless and any(write.origin for write in operator.own_writes))
