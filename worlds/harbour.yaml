@@ -30,11 +30,11 @@ counters:
   shillings: {start: 4, max: 16}
 
 kinds:
+  indoors: {state: none}
   outdoors:
+    state: none
     details:
       fog, mist, sky, air: It came in on Tuesday, and has been through everything twice.
-  # NPCs dislike a clean room, so wherever one stands or walks is half-dirty, and stays so.
-  lived in: {state: half-dirty}
   # The only rooms that can be cleaned. Each has its muck, which can be scrubbed by name.
   chore: {state: half-dirty}
   muck: {is: scenery}
@@ -62,6 +62,8 @@ verbs:
   kindle: [ignite, relight]
   sleep: [rest, sleep in bed, sleep in hammock]
   lower: []
+  untie: [unmoor, cast off]
+  pray: []
   strike match: [light match, strike a match, light a match]
   borrow boat: [borrow skiff, borrow the boat, borrow the skiff]
 
@@ -106,18 +108,17 @@ rules:
   - name: scrubbing by name
     when: rub any muck
     instead:
-      - if: {in: market, is: {market: half-dirty}}
-        then: [make: {market: clean}, say: You scrub the whole market. Tithe licks your face., add: {respect: 10}]
-        else:
-          - if: {in: slipway, is: {slipway: half-dirty}}
-            then: [make: {slipway: clean}, say: You scrub the whole slipway. Bosun licks your face., add: {respect: 10}]
-            else:
-              - if: {in: smokehouse, is: {smokehouse: half-dirty}}
-                then: [make: {smokehouse: clean}, say: You sweep the whole smokehouse. Bloater licks your face., add: {respect: 10}]
-                else:
-                  - if: {in: lamp room, is: {lamp room: half-dirty}}
-                    then: [make: {lamp room: clean}, say: "You polish the prisms, all thousand of them."]
-                    else: [refuse: You have done all that can be done.]
+      - if: {is: {here: clean}}
+        then: [refuse: You have done all that can be done.]
+      - make: {here: clean}
+      - say: One thing leads to another, and you end by scrubbing the whole place.
+      - each: beast
+        if: {at: {it: here}}
+        do: [say: "{It} inspects the work, and passes it.", add: {respect: 10}]
+  - name: showing the warrant
+    when: [show warrant to any person, show warrant to any monster]
+    instead:
+      - refuse: "{Other} has seen several like it, each with a different name crossed out."
   - name: kindness to animals
     when: stroke any beast
     instead:

@@ -6,6 +6,7 @@ kinds:
       sea, water, tide: It delivers twice a day.
   cave:
     dark: yes
+    state: none
     details:
       rock, walls, wall, roof, floor, cave: Black, wet and closer than you would like.
 
@@ -20,7 +21,8 @@ rooms:
     details:
       beach, crockery, cove: Willow pattern, chiefly, down to a depth of four feet.
       wreck, side: The Patience, of Bristol. There is a hole in her that you could walk through.
-      track, cliff: Heavy things have been dragged this way.
+      track: Heavy things have been dragged this way.
+      cliff: Black, with a hole at the foot of it.
       channel: East, by boat.
     neighbours:
       east: {to: reef, if: {in: skiff}, refuse: You would need to be in the skiff.}
@@ -64,7 +66,7 @@ rooms:
     neighbours: {west: crossing}
   crossing:
     name: The Crossing
-    is: [cave, lived in]
+    is: cave
     description: >
       Four passages meet under a chandelier. Something clicks in the south one, and the north one smells of cheese. The
       onions are west, and the Throat is east.
@@ -113,14 +115,15 @@ rooms:
     items: [capstan bar]
   parlour:
     name: Wreckers' Parlour
-    is: [cave, lived in]
+    is: cave
     description: >
       The cave has been furnished from nine captains' cabins, and has nine barometers. Onions are frying on a stove. A
       curtain hangs over the way north, and the Crossing is east.
     details:
       barometers, barometer, cabins: All were set fair at the time.
-      onions, stove: They are just beginning to catch.
-      curtain, way: A topsail, with a pelmet.
+      onions: They are just beginning to catch.
+      stove: A galley stove, still slung on its gimbals.
+      curtain, way: A topsail, with a pelmet. You can walk through it, north, if nobody objects.
       crossing: Back to the east.
     neighbours:
       north: {to: strongroom, aliases: [curtain], if: {at: {Grieve: nowhere}}, refuse: '"Family only," says Grieve, and shows you the axe.'}
@@ -142,7 +145,7 @@ items:
     counters: {damage: 3}
     initial: A cutlass is stuck in the mast, too high for a short wrecker.
     description: Navy pattern, and meant for opening things that would rather stay shut. It does {it.damage} damage.
-  hammock: {is: [scenery, supporter, enterable], description: "Enoch's, by the sag. You could sleep here and be the better for it."}
+  hammock: {is: [scenery, container, enterable], description: "Enoch's, by the sag. You could sleep here and be the better for it."}
   capstan bar:
     aliases: [spar]
     initial: The harbour's capstan bar has been flung on top of the heap.
@@ -153,3 +156,16 @@ items:
     initial: The clapper of the fog bell lies on the floor, wrapped in a sock.
     details: {sock: To keep it quiet.}
     description: Twenty pounds of iron, with an eye at the top for hanging it in the bell.
+
+rules:
+  - name: the sword in the mast
+    when: pull cutlass
+    if: {at: {cutlass: wreck}}
+    instead:
+      - move: {cutlass: player}
+      - say: The cutlass comes out of the mast. Nobody offers you England.
+  - name: following your nose
+    when: [smell, listen]
+    if: {in: crossing}
+    instead:
+      - refuse: Cheese to the north, onions frying to the west, and the south is best not thought about.

@@ -84,7 +84,7 @@ rules:
         then: [say: You go in with your fists.]
       - each: weapon
         if: {equals: {blow: it.damage}}
-        do: [say: "You swing {it}."]
+        do: [say: "You swing {it}, having nothing better."]
       - add: {it.health: -blow}
       - if: {equals: {it.health: 0}}
         then:
@@ -94,7 +94,7 @@ rules:
               - {if: {in: reef}, then: "The conger withdraws, which takes some time. The channel is clear."}
               - {if: {in: crab pool}, then: The crab backs into the pool and becomes a rock.}
               - {if: {in: crossing}, then: "Enoch thinks it over, says that he always wanted to be a baker, and goes."}
-              - {if: {in: parlour}, then: "The breastplate comes off like a lid. Grieve is a good deal smaller without it, and leaves by a crack that you had not noticed."}
+              - {if: {in: parlour}, then: "The breastplate comes off like a lid. Grieve is a good deal smaller without it, and takes it with him when he runs."}
           - remove: it
           - if: {at_least: {it.bounty: 1}}
             then: [add: {shillings: it.bounty}, say: "You are {it.bounty}s. the richer, and have {shillings}s."]
@@ -108,7 +108,7 @@ rules:
           - add: {health: -blow}
           - say:
               - "{It} is down to {it.health}, and"
-              - cycle: [comes back at you., takes it personally., replies in kind.]
+              - one_of: [comes back at you., takes it personally., replies in kind., has an answer ready., returns the compliment.]
               - {if: {equals: {blow: 0}}, then: Your clothes take all of it., else: "You lose {blow}. Health: {health} of 12."}
       - reset: {blow: 0}
       - if: {equals: {health: 0}}

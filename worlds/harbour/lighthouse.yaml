@@ -33,7 +33,7 @@ rooms:
     neighbours: {north: {to: cottage, aliases: [cottage]}, east: {to: tower foot, aliases: [lighthouse, tower]}}
   cottage:
     name: Keeper's Cottage
-    is: lived in
+    is: indoors
     description: >
       Everything that would burn has gone up to the lamp, and there are pale shapes on the floor where the furniture was.
       Only the log has been spared.
@@ -44,6 +44,7 @@ rooms:
     creatures: [Ansty]
   tower foot:
     name: Foot of the Lighthouse
+    is: indoors
     description: >
       A stair winds up inside the wall, a hundred and twelve steps without a change of subject. The regulations are
       painted at the bottom, and the path is west.
@@ -74,7 +75,7 @@ items:
   soot:
     is: muck
     aliases: [glass, prisms, prism, beehive, lens, windows, dirt]
-    description: {if: {is: {lamp room: clean}}, then: "A thousand prisms, with a small dirty deputy in each.", else: "Mostly piano. It will have to be cleaned off."}
+    description: {if: {is: {lamp room: clean}}, then: "A thousand prisms, with a small dirty deputy in each.", else: "The glass is thick with soot, most of it piano. It will have to be cleaned off."}
 
 creatures:
   Ansty:
@@ -89,14 +90,17 @@ creatures:
       then: '"I can see it on the wall. Don''t mind me. It''s the soot."'
       else: '"Thirty-one years, and never dark. Clean the glass, fill her and light her, would you? I can''t face her."'
     topics:
-      oil, lamp, light: '"My oil''s in the Custom House. Somebody wrote to Tapp that it was foreign. One canful would see us through."'
+      oil, lamp, light:
+        if: {flag: lamp lit}
+        then: '"Burning lovely. I shall go up presently and sit with her."'
+        else: '"My oil''s in the Custom House. Somebody wrote to Tapp that it was foreign. One canful would see us through."'
       matches, match, can: '"Pugsley''s, in Fore Street. I''d go, but I burnt the boat."'
       piano, furniture, soot: '"It gave a lovely light, in the upper octaves."'
       wreckers, Grieve: '"They show a lamp on Little Mercy, so that ships take it for mine. A nasty yellow thing."'
 
 rules:
   - name: lighting the lamp
-    when: [turn on great lamp, burn great lamp, kindle great lamp, light great lamp with matches, burn great lamp with matches, strike match]
+    when: [turn on great lamp, burn great lamp, kindle great lamp, light great lamp with matches, burn great lamp with matches, strike match, turn on matches]
     if: {in: lamp room}
     hint: The regulations in the lighthouse list three things to do, and the keeper knows where to get what they take.
     instead:

@@ -46,7 +46,7 @@ rooms:
     neighbours: {east: sound, west: reef, south: roads}
   roads:
     name: The Roads
-    is: [afloat, lived in]
+    is: afloat
     description: >
       Forty luggers lie here, so deep in herring that you look down into them. The nearest is the Good Intent. The bar is
       back north.
@@ -115,6 +115,10 @@ rules:
     if: {not: {flag: boat lent}}
     instead:
       - refuse: A window opens over the fish market. "OUT," says Mrs Hannaford. You had better go up and talk to her.
+  - name: mooring
+    when: [untie skiff, tie skiff to anything]
+    instead:
+      - refuse: She stays where she is left, and goes when you get in. Mrs Hannaford has had a word with her.
   - name: staying aboard
     when: [get out, swim]
     if: {in: afloat}

@@ -30,7 +30,7 @@ rooms:
       north: square
   taproom:
     name: The Jonah
-    is: lived in
+    is: indoors
     description: >
       Two hundred tankards hang over the bar, and their owners are all at sea. Stairs go up to your room and down to the
       cellar, past a chalked notice. The street is east.
@@ -44,6 +44,7 @@ rooms:
     creatures: [Bolitho]
   bedroom:
     name: Your Room
+    is: indoors
     description: >
       The ceiling slopes so that you can stand up only in the middle, where the bed is. A sampler hangs over the pillow.
     details:
@@ -52,6 +53,7 @@ rooms:
     items: [bed]
   cellar:
     name: Cellar of the Jonah
+    is: indoors
     description: >
       A grating lets in a little grey daylight. It falls on two kegs marked BEER and fourteen marked VINEGAR, in French.
     details:
@@ -60,7 +62,7 @@ rooms:
     creatures: [rat]
   chandlery:
     name: Chandlery
-    is: lived in
+    is: indoors
     description: >
       Rope, tar and tinware rise on every side, leaving a slot for the customer. A price list is nailed to the counter.
     details:
@@ -86,7 +88,7 @@ rooms:
     neighbours: {west: {to: office, aliases: [office]}, east: ropewalk, north: lane}
   office:
     name: Harbour Office
-    is: lived in
+    is: indoors
     description: >
       A chart covers one wall, and a footstool most of the floor. The telescope in the window is trained on the door of the
       inn.
@@ -94,11 +96,12 @@ rooms:
       chart, wall, map: >
         South from the Water Steps lie the pool, the harbour mouth and the bar. From the bar, Gannet Rock and its light are
         east, and Little Mercy is west. Against Little Mercy someone has written "Don't."
-      footstool, stool, floor, foot: The foot on it is bandaged to the size of a buoy.
+      footstool, stool, floor, foot: The Captain's foot is bandaged to the size of a buoy.
       telescope, window, door, inn: It shows fog, greatly enlarged.
     creatures: [Orde]
   ropewalk:
     name: Ropewalk
+    is: indoors
     description: >
       The shed is a quarter of a mile long, and has one rope in it. The men who make it work backwards, and have not yet
       come into view. The square is west.
@@ -145,6 +148,7 @@ rooms:
       churchyard, smoke: Neither is a good sign.
   nave:
     name: St Budoc's
+    is: indoors
     description: >
       The roof is a boat upside down, which the congregation tries not to think about. A ladder goes up to the belfry from
       behind the font.
@@ -156,6 +160,7 @@ rooms:
     neighbours: {up: belfry}
   belfry:
     name: Belfry
+    is: indoors
     description:
       - The fog bell fills the top of the tower, facing the sea through slate louvres.
       - {if: {flag: bell rung}, then: "Its clockwork has taken over, and you feel each stroke in your teeth.", else: Its clockwork stands idle.}
@@ -224,7 +229,10 @@ creatures:
     description: the landlady, who can carry a grown man upstairs under either arm
     greeting: '"Bed''s paid for by the Harbour. If you get knocked about, sleep it off; if you get knocked out, somebody generally brings you in."'
     topics:
-      rat, cellar, notice: '"Three shillings to see him off. Just hit him. Reason''s been tried."'
+      rat, cellar, notice:
+        if: {at: {rat: nowhere}}
+        then: '"I quite miss him. He was the only one who never asked for credit."'
+        else: '"Three shillings to see him off. Just hit him. Reason''s been tried."'
       money, shillings, work: '"There''s my rat, there''s Jenifer Hannaford''s floors, and there''s a gull on the strand worth more than I am."'
       wreckers, Grieve: '"He wears a dead dragoon''s breastplate, and nothing Pugsley sells will dent it. There were cutlasses on the Patience, if you can find what''s left of her."'
       vinegar, kegs: '"We eat a lot of salad."'
@@ -256,10 +264,23 @@ creatures:
       else: '"Boat, light, bell, chain. I''d go myself, but for the foot. Ask me about whichever you didn''t follow."'
     topics:
       boat, skiff: '"Mrs Hannaford has the only one. Net loft, over the market. She doesn''t respect me either."'
-      light, lighthouse, oil: '"Gannet Rock, east of the bar. It''s out of oil, because Tapp has the oil in the Custom House. Take a can, and matches."'
-      bell, clapper: '"Top of the church. The wreckers have had the clapper. Get it back, hang it up and ring the thing."'
-      chain, capstan, bar: '"Worked from the capstan house, on the pier. They had the capstan bar too. They''d have had the donkey, but he declined."'
-      wreckers, Grieve, Little Mercy: '"Silas Grieve and family, in the caves on Little Mercy, west of the bar. Take a lantern, and wear everything."'
+      light, lighthouse, oil:
+        if: {flag: lamp lit}
+        then: '"It comes through my curtains every twenty seconds. I had forgotten how I hate it."'
+        else: '"Gannet Rock, east of the bar. It''s out of oil, because Tapp has the oil in the Custom House. Take a can, and matches."'
+      bell, clapper:
+        if: {flag: bell rung}
+        then: '"WHAT?"'
+        else: '"Top of the church. The wreckers have had the clapper. Get it back, hang it up and ring the thing."'
+      chain, capstan, bar:
+        if: {flag: chain down}
+        then: '"Down, I hear. I shall mention the donkey in my report."'
+        else: '"Worked from the capstan house, on the pier. They had the capstan bar too. They''d have had the donkey, but he declined."'
+      wreckers, Grieve, Little Mercy:
+        if: {at: {Grieve: nowhere}}
+        then: '"Gone to London, they say, to be in insurance."'
+        else: '"Silas Grieve and family, in the caves on Little Mercy, west of the bar. Take a lantern, and wear everything."'
+      orders, jobs, fleet, fog: '"Borrow the boat, light the light, ring the bell, lower the chain. THINK, if you lose your place."'
       foot, gout: '"An old wound. Port, 1834."'
 
 rules:
@@ -290,6 +311,11 @@ rules:
     instead:
       - refuse: It stays lit, and on your belt. That is how the last four owners were found.
 
+  - name: a sealed lantern
+    when: [turn on lantern, fill lantern]
+    instead:
+      - refuse: It is lit already, and sealed, with oil enough to outlast you.
+
   - name: hanging the clapper
     when: [put clapper in bell, put clapper on bell, fit clapper to bell, fit clapper in bell, fit clapper on bell, tie clapper to bell, fit clapper, fix bell with clapper]
     hint: The bell in the church tower has an empty hook.
@@ -299,6 +325,10 @@ rules:
       - say: You crawl under the bell, hook the clapper on and crawl out quickly. It only wants ringing.
       - remove: clapper
       - set: clapper hung
+  - name: a word upstairs
+    when: pray
+    instead:
+      - refuse: There are forty boats ahead of you in the queue.
   - name: ringing the bell
     when: [ring bell, push bell, pull bell, attack bell, knock bell, shake bell, use bell]
     hint: A bell is no use to anybody until it is rung.

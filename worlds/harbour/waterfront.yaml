@@ -11,7 +11,7 @@ kinds:
 rooms:
   quay:
     name: Town Quay
-    is: [waterfront, lived in]
+    is: waterfront
     description: >
       Forty bollards stand in the fog with nothing tied to them. Fore Street climbs north and steps go south to the water;
       the fish market is west, and the quay runs on east.
@@ -31,7 +31,8 @@ rooms:
       The harbour lies south, and the quay north.
     brief: The harbour is south, and the quay north.
     details:
-      steps, weed: Each is greener and more treacherous than the one above.
+      steps: Each is greener and more treacherous than the one above.
+      weed: It lies flat, and waits for a heel.
       iron ring, ring: Worn thin by three centuries of bad knots.
       quay: Up the steps, to the north.
     neighbours:
@@ -57,7 +58,7 @@ rooms:
     creatures: [Tithe]
   net loft:
     name: Net Loft
-    is: lived in
+    is: indoors
     description: >
       Nets hang from the rafters in brown acres. The one window looks down on the whole waterfront, and has been kept
       clear for the purpose.
@@ -99,7 +100,8 @@ rooms:
       Shingle stretches away under the cliff, edged with whatever the sea has finished with. A nest has been built in an
       old lobster pot. The slipway is back east.
     details:
-      shingle, strand, cliff: The one is slowly being made out of the other.
+      shingle, strand: It used to be the cliff.
+      cliff: It is slowly being made into shingle.
       nest, lobster pot, pot:
         if: {at: {gull: here}}
         then: It is lined with other people's shillings. You would have to fight the owner for them.
@@ -109,7 +111,7 @@ rooms:
     creatures: [gull]
   east quay:
     name: East Quay
-    is: [waterfront, lived in]
+    is: waterfront
     description: >
       Empty barrels are stacked three high, beside a hill of salt. The Custom House is east, the pier runs south, and the
       Town Quay is west.
@@ -122,7 +124,7 @@ rooms:
     neighbours: {east: custom house, south: pier}
   custom house:
     name: Custom House
-    is: lived in
+    is: indoors
     description: >
       A high desk faces the way you came in, with a memorandum pasted to it. The iron door of the bonded store is north,
       and has a dial where other doors have a keyhole.
@@ -137,12 +139,13 @@ rooms:
       north: {to: bond, door: iron door}
   bond:
     name: Bonded Store
+    is: indoors
     description: >
       Thirty years of seizures are shelved here, all of them things that the smugglers did not mind losing. A cask of lamp
       oil stands on a trestle, with a label round its tap.
     details:
       seizures, shelves, things, smugglers: Left boots, French grammars and a harmonium.
-      boots, grammars, harmonium: Each is tied up in red tape, and is staying that way.
+      boots, grammars, harmonium, tape: Tied up in red tape, and staying that way.
       trestle, tap: Both in working order. You need only something to FILL.
       label: '"For the Gannet Light. DETAINED, the form having been filled in by the wrong light."'
     items: [cask]
@@ -159,6 +162,7 @@ rooms:
     neighbours: {east: capstan house, south: pier head}
   capstan house:
     name: Capstan House
+    is: indoors
     description: >
       A track is worn in the floor around the great capstan, from which the harbour chain runs out through the wall. A board
       of instructions hangs by the door.
@@ -194,8 +198,8 @@ items:
     aliases: [pillar, tide mark, inscription, market]
     description:
       if: {is: {market: clean}}
-      then: A line is cut in one of them, well above your head, with the words THE GREAT TIDE, 1824. NO MARKET.
-      else: Something is cut in one of them, but you would have to clean the place to read it.
+      then: A line is cut in one pillar, well above your head, with the words THE GREAT TIDE, 1824. NO MARKET.
+      else: Something is cut in one pillar, but you would have to clean the place to read it.
   ramp:
     is: muck
     aliases: [stone, slipway, slip]
@@ -219,11 +223,12 @@ items:
     aliases: [socket, harbour chain]
     description:
       - if: {flag: bar shipped}
-        then: Oak and iron, with the bar home in its socket.
-        else: Oak and iron, with a square socket where the bar should be.
+        then: The capstan is oak and iron, with the bar home in its socket.
+        else: The capstan is oak and iron, with a square socket where the bar should be.
       - if: {flag: chain down}
         then: The chain hangs slack.
         else: The chain is as taut as a fiddle string. It was raised in case of the French.
+  shipped bar: {is: scenery, aliases: [spar], description: "Home in its socket, at the height of a donkey's chest."}
 
 creatures:
   Tithe:
@@ -254,7 +259,7 @@ creatures:
     greeting: '"You''ve the skiff and you''ve your wages. I''ve three sons out there, so don''t stop to chat."'
     topics:
       boat, skiff, Thrift: '"She''s at the Water Steps. Get in and go south. She goes to them I respect, and no others."'
-      respect, cleaning, work, wages: '"Market, slipway, smokehouse. I go by what the animals think, and they go by the floor."'
+      respect, cleaning, floors, work, wages: '"Market, slipway, smokehouse. I go by what the animals think, and they go by the floor."'
       fleet, sons, fog: '"Three sons and a husband. I''d like the sons back."'
       wreckers, Grieve: '"Silas Grieve has had the light, the bell and the chain seen to, and he''s sat on Little Mercy waiting for the pieces."'
       great tide, tide, year: '"It''s cut on the pillar downstairs. I was married that day, and took it as a warning."'
@@ -280,8 +285,6 @@ creatures:
     initial: The Commodore, a donkey in the service of the Harbour, stands awaiting orders.
     description: a grey donkey, senior to you by nineteen years
     greeting: (He does not converse with juniors. He will take one order, and it is on the board.)
-    topics:
-      bar, capstan, chain: (He looks at the capstan, and sighs through his whole length.)
 
 rules:
   - name: the loan of the skiff
@@ -343,12 +346,14 @@ rules:
         then: [refuse: There is nothing here that it would fit.]
       - say: The bar goes home with a thud. The Commodore steps in behind it, and waits to be told.
       - remove: capstan bar
+      - move: {shipped bar: here}
       - set: bar shipped
   - name: lowering the chain
     when:
       - Commodore, heave
       - Commodore, heave capstan
       - Commodore, push capstan
+      - Commodore, push shipped bar
       - Commodore, turn capstan
       - Commodore, pull capstan
       - Commodore, lower capstan
@@ -367,6 +372,6 @@ rules:
       - set: chain down
       - score: 10
   - name: donkey work
-    when: [push capstan, turn capstan, pull capstan, heave capstan, lower capstan]
+    when: [push shipped bar, pull shipped bar, push capstan, turn capstan, pull capstan, heave capstan, lower capstan]
     instead:
       - refuse: It is a one-donkey capstan, and you are not up to the mark. The board explains the procedure.
