@@ -63,6 +63,9 @@ rules:
     if: {is: {it: locked}}
     instead: [make: {it: unlocked}, say: "The lock turns, and {other} snaps.", remove: other]
   - when: drink any potion
+    if: {not: {has: it}}
+    instead: [refuse: You are not holding it.]
+  - when: drink any potion
     instead: [remove: it, add: {health: 10}, say: "Health {health}."]
   - {when: take sword, once: yes, do: [add: {power: 2}]}
   - {when: take shield, once: yes, do: [add: {armour: 2}]}
