@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import errno
 import gc
 import io
@@ -73,6 +74,7 @@ def _mistyped_command(word: str) -> str | None:
 
 def main(arguments: list[str] | None = None) -> int:
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # so that Python does not look for garbage on its way out
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # it was closed before we started
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115

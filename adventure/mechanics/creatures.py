@@ -223,11 +223,12 @@ class Creatures(Mechanic):
         return len(creatures_in(play, room)) + (play.state.here == room)
 
     def _is_full(self, play: Context, room: RoomId, coming: int) -> bool:
-        return self._occupants(play, room) + coming > self.capacities.get(room, self.usual)
+        spaces = self.capacities.get(room, self.usual) - coming
+        return len(play.state.contents(room)) >= spaces and self._occupants(play, room) > spaces
 
     def _describe(self, play: Context, room: RoomView) -> None:
         present = creatures_in(play, play.state.here)
-        if room.full and self.introduce_player:
+        if self.introduce_player and room.full:
             present.append(play.player)
         if present:
             room.creatures = [

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from copy import copy
 from typing import Self
 
 from adventure import limits
@@ -229,6 +228,8 @@ def _read_sources(builder: WorldBuilder) -> dict[Thing, Thing]:
 
 
 def _share_out(builder: WorldBuilder, liquid: str, vessels: Sequence[Thing]) -> None:
+    from copy import copy  # slow to import, and most worlds have no liquids
+
     world, written = builder.world, builder.families[liquid]
     places, entry = world.starting(PLACE), builder.things[written[0]]
     by_place = {places[each]: each for each in written}

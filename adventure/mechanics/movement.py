@@ -21,7 +21,7 @@ from adventure.model.conditions import Condition, equals, is_set
 from adventure.model.effects import Call, If, Show, refuse, report, steps
 from adventure.model.graph import OPPOSITE, RoomId
 from adventure.model.properties import VISITED
-from adventure.model.routines import DEPARTING, DESTINATION, MOVE_PLAYER
+from adventure.model.routines import DEPARTING, DESTINATION, MOVE_PLAYER, Describe
 from adventure.model.stage import Context
 from adventure.model.terms import Beyond
 from adventure.model.verbs import Verb, WordSlot
@@ -34,10 +34,6 @@ DIRECTION = WordSlot(exits_here, direction=True)
 def _note_odd_exit(play: Context, direction: str, to: RoomId) -> None:
     if play.world.graph.exits(to).get(OPPOSITE.get(direction, "")) != play.state.here:
         remember_walking(play, direction)
-
-
-def _look(play: Context) -> None:
-    play.describe(True)
 
 
 def _read_visited(builder: WorldBuilder, rooms: list[Node | Entry]) -> list[Condition]:
@@ -65,7 +61,7 @@ class Movement(Mechanic):
             "look",
             "look|l [around|about]; look|examine|x [at] [the] room",
             "Look around",
-            effects=[Show(_look)],
+            effects=[Describe(fully=True)],
             free=True,
         ),
         Verb("wait", "wait|z", "Let a turn pass", effects=[report("waited", "Time passes.")]),

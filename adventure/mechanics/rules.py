@@ -165,9 +165,8 @@ class Rules(Mechanic):
 
     def worth_testing(self, play: Context, trigger: str, subject: Hashable) -> list[Rule]:
         """In no order, and perhaps more than once each."""
-        indexes, found = self._indexes, list[Rule]()
-        if index := indexes.get((trigger, None)):
-            found += index.worth_testing(play)
+        indexes = self._indexes
+        found = index.worth_testing(play) if (index := indexes.get((trigger, None))) else []
         if subject is not None and (index := indexes.get((trigger, _family(subject)))):
             found += index.worth_testing(play)
         if self._any_action and trigger in self._verbs:

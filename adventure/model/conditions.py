@@ -203,7 +203,7 @@ class AtLeast(Test):
         match value, self.least:
             case Const(int(number)), Const(least):
                 return truth(number >= least)
-        return AtLeast(cast(Term[int], value), self.least)
+        return AtLeast(cast("Term[int]", value), self.least)
 
     def given(self, known: Knowledge) -> Condition:
         match self.term.given(known), self.least.given(known):

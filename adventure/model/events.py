@@ -34,6 +34,8 @@ class Wording:
     def __init__(self) -> None:
         #: The author's own templates, by name. An empty one says nothing.
         self.replaced: dict[str, str] = {}
+        #: For each list of exits, its line. A world has few, and nearly every reply ends with one.
+        self.exit_lines: dict[str, str] = {}
 
     def __call__(self, message: Message, **fields: object) -> str:
         return self.fill(message, fields)
@@ -183,6 +185,16 @@ class RoomView(Event):
         lines = [] if self.pictured else [f"{self.name} ({self.state})" if self.state else self.name]
         if self.description:
             lines.append(self.description)
+        if self.creatures or self.items or self.introductions or self.holdings or self.notes:
+            lines += filter(None, self._contents(say))
+        if not self.pictured:
+            exits = ", ".join(map(self._with_door, self.exits) if self.doors else self.exits)
+            if line := say.exit_lines.get(exits) or say.exit_lines.setdefault(exits, say(EXITS, exits=exits or "none")):
+                lines.append(line)
+        return "\n".join(lines)
+
+    def _contents(self, say: Wording) -> list[str]:
+        lines = []
         creatures, items = self._unintroduced() if self.introductions else (self.creatures, self.items)
         for each in creatures:
             about = f": {each['description']}" if each["description"] else ""
@@ -193,11 +205,7 @@ class RoomView(Event):
             lines.append(say.fill(YOU_SEE, {"items": listed([name.a for name in items])}))
         if self.holdings:
             lines += holdings_text(say, self.holdings)
-        lines += self.notes
-        if not self.pictured:
-            exits = [*map(self._with_door, self.exits)] if self.doors else self.exits
-            lines.append(say.fill(EXITS, {"exits": ", ".join(exits) or "none"}))
-        return "\n".join(filter(None, lines))
+        return [*lines, *self.notes]
 
     def _unintroduced(self) -> tuple[list[Presence], list[Noun]]:
         names, items = [each["name"] for each in self.introductions], list(self.items)

@@ -95,7 +95,7 @@ class Inside(Test):
         test = Inside(thing, holder, room, provided, self.unshut)
         place = test.subject.given(known)
         if isinstance(place, Const) or place == HERE:
-            return test.case(place, known)
+            return test.case(place, known.forgetting(test.subject))  # it may be supposed to be inside itself
         return truth(known.truths[test]) if test in known.truths else test
 
     def own_leaves(self) -> Iterable[Expression]:

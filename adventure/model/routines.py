@@ -55,9 +55,11 @@ def move_creature(creature: Term[Thing], to: Term[object]) -> Effect:
     return With((creature, to, place_of(creature)), Call(MOVE_CREATURE))
 
 
-class _Describe(Display):
+class Describe(Display):
+    fully: bool = False
+
     def source(self, code: Code) -> str:
-        return "if play.observed: play.describe()"
+        return f"if play.observed: play.describe({self.fully})"
 
 
 class Routines(dict[str, Effect]):
@@ -67,7 +69,7 @@ class Routines(dict[str, Effect]):
         self.verbs = verbs
         #: Wraps a verb's effects in the author's rules, given whether it is only a step of another action.
         self.apply_rules: Callable[[Verb, Effect, bool], Effect] | None = None
-        arriving = Set(Get(VISITED, HERE), Const(True)), _Describe(), Call(ARRIVED)
+        arriving = Set(Get(VISITED, HERE), Const(True)), Describe(), Call(ARRIVED)
         self.parts: dict[str, list[Effect]] = defaultdict(list)
         self.parts |= {
             BEGIN: [Call(STARTING), *arriving, Call(JUDGING)],

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import ClassVar, Generic, TypeVar, dataclass_transform
 
 S = TypeVar("S")
@@ -25,11 +26,14 @@ class Struct:
     """Its annotated fields are its constructor's arguments, in order."""
 
     __match_args__: ClassVar[tuple[str, ...]] = ()
+    #: Gives an instance's class and fields.
+    key: ClassVar[attrgetter[tuple[object, ...]]]
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         own = [name for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind)]
         cls.__match_args__ = tuple(dict.fromkeys([*cls.__match_args__, *own]))  # type: ignore[misc]
+        cls.key = attrgetter("__class__", "__class__", *cls.__match_args__)  # twice, so that it is always a tuple
 
     def __init__(self, *values: object, **named: object) -> None:
         for name, value in zip(self.__match_args__, values):  # noqa: B905 - the rest have defaults
@@ -38,7 +42,7 @@ class Struct:
             setattr(self, name, named[name])
 
     def fields(self) -> tuple[object, ...]:
-        return tuple([getattr(self, name) for name in self.__match_args__])
+        return self.key(self)[2:]
 
     def __repr__(self) -> str:
         return f"{type(self).__qualname__}({', '.join(map(repr, self.fields()))})"

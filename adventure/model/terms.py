@@ -17,28 +17,29 @@ from adventure.model.things import Place, Thing
 
 V = TypeVar("V", covariant=True)
 E = TypeVar("E", bound=Hashable)
+_NO_LEAVES: frozenset[Expression] = frozenset()
 
 
 class Expression(Compilable):
     """A term or a condition. Two with the same parts are equal."""
 
+    _hash = 0
+
     def __eq__(self, other: object) -> bool:
-        return self is other or (type(other) is type(self) and self._parts == other._parts)
+        return self is other or (type(other) is type(self) and self.key(self) == self.key(other))
 
     def __hash__(self) -> int:
+        if not self._hash:
+            self._hash = hash(self.key(self))
         return self._hash
 
-    @lazy
-    def _parts(self) -> tuple[object, ...]:
-        return self.fields()
-
-    @lazy
-    def _hash(self) -> int:
-        return hash((type(self), self._parts))
-
     def children(self) -> Iterable[Expression]:
-        parts = (part for field in self._parts for part in (field if type(field) is tuple else (field,)))
-        return [part for part in parts if isinstance(part, Expression)]
+        return [
+            part
+            for field in self.fields()
+            for part in (field if type(field) is tuple else (field,))
+            if isinstance(part, Expression)
+        ]
 
     @lazy
     def leaves(self) -> frozenset[Expression]:
@@ -63,11 +64,17 @@ class Knowledge:
         self.constant: Callable[[Variable], Term[object] | None] = lambda variable: None
 
     def having(self, args: Iterable[Term[object]] | None = None, here: RoomId | None = None) -> Knowledge:
-        other = object.__new__(Knowledge)
-        vars(other).update(vars(self))
-        other.cases = {}
+        other = Knowledge(self.world, self.definitions)
+        other.truths, other.constant = self.truths, self.constant
         other.args = self.args if args is None else tuple(args)
         other.values = self.values if here is None else {**self.values, HERE: Const(here)}
+        return other
+
+    def forgetting(self, term: Expression) -> Knowledge:
+        if term not in self.values:
+            return self
+        other = self.having()
+        other.values = {each: value for each, value in self.values.items() if each != term}
         return other
 
 
@@ -80,11 +87,14 @@ class Term(Expression, Generic[V]):
         return code.call(self, "value")
 
     def given(self, known: Knowledge) -> Term[V]:
-        return cast(Term[V], known.values.get(self, self))
+        return cast("Term[V]", known.values.get(self, self))
 
 
 class Const(Term[V]):
     fixed: V
+
+    def __init__(self, fixed: V) -> None:
+        self.fixed, self.leaves = fixed, _NO_LEAVES
 
     def source(self, code: Code) -> str:
         return code.name(self.fixed)
@@ -100,7 +110,7 @@ class Arg(Term[V]):
         return f"{code.args}[{self.index}]"
 
     def given(self, known: Knowledge) -> Term[V]:
-        return cast(Term[V], known.args[self.index] if self.index < len(known.args) else Const(None))
+        return cast("Term[V]", known.args[self.index] if self.index < len(known.args) else Const(None))
 
 
 class Player(Term[Thing]):
@@ -144,6 +154,8 @@ class Get(Term[V], Generic[E, V]):
     entity: Term[E]
 
     def source(self, code: Code) -> str:
+        if self.prop.transient:  # every turn starts with its default
+            return f"state.changed[{code(self.prop)}].get({code(self.entity)}, {code(self.prop.default)})"
         return f"state.get({code(self.prop)}, {code(self.entity)})"
 
     @lazy
@@ -154,8 +166,8 @@ class Get(Term[V], Generic[E, V]):
     def given(self, known: Knowledge) -> Term[V]:
         get = self.located(known)
         if get.variable == (PLACE, known.world.player):
-            return cast(Term[V], HERE.given(known))
-        return cast(Term[V], known.values.get(get) or (get.variable and known.constant(get.variable)) or get)
+            return cast("Term[V]", HERE.given(known))
+        return cast("Term[V]", known.values.get(get) or (get.variable and known.constant(get.variable)) or get)
 
     def located(self, known: Knowledge) -> Get[E, V]:
         entity = self.entity.given(known)

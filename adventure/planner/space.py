@@ -224,7 +224,8 @@ class Space:
         return self.play.perform(*action)
 
     def _after(self, facts: Facts) -> Facts:
-        state, kept, before = self.play.state, self._kept, dict[tuple[AnyProperty, Hashable], Hashable]()
+        state, kept = self.play.state, self._kept
+        before: dict[tuple[AnyProperty, Hashable], Hashable] = {}
         for prop, entity, old in state.journal:
             if kept[prop, entity] if (prop, entity) in kept else self._keeps(prop, entity):
                 before.setdefault((prop, entity), old)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from enum import Enum
+from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,10 +35,10 @@ from adventure.model.world import World
 Target = AnyVariable
 
 
-class Role(Enum):
+class Role(IntEnum):
     """Why a guard holds: a test chose this way; failing it is a refusal, or a setback; or it was sure to hold."""
 
-    CHOICE, REFUSAL, SETBACK, CERTAINTY = range(4)
+    CHOICE, REFUSAL, SETBACK, CERTAINTY = range(1, 5)
 
 
 class Later(Condition):
@@ -192,8 +192,8 @@ class _Tracer:
                 return True
             case effects.Steps(steps):
                 return all(map(self.follow, steps))
-            case effects.Require(condition, _, stands):
-                return self._require(condition, Role.SETBACK if stands else Role.REFUSAL)
+            case effects.Require():
+                return self._require(effect.condition, Role.SETBACK if effect.stands else Role.REFUSAL)
             case effects.Set(variable, value):
                 self._write(variable.located(known), value.given(known))
             case effects.Add(variable, amount, afresh):
@@ -241,11 +241,8 @@ class _Tracer:
         for condition in tested.condition.conjuncts():
             is_placed = tested.after_moving and any(isinstance(leaf, Here | Defined) for leaf in condition.leaves)
             guard = Guard(Later(condition) if is_placed else condition, role, tested.writes_before, fork)
-            is_plain = not any(isinstance(leaf, Unknown | Roll) for leaf in condition.leaves)
-            earlier = [*(write.target for write in self.writes[: tested.writes_before]), *self._looping]
-            guard.is_opening = (
-                is_plain and not tested.after_moving and not any(self._reads(condition, t) for t in earlier)
-            )
+            is_plain = _is_plain(condition)
+            guard.is_opening = is_plain and not tested.after_moving and not self._was_written(condition, tested)
             if tested.moment and _facts_in(condition):
                 guard.identity = guard.condition, guard.is_opening or tested.moment
             self.path.append(guard)
@@ -253,8 +250,14 @@ class _Tracer:
             if is_current and (is_plain or all(map(_is_steady, condition.leaves))):
                 self._learn(condition)
 
+    def _was_written(self, condition: Condition, tested: _Tested) -> bool:
+        earlier = [write.target for write in self.writes[: tested.writes_before]] + self._looping
+        return bool(earlier) and any(self._reads(condition, target) for target in earlier)
+
     def _is_touched(self, condition: Condition, writes: list[Write]) -> bool:
-        return any(self._reads(condition, each.target) and not are_exclusive(each.guards, self.path) for each in writes)
+        return bool(writes) and any(
+            self._reads(condition, each.target) and not are_exclusive(each.guards, self.path) for each in writes
+        )
 
     def _reads(self, expression: Expression, target: Target) -> bool:
         return _reads(expression, target, target.variable == self.position)
@@ -275,11 +278,10 @@ class _Tracer:
         tested = self._test(condition)
         if tested.condition is ALWAYS:
             # The relaxation must still see it as something to be brought about.
-            ignorant = self._ignorant.having(self.known.args)
-            sure = condition.given(ignorant) if self.known.values else ALWAYS
-            self.path += [
-                Guard(Later(each) if self.moved else each, Role.CERTAINTY, 0, None) for each in sure.conjuncts()
-            ]
+            for each in (
+                condition.given(self._ignorant.having(self.known.args)).conjuncts() if self.known.values else ()
+            ):
+                self.path.append(Guard(Later(each) if self.moved else each, Role.CERTAINTY, 0, None))
             return True
         if role is Role.REFUSAL and self.writes:
             self.late_requirements.append(Requirement(tested.condition, tuple(self.path), len(self.writes)))
@@ -328,7 +330,9 @@ class _Tracer:
         return arm
 
     def _choose(self, cases: Iterable[tuple[_Tested, Effect]], otherwise: Effect) -> bool:
-        start, arms, passed_over = len(self.path), list[_Arm](), list[tuple[_Tested, object]]()
+        start = len(self.path)
+        arms: list[_Arm] = []
+        passed_over: list[tuple[_Tested, object]] = []
         for tested, effect in cases:
             if tested.condition is ALWAYS:
                 otherwise = effect
@@ -444,6 +448,10 @@ def _either(arm: _Arm, rest: dict[Role, Condition], rest_stop: Role | None) -> d
 def _lasting(term: Term[object]) -> Term[object]:
     """An argument keeps its value, whatever is written afterwards."""
     return term if isinstance(term, Const | Here | Beyond | Unknown) else Unknown(reads=(term,))
+
+
+def _is_plain(condition: Condition) -> bool:
+    return not [leaf for leaf in condition.leaves if isinstance(leaf, (Unknown, Roll))]
 
 
 def _is_steady(leaf: Expression) -> bool:

@@ -34,8 +34,7 @@ class State:
         return changed[entity] if entity in changed else self._initial[prop].get(entity, prop.default)
 
     def set(self, prop: Property[E, V], entity: E, value: V, journal: Journal | None = None) -> None:
-        changed = self.changed[prop]
-        initial = self._initial[prop].get(entity, prop.default)
+        changed, initial = self.changed[prop], self._initial[prop].get(entity, prop.default)
         old = changed.get(entity, initial)
         if old == value:
             return
@@ -46,11 +45,14 @@ class State:
         if journal is None:
             journal = self.fleeting if prop.transient else self.journal
         journal.append((prop, entity, old))
-        if prop is PLACE:
+        if prop is PLACE and entity is self._player:
+            self.here = value  # type: ignore[assignment]
+        elif prop is PLACE:
             self._reindex(entity, old, value)  # type: ignore[arg-type]
 
     def add(self, prop: Property[E, int], entity: E, amount: int, afresh: bool = False) -> None:
-        number, bounds = amount if afresh else self.get(prop, entity) + amount, self._bounds[prop].get(entity)
+        old = 0 if afresh else self.changed[prop].get(entity) or self.get(prop, entity)
+        number, bounds = old + amount, self._bounds[prop].get(entity)
         self.set(prop, entity, number if bounds is None or number in bounds else clamped(number, bounds))
 
     def put(self, prop: Property[E, V], entity: E, value: V) -> None:
@@ -58,9 +60,6 @@ class State:
         self.set(prop, entity, value, [])
 
     def _reindex(self, thing: Thing, old: Place, new: Place) -> None:
-        if thing is self._player:
-            self.here = new  # type: ignore[assignment]
-            return
         moved = self._contents
         for place in (old, new):
             if place not in moved and place is not None:
@@ -75,13 +74,12 @@ class State:
 
         It changes as things move, so copy it before moving any of them.
         """
-        moved = self._contents
-        return moved[place] if place in moved else self._initial_contents.get(place, ())
+        return self._contents[place] if place in self._contents else self._initial_contents.get(place, ())
 
     def rollback(self, mark: int = 0) -> None:
-        journal, unheeded = self.journal, Journal()
+        journal = self.journal
         while len(journal) > mark:
-            self.set(*journal.pop(), unheeded)
+            self.set(*journal.pop(), [])
 
     def end_turn(self) -> None:
         for prop, _, _ in self.fleeting:

@@ -47,6 +47,7 @@ def play_piped(script: Script, source: BufferedIOBase, write: Callable[[str], No
         if session.watcher and session.watcher.reload():
             write(form(session.game, None, True))
         for first in range(0, len(lines), _BATCH):
-            write("".join([form(session.game, *shown) for shown in script.play(lines[first : first + _BATCH])]))
+            played = script.play(lines[first : first + _BATCH])
+            write("".join([form(session.game, line, ok) for line, ok in played]))
         if script.is_finished or (session.game.status == "quit" and not script.is_recording):
             return

@@ -33,7 +33,7 @@ class Script:
     def play(self, lines: Iterable[str]) -> Iterator[Shown]:
         session = self.session
         for line in () if self.is_finished else map(str.strip, lines):
-            if line[:1] in "#":
+            if not line or line[0] == "#":
                 if shown := self._comment(line):
                     yield shown
             elif not session.game.play.state.changed[STATUS] or self._outlives_the_game(line):

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import earlier
 import scaling
 from inputs import write_walk, write_world
 from measuring import HERE, Job, adventure, measure, output_of, peer, run
@@ -153,6 +154,12 @@ def check():
     yield at_most("`solve` a 200-room, 40-key quest", "", "", solved.seconds, 5, " s")
 
 
+def print_table(headings, rows):
+    print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
+    for cells in rows:
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
 ROWS = {row.__name__: row for row in (piped, large, startup, load, solve, generate, robot, python, delays, check)}
 parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
 parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of: {', '.join(ROWS)} (default: all)")
@@ -160,17 +167,18 @@ parser.add_argument(
     "--textworld", metavar="PYTHON", help="a Python that has TextWorld, which is too heavy to install here"
 )
 parser.add_argument("--scaling", action="store_true", help="instead, show how each feature's cost grows")
+parser.add_argument("--beside", metavar="COMMIT", help="instead, compare with an earlier commit")
 options = parser.parse_args()
 if unknown := set(options.rows) - ROWS.keys():
     parser.error(f"no such row: {', '.join(unknown)}")
 with tempfile.TemporaryFile() as output:
     run(adventure("check", "cloak"), output)  # so that no run pays for compiling
 if options.scaling:
-    print("| Work; what grows | From | Cost | 10x larger | 100x larger |\n|---|---|---|---|---|")
-    for cells in scaling.rows(FOLDER):
-        print(f"| {' | '.join(cells)} |", flush=True)
-    sys.exit()
-print("| Work | adventure | Beside | Result | Target | |\n|---|---|---|---|---|---|")
-for name in options.rows or ROWS:
-    for *cells, met in ROWS[name]():
-        print(f"| {' | '.join(cells)} | { {True: 'met', False: 'MISSED', None: ''}[met] } |", flush=True)
+    print_table(["Work; what grows", "From", "Cost", "10x larger", "100x larger"], scaling.rows(FOLDER))
+elif options.beside:
+    print_table(["Work", "Now", options.beside, "Speed"], earlier.rows(FOLDER, options.beside))
+else:
+    results = (row for name in options.rows or ROWS for row in ROWS[name]())
+    verdicts = {True: "met", False: "MISSED", None: ""}
+    headings = ["Work", "adventure", "Beside", "Result", "Target", ""]
+    print_table(headings, ([*cells, verdicts[met]] for *cells, met in results))
