@@ -399,3 +399,17 @@ def test_about_and_the_byline(game):
     playing = game(f"{BASE}title: Gems\nauthor: The Guild\nabout: Start with {{gold}} gold.")
     assert playing.opening.text.startswith("Gems\nby The Guild")
     assert playing.do("about").text == "Gems by The Guild\n\nStart with 3 gold."
+
+
+@pytest.mark.parametrize(("name", "number"), [("score", 0), ("n", -1), ("n", 0), ("n", 1), ("n", 2), ("n", -2)])
+def test_equals_holds_for_one_value_only_even_at_the_end_of_a_range(game, name, number):
+    playing = game(f"""
+    start: a
+    rooms: {{a: }}
+    counters: {{n: {{start: 1, min: -1, max: 1}}}}
+    rules:
+      - {{when: jump, do: [add: {{n: -1}}, score: -1]}}
+      - {{when: sing, if: {{equals: {{{name}: {number}}}}}, instead: Bingo.}}
+    """)
+    values = {"score": [0, -1, -2], "n": [1, 0, -1]}[name]
+    assert ["Bingo" in playing.do("sing. jump").text for _ in values] == [value == number for value in values]

@@ -164,9 +164,10 @@ rules:
 """
 
 
-def test_a_dead_end_is_blamed_on_the_step_that_dooms_it(world):
+@pytest.mark.parametrize("budget", [3000, 300_000])
+def test_a_dead_end_is_blamed_on_the_step_that_dooms_it(world, budget):
     made = world(FUSE.replace("instead: [{start", "once: yes, instead: [{start"))
-    dead_ends = adventure.check(made, budget=300_000).dead_ends
+    dead_ends = adventure.check(made, budget=budget).dead_ends
     assert dead_ends
     for dead_end in dead_ends:
         playing = adventure.Game(made)

@@ -11,6 +11,7 @@ import adventure
 from adventure.loading.layout import WORLD
 from adventure.mechanics.rule import Firing
 from adventure.planner.budget import Budget
+from adventure.planner.search import BestFirst
 from adventure.planner.solver import Solver
 from adventure.runtime.scope import is_carried
 from adventure.schema.shapes import Choice, Record, Shape
@@ -44,7 +45,12 @@ def assert_solutions_agree(made, truth):
     # Hints and dead ends rest on the same holding from any state, not just the first.
     for state in truth.playing[3:120:9]:
         if (verdict := truth.verdict(state)) and "limit" not in solution.reason:
-            assert Solver(truth.enter(state).play).attempt(Budget(BUDGET)).verdict in (verdict, "unknown")
+            solver = Solver(truth.enter(state).play)
+            assert solver.attempt(Budget(BUDGET)).verdict in (verdict, "unknown")
+            # Wins mostly come from the greedy search, which would hide a thorough one that prunes too much.
+            thorough = BestFirst(solver.strict_space, solver.graph, Budget(), solver.strict_space.root)
+            won = thorough.run(BUDGET / 10)
+            assert not (thorough.complete if verdict == "winnable" else won)
 
 
 def assert_dead_ends_agree(made, truth, findings):

@@ -56,9 +56,11 @@ def _compared(key: str, builder: WorldBuilder, amount: Term[int], number: Term[i
         return enough if key == "at_least" else ~enough
     if any(isinstance(leaf, Roll) for leaf in enough.leaves):
         return Same(number, amount)
-    return AllOf(
-        (enough, ~AtLeast(number, Const(amount.fixed + 1)) if isinstance(amount, Const) else AtLeast(amount, number))
-    )
+    if not isinstance(amount, Const):
+        return AllOf((enough, AtLeast(amount, number)))
+    # At either end of its range, one half of the test cannot fail.
+    (least, most), no_more = span(number, builder.world), ~AtLeast(number, Const(amount.fixed + 1))
+    return no_more if amount.fixed == least else enough if amount.fixed == most else AllOf((enough, no_more))
 
 
 def _is_on_things(builder: WorldBuilder, name: Node) -> bool:

@@ -31,7 +31,8 @@ from adventure.runtime.play import Play
 from adventure.schema.strings import listed
 
 MOST_KINDS = 20
-_MOST_REPEATS, _LONGEST_TO_TRIM, _SHARE_FOR_APPROACHES = 300, 20, 0.01
+_MOST_REPEATS, _LONGEST_TO_TRIM = 300, 20
+_SHARE_FOR_APPROACHES, _LEAST_SHARE = 0.01, 0.002
 
 
 class Mistake(NamedTuple):
@@ -57,6 +58,8 @@ class DeadEndFinder:
         #: For each kind of step, how soon it can be taken into a dead end, or at all, where that is known.
         self._soonest: dict[Hashable, int] = {}
         self._supports: dict[Hashable, set[Variable]] = {}
+        #: Each proof may take half of what is left, so that a few hard ones do not starve the rest.
+        self._share_for_proofs = 0.2
         self._used_up: set[Hashable] = set()
         self._hopeless: dict[Hashable, bool] = {}
         #: For a state that is doomed before the relaxation can see it, a later one where it can.
@@ -77,12 +80,11 @@ class DeadEndFinder:
         return self._mistakes()
 
     def _mistakes(self) -> list[Mistake]:
-        # The same deed is the same mistake, whatever else was ticking away at the time.
+        # The same deed is the same mistake, whatever it was done with, and whatever else was ticking away at the time.
         firsts: dict[Hashable, tuple[bool, Route]] = {}
         for kind, (careless, route) in sorted(self._routes.items(), key=lambda pair: (pair[1][0], len(pair[1][1]))):
-            firsts.setdefault(
-                kind if route[-1].node.room != self._before(route).room else route[-1].action, (careless, route)
-            )
+            (command, args), has_moved = route[-1].action, route[-1].node.room != self._before(route).room
+            firsts.setdefault(kind if has_moved else (command, args[:1]), (careless, route))
         return [self._described(*each) for each in list(firsts.values())[:MOST_KINDS]]
 
     def _search_whole(self, length: int) -> None:
@@ -98,6 +100,9 @@ class DeadEndFinder:
                     self._soonest.setdefault(self._kind(node, step.node), depths[node] + 1)
         if dead == set():
             return
+        if not everything.complete and (trapped := _dead(everything)):
+            for node, step in self._first_wrong_steps(everything, trapped):
+                self._blame([*everything.route(node), step])
         careful = BreadthFirst(self.space, self.budget, allowed=self._is_careful)
         careful.run(share=0.25 if self.exhaustive else 0.1, depth=0 if self.exhaustive else length)
         for search in (careful, everything) if dead else (careful,):
@@ -318,7 +323,9 @@ class DeadEndFinder:
 
     def _can_win(self, route: Route) -> bool | None:
         self.space.enter(self._end(route))
-        verdict = self.solver.can_win(self.space.play, self.budget, share=0.1)
+        spent = self.budget.spent
+        verdict = self.solver.can_win(self.space.play, self.budget, max(self._share_for_proofs / 2, _LEAST_SHARE))
+        self._share_for_proofs -= (self.budget.spent - spent) / self.budget.actions
         self.finished &= verdict is not None
         return verdict
 
@@ -384,12 +391,13 @@ class DeadEndFinder:
 
 
 def _dead(search: BreadthFirst) -> set[Node]:
-    """Of a complete search, the states that are still in play and lead to no win."""
+    """The states that are still in play, and lead neither to a win nor to where the search was cut short."""
     sources: dict[Node, list[Node]] = {}
     for node, steps in search.edges.items():
         for step in steps:
             sources.setdefault(step.node, []).append(node)
-    alive, dead = [node for node in search.parents if node.is_won], set(search.edges)
+    dead = set(search.edges)
+    alive = [node for node in search.parents if node.is_won or not (node.is_over or node in dead)]
     for node in alive:
         found = dead.intersection(sources.get(node, ()))
         alive += found

@@ -88,7 +88,8 @@ class BestFirst(Search):
     Where a gain can be had for nothing, and the player can come back, it takes that and looks no further.
     """
 
-    def run(self, graph: Relaxation, allowance: float) -> Node | None:
+    def __init__(self, space: Space, graph: Relaxation, budget: Budget, root: Node) -> None:
+        super().__init__(space, budget, root)
         self.graph = graph
         #: The states, as they were first met, from which the game cannot be won; and the loss that came closest.
         self.hopeless: list[Node] = []
@@ -100,13 +101,16 @@ class BestFirst(Search):
         self._expanded: set[Node] = set()
         self._no_way_back: set[Node] = set()
         self._clock = count()
-        self._stop_at = self.budget.spent + allowance
-        self._queue(self.root)
+        self._queue(root)
+
+    def run(self, allowance: float) -> Node | None:
+        """Called again, it goes on from where it stopped."""
+        stop_at = self.budget.spent + allowance
         while self._heap:
             *_, distance, node = heappop(self._heap)
             if node not in self._expanded and (won := self._expand(node, distance)):
                 return won
-            if self.budget.spent > self._stop_at:
+            if self.budget.spent > stop_at:
                 return None
         self.complete = True
         return None

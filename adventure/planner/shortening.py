@@ -55,10 +55,31 @@ class Guide(NamedTuple):
 
 
 def following(runner: Runner, node: Node, guide: Guide) -> Route | None:
-    """The rest of it, from a state on its way; or else each of its deeds that can still be done, if they win."""
-    nodes, route = [guide.start, *(step.node for step in guide.route)], Route()
-    if node in nodes:
-        return guide.route[len(nodes) - nodes[::-1].index(node) - 1 :]
+    """The rest of it, from the state on its way that is most like this one; or else as much as can still be done."""
+    nodes = [guide.start, *(step.node for step in guide.route)]
+    index = min(reversed(range(len(nodes))), key=lambda each: _difference(nodes[each], node))
+    if nodes[index] == node:
+        return guide.route[index:]
+    repairs = _towards(runner.space, node, nodes[index])
+    rest = _redone(runner, repairs[-1].node if repairs else node, Guide(nodes[index], guide.route[index:]))
+    return repairs + rest if rest is not None else _redone(runner, node, guide) if index or repairs else None
+
+
+def _difference(node: Node, other: Node) -> tuple[int, bool]:
+    return len({fact[:2] for fact in node.facts ^ other.facts}), node.room != other.room
+
+
+def _towards(space: Space, node: Node, goal: Node) -> Route:
+    """Steps that each put something back as it is there, such as taking up what was dropped."""
+    steps = [step for step in space.successors(node) if not step.node.is_over]
+    best = min(steps, key=lambda step: _difference(step.node, goal), default=None)
+    is_nearer = best and _difference(best.node, goal) < _difference(node, goal)
+    return [best, *_towards(space, best.node, goal)] if best and is_nearer else []
+
+
+def _redone(runner: Runner, node: Node, guide: Guide) -> Route | None:
+    """Each of its deeds that can still be done, if they win."""
+    route = Route()
     for stop, _ in _legs_of(runner, *guide):
         walk = runner.walk(node, stop.room, errand=Errand(stop.room, None))
         there = walk[-1].node if walk else node

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
@@ -98,6 +99,7 @@ class Solver:
         if route := next(filter(None, (following(self.runner, node, guide) for guide in self.guides)), None):
             return route
         effort = first_effort = min(budget.actions * share / 2, _FIRST_EFFORT + 8 * self.graph.effort**2)
+        thorough = None
         while True:
             if won := (greedy := Greedy(self.runner, self.graph, budget, node)).run(patience=effort):
                 return greedy.route(won)
@@ -105,8 +107,8 @@ class Solver:
                 won := (nearest := BreadthFirst(self.space, budget, node)).run(_is_won, min(share, 1) / 4, _DEEP)
             ):
                 return nearest.route(won)
-            thorough = BestFirst(self.strict_space, budget, self.strict_space.node_of(play))
-            if won := thorough.run(self.graph, effort if self.graph.effort < _LARGE else effort / 10):
+            thorough = thorough or BestFirst(self.strict_space, self.graph, budget, self.strict_space.node_of(play))
+            if won := thorough.run(effort if self.graph.effort < _LARGE else effort / 10):
                 return replayed(self.space, node, thorough.route(won))
             if thorough.complete or budget.spent + (effort := effort * 2) > stop_at:
                 return thorough if thorough.complete else None
@@ -149,10 +151,9 @@ class Solver:
 
     def _shortage(self, search: BestFirst, budget: Budget) -> str:
         """A number whose running out is all that stands in the way."""
-        changed = dict.fromkeys(
-            Variable(*fact[:2]) for node in search.parents for fact in node.facts ^ search.root.facts
-        )
-        counters = sorted(filter(self.space.relevance.is_counter, changed), key=str)
+        changes = {fact for node in search.parents for fact in node.facts ^ search.root.facts}
+        values = Counter(Variable(*fact[:2]) for fact in changes)
+        counters = sorted(filter(self.space.relevance.is_counter, values), key=lambda each: (-values[each], str(each)))
         for counter, rising in product(counters[:_MOST_SUSPECTS], (False, True)):
             space = Frozen(self._start, self.space.relevance, counter, rising)
             if space.may_spare:

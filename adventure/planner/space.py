@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import product
@@ -91,12 +92,16 @@ class Space:
     def _shared(self, facts: Facts) -> Facts:
         if facts not in self._sets:
             self._sets[facts] = facts
-            for prop, entity, _ in (new := facts - self._facts_met):
-                self._values_met[prop, entity] = count = self._values_met.get((prop, entity), 1) + 1
-                self.combinations *= count / (count - 1)
-            self._facts_met |= new
+            if new := facts - self._facts_met:
+                self._count_combinations(new)
             self.bytes_held += _BYTES_A_SET + _BYTES_A_FACT * len(facts)
         return self._sets[facts]
+
+    def _count_combinations(self, new: Facts) -> None:
+        """Values that first come together may always do so, and count as one."""
+        self._facts_met |= new
+        self._values_met.update(variables := [fact[:2] for fact in new])
+        self.combinations *= 1 + 1 / min(map(self._values_met.__getitem__, variables))
 
     @property
     def situations(self) -> int:
@@ -109,7 +114,7 @@ class Space:
 
     def forget(self, root: Node | None = None) -> None:
         self._sets: dict[Facts, Facts] = {}
-        self._facts_met, self._values_met = set[Hashable](root.facts if root else ()), dict[Hashable, int]()
+        self._facts_met, self._values_met = set[Hashable](root.facts if root else ()), Counter[Hashable]()
         #: In how many ways the values that have been met could be combined.
         self.bytes_held, self.combinations = 0, 1.0
 
