@@ -164,10 +164,25 @@ rules:
 """
 
 
-@pytest.mark.parametrize("budget", [3000, 300_000])
-def test_a_dead_end_is_blamed_on_the_step_that_dooms_it(world, budget):
+def test_doom_that_shows_only_later_is_blamed_on_its_cause(world):
+    made = world("""
+    start: a
+    links: two-way
+    rooms: {a: {e: b}, b: {e: c}, c: {e: d}, d: {e: e}, e: {e: f}, f: {e: g}, g: }
+    timers: {fuse: 4}
+    counters: {tally: 0}
+    rules:
+      - {when: sing, once: yes, instead: [start: fuse]}
+      - {when: jump, if: {below: {tally: 99}}, instead: [add: {tally: 1}]}
+      - {when: timer fuse, if: {in: g, at_least: {tally: 1}}, do: [win: Bang.]}
+    """)
+    findings = adventure.check(made, budget=5000)
+    assert (findings.exhaustive, findings.dead_ends[0].commands) == (False, ["sing"])
+
+
+def test_a_dead_end_is_blamed_on_the_step_that_dooms_it(world):
     made = world(FUSE.replace("instead: [{start", "once: yes, instead: [{start"))
-    dead_ends = adventure.check(made, budget=budget).dead_ends
+    dead_ends = adventure.check(made, budget=300_000).dead_ends
     assert dead_ends
     for dead_end in dead_ends:
         playing = adventure.Game(made)
@@ -383,7 +398,8 @@ def test_a_walkthrough_is_the_proof_where_the_search_is_cut_short(cli, write):
 
 def test_a_walkthrough_that_does_not_win_is_reported_where_it_goes_wrong(world, write):
     write("# The way.\nwest\nopen sesame\neast\n", "way.txt")
-    findings = adventure.check(world(VAULT + "walkthrough: way.txt"))
+    findings = adventure.check(made := world(VAULT + "walkthrough: way.txt"))
+    assert "At way.txt:3, the walkthrough does not win" in adventure.solve(made, budget=1).reason
     assert findings.verdict == "winnable"
     assert [(each.file, each.line) for each in findings.diagnostics if each.code == "bad-walkthrough"] == [
         ("way.txt", 3)

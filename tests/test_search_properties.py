@@ -47,10 +47,35 @@ def assert_solutions_agree(made, truth):
         if (verdict := truth.verdict(state)) and "limit" not in solution.reason:
             solver = Solver(truth.enter(state).play)
             assert solver.attempt(Budget(BUDGET)).verdict in (verdict, "unknown")
-            # Wins mostly come from the greedy search, which would hide a thorough one that prunes too much.
-            thorough = BestFirst(solver.strict_space, solver.graph, Budget(), solver.strict_space.root)
-            won = thorough.run(BUDGET / 10)
-            assert not (thorough.complete if verdict == "winnable" else won)
+            assert thorough_verdict(solver) in (verdict, "unknown")
+
+
+def thorough_verdict(solver):
+    """Wins mostly come from the greedy search, which would hide a thorough one that prunes too much."""
+    search = BestFirst(solver.strict_space, solver.graph, Budget(), solver.strict_space.root)
+    return "winnable" if search.run(BUDGET / 10) else "unwinnable" if search.complete else "unknown"
+
+
+ONE_CHANCE = "{when: %s, if: {not: {flag: f}}, instead: [add: {n: %d}, set: f]}"
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        [ONE_CHANCE % ("jump", 1), ONE_CHANCE % ("sing", 2)],
+        [ONE_CHANCE % ("jump", 2), ONE_CHANCE % ("sing", 1)],
+        ["{when: enter pit, do: [add: {n: 2}]}", "{when: sing, if: {in: attic}, instead: [add: {n: 1}]}"],
+    ],
+)
+def test_the_thorough_search_prunes_no_win(world, rules):
+    made = world(f"""
+    start: hall
+    rooms: {{hall: {{down: pit, up: attic}}, attic: {{down: hall}}, pit: }}
+    flags: [f]
+    counters: {{n: {{max: 2}}}}
+    rules: [{", ".join(rules)}, {{when: swim, if: {{in: hall, at_least: {{n: 2}}}}, instead: [win: Yes.]}}]
+    """)
+    assert thorough_verdict(Solver(adventure.Game(made).play)) == "winnable"
 
 
 def assert_dead_ends_agree(made, truth, findings):

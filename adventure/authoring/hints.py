@@ -13,6 +13,7 @@ from adventure.mechanics.grid_view import GridView
 from adventure.mechanics.movement import GO
 from adventure.model.events import Refusal
 from adventure.model.graph import RoomId
+from adventure.model.outcomes import WON
 from adventure.model.things import Thing
 from adventure.model.verbs import Action
 from adventure.parser.spelling import line_for
@@ -88,7 +89,8 @@ class Adviser:
         """One solver serves for a whole game, and keeps what it learns. Bad news comes only from a fresh one."""
         world = play.world
         self._solver = solver = self._solver or guided_solver(Game(world, self.seed).play, replay(world, None))
-        if play.status == "playing" and Analysis.of(play) is solver.analysis and world.declares_win:
+        may_win = solver.analysis.grounding.could_write(WON)
+        if play.status == "playing" and may_win and Analysis.of(play) is solver.analysis:
             outcome = solver.search(play, budget.afresh(), share=0.9)
             if not isinstance(outcome, BestFirst):
                 return solver, Attempt(WINNABLE, outcome) if outcome else Attempt(UNKNOWN)

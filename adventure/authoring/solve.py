@@ -52,9 +52,11 @@ def solve(world: World, seed: int, budget: Budget) -> Solution:
 
 def failing_that(solution: Solution, walkthrough: Replay | None) -> Solution:
     """A walkthrough that wins is a proof, however large the world."""
-    if solution.verdict == UNKNOWN and walkthrough and not walkthrough.fault:
-        return Solution(WINNABLE, walkthrough.commands, seed=solution.seed)
-    return solution
+    if solution.verdict != UNKNOWN or not walkthrough:
+        return solution
+    if fault := walkthrough.fault:
+        return solution._replace(reason=f"{solution.reason}. At {fault.file}:{fault.line}, {fault.message}")
+    return Solution(WINNABLE, walkthrough.commands, seed=solution.seed)
 
 
 def _wins(world: World, seed: int, commands: list[str]) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from adventure.model.conditions import Condition, all_of, equals
 from adventure.model.graph import RoomId
-from adventure.model.outcomes import DICE
+from adventure.model.outcomes import DICE, OUTCOME
 from adventure.model.properties import Fact, Variable
 from adventure.model.terms import Const, Get, Knowledge, Term
 from adventure.model.world import World
@@ -73,6 +73,20 @@ class Analysis:
     @cached_property
     def for_mistakes(self) -> Relevance:
         return Relevance(self.grounding, ordered=False)
+
+    @cached_property
+    def rates(self) -> dict[Variable, int]:
+        """What every turn of a game that is still in play adds to a counter."""
+        return {
+            write.target.variable: write.value.fixed
+            for write in self.grounding.tick.writes
+            if write.adds and write.target.variable and isinstance(write.value, Const) and write.target.prop is not DICE
+            if all(
+                isinstance(leaf, Get) and leaf.variable == OUTCOME
+                for each in conditions_of(write.guards)
+                for leaf in each.leaves
+            )
+        }
 
     @cached_property
     def zones(self) -> Zones:

@@ -157,6 +157,9 @@ class Relaxation:
         for way in (way for each in (deed, *back) for way in self.ways_to[self.numbers[each]]):
             self._costs[way] += 2 + self._costs[way] // 2
 
+    def forget_discouragement(self) -> None:
+        self._costs = [self.cost(self.subgoals[number]) for number in self._subgoal_of]
+
     def _ways(self, number: int, subgoal: Subgoal) -> Iterable[Way]:
         match subgoal:
             case Zone(zone):
@@ -402,7 +405,12 @@ class Reach:
             or literal.variable.prop.transient
         ):
             return 0
-        gap: int = abs(literal.test.least.fixed - self.play.state.get(*literal.variable)) + (not literal.truth)
+        get, aim, rates = self.play.state.get, literal.test.least.fixed, self.graph.analysis.rates
+        gap: int = abs(aim - get(*literal.variable)) + (not literal.truth)
+        if literal.truth and rates.get(literal.variable, 0) > 0:
+            # Time passes by itself. What must be found is enough of whatever drains, to last it out.
+            lasts: int = min((get(*each) // -rate for each, rate in rates.items() if rate < 0), default=gap + 1)
+            return gap if lasts > gap else abs(aim) + gap - lasts
         return gap
 
 

@@ -100,6 +100,7 @@ class Solver:
             return route
         effort = first_effort = min(budget.actions * share / 2, _FIRST_EFFORT + 8 * self.graph.effort**2)
         thorough = None
+        self.graph.forget_discouragement()  # what failed from another state may not from this one
         while True:
             if won := (greedy := Greedy(self.runner, self.graph, budget, node)).run(patience=effort):
                 return greedy.route(won)

@@ -154,6 +154,16 @@ def check():
     yield at_most("`solve` a 200-room, 40-key quest", "", "", solved.seconds, 5, " s")
 
 
+def solved(path):
+    """Once each, since some take many seconds."""
+    solving = adventure("solve", path, "--json", exit_code=int(path.stem == "short-purse"))
+    with open(FOLDER / "solution", "wb") as output:
+        cost = run(solving, output)
+    solution = json.loads((FOLDER / "solution").read_text())
+    length = f"{len(solution['commands'])} commands" + ", the shortest" * solution["shortest"]
+    return path.stem, length if solution["commands"] else solution["verdict"], f"{cost.seconds:.1f} s"
+
+
 def print_table(headings, rows):
     print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
     for cells in rows:
@@ -167,6 +177,7 @@ parser.add_argument(
     "--textworld", metavar="PYTHON", help="a Python that has TextWorld, which is too heavy to install here"
 )
 parser.add_argument("--scaling", action="store_true", help="instead, show how each feature's cost grows")
+parser.add_argument("--hard", action="store_true", help="instead, solve the hard worlds")
 parser.add_argument("--beside", metavar="COMMIT", help="instead, compare with an earlier commit")
 options = parser.parse_args()
 if unknown := set(options.rows) - ROWS.keys():
@@ -175,6 +186,8 @@ with tempfile.TemporaryFile() as output:
     run(adventure("check", "cloak"), output)  # so that no run pays for compiling
 if options.scaling:
     print_table(["Work; what grows", "From", "Cost", "10x larger", "100x larger"], scaling.rows(FOLDER))
+elif options.hard:
+    print_table(["World", "Result", "Time"], map(solved, sorted((HERE / "worlds").iterdir())))
 elif options.beside:
     print_table(["Work", "Now", options.beside, "Speed"], earlier.rows(FOLDER, options.beside))
 else:
