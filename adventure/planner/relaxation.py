@@ -73,6 +73,8 @@ class Plan(NamedTuple):
     support: set[Variable]
     #: For a deed, those of the turn's own rules that it sets off.
     users: dict[Deed, list[Deed]]
+    #: How far each counter must be made to rise or fall.
+    gaps: dict[Variable, int]
 
 
 class Relaxation:
@@ -369,7 +371,7 @@ class Reach:
         graph, used = self.graph, {self.graph.numbers[target]}
         for number in filter(used.__contains__, reversed(self.reached)):  # needs are reached before what they lead to
             used.update(self.needs_used(number))
-        plan, length, depths, to_prepare = Plan(0, {}, set(), {}), 0, dict[int, int](), set[int]()
+        plan, length, depths, to_prepare = Plan(0, {}, set(), {}, {}), 0, dict[int, int](), set[int]()
         for number in filter(used.__contains__, self.reached):
             needs, subgoal = self.needs_used(number), graph.subgoals[number]
             depths[number], needs_preparing = (
@@ -390,7 +392,9 @@ class Reach:
             if (literal := graph.literals.get(number)) and self.reached[number] < 0:
                 plan.support.add(literal.variable)
             elif literal:
-                length += self._gap(literal)
+                length += (gap := self._gap(literal))
+                if gap and literal.variable not in graph.analysis.rates:
+                    plan.gaps[literal.variable] = gap if literal.truth else -gap
         return plan._replace(length=length)
 
     def _causes(self, number: int) -> Iterator[Deed]:

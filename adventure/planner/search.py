@@ -17,7 +17,7 @@ from adventure.planner.relevance import Facts
 from adventure.planner.space import Node, Route, Space, Step
 
 _BYTES_A_NODE = 500
-_ACTIONS_A_SITUATION = 150
+_ACTIONS_A_SITUATION, _SITUATIONS_A_STEP = 150, 5
 Allowed = Callable[[Operator], bool]
 
 
@@ -58,7 +58,8 @@ class BreadthFirst(Search):
         for distance in count():
             most_combinations, following = most_situations * (0.7 if 2 * distance < depth else 100), []
             for node in (node for node in level if not node.is_over):
-                is_vast = space.combinations > most_combinations and space.situations > most_situations / 50
+                is_wide = space.situations > most_situations / 50 + _SITUATIONS_A_STEP * distance
+                is_vast = is_wide and space.combinations > most_combinations
                 if self.budget.spent > stop_at or space.situations > most_situations or is_vast:
                     return None
                 self.edges[node] = list(space.successors(node, self.allowed))

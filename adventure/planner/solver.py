@@ -18,6 +18,7 @@ from adventure.model.terms import Const
 from adventure.model.verbs import Action
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
+from adventure.planner.climbing import climbed
 from adventure.planner.errands import Runner
 from adventure.planner.explanations import Cause, explain
 from adventure.planner.greedy import Greedy
@@ -101,6 +102,8 @@ class Solver:
         effort = first_effort = min(budget.actions * share / 2, _FIRST_EFFORT + 8 * self.graph.effort**2)
         thorough = None
         self.graph.forget_discouragement()  # what failed from another state may not from this one
+        if route := self._by_climbing(node, budget, effort):
+            return route
         while True:
             if won := (greedy := Greedy(self.runner, self.graph, budget, node)).run(patience=effort):
                 return greedy.route(won)
@@ -113,6 +116,14 @@ class Solver:
                 return replayed(self.space, node, thorough.route(won))
             if thorough.complete or budget.spent + (effort := effort * 2) > stop_at:
                 return thorough if thorough.complete else None
+
+    def _by_climbing(self, node: Node, budget: Budget, patience: float) -> Route | None:
+        self.space.enter(node)
+        plan = self.graph.reach(self.space.play).plan(IS_WON)
+        if not (route := plan and climbed(self.space, node, plan, budget)) or route[-1].node.is_won:
+            return route
+        won = (greedy := Greedy(self.runner, self.graph, budget, route[-1].node)).run(patience)
+        return won and route + greedy.route(won)
 
     def take_as_guide(self, world_start: Play, actions: Iterable[Action]) -> None:
         """A walkthrough, from the start of the game."""
