@@ -12,7 +12,7 @@ counters:
   power: 2
   armour: 0
 kinds:
-  monster: {type: animal, counters: {health: 1, bite: 1}, description: "Health {it.health}, bite {it.bite}."}
+  monster: {type: animal, is: fixed, counters: {health: 1, bite: 1}, description: "Health {it.health}, bite {it.bite}."}
   potion: {description: It heals 10.}
   pick: {description: Good for one lock.}
   cell door: {is: [door, locked]}
