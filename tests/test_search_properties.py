@@ -17,7 +17,7 @@ from adventure.runtime.scope import is_carried
 from adventure.schema.shapes import Choice, Record, Shape
 
 #: Each of these has caught a fault, or a fault made on purpose, that the first seeds miss.
-RARE = [1016, 4819, 6837]
+RARE = [1016, 4819, 6837, 15396]
 SEEDS = [*range(*map(int, os.environ.get("RANDOM_WORLDS", "0 80").split())), *RARE]
 BUDGET = 20_000
 

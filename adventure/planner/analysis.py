@@ -103,11 +103,13 @@ class Analysis:
         return self._needs[write]
 
     def easiest_achievers(self, variable: Variable) -> list[Achiever]:
-        """Less each that needs all that another needs, to write the same."""
+        """Less each that is borrowed, and each that needs all that another needs to write the same."""
         if variable not in self._easiest:
             kept: dict[Hashable, list[frozenset[Condition]]] = {}
             achievers = [
-                (frozenset(self.needs(*each).conjuncts()), each) for each in self.grounding.achievers(variable)
+                (frozenset(self.needs(operator, write).conjuncts()), (operator, write))
+                for operator, write in self.grounding.achievers(variable)
+                if write not in operator.writes[: operator.borrowed]
             ]
             self._easiest[variable] = []
             for needs, (operator, write) in sorted(
