@@ -227,10 +227,10 @@ class Creatures(Mechanic):
         return len(play.state.contents(room)) >= spaces and self._occupants(play, room) > spaces
 
     def _describe(self, play: Context, room: RoomView) -> None:
-        present = creatures_in(play, play.state.here)
-        if self.introduce_player and room.full:
-            present.append(play.player)
-        if present:
+        is_introduced = self.introduce_player and room.full
+        if not (is_introduced or play.state.contents(play.state.here)):
+            return
+        if present := creatures_in(play, play.state.here) + [play.player] * is_introduced:
             room.creatures = [
                 {"name": play.name(each), "type": each.kind, "description": description_of(play, each)}
                 for each in present

@@ -25,7 +25,7 @@ def json_format() -> Format:
 
 
 def text_format(game: Game, echo: bool) -> Format:
-    prompt, gap = game.world.prompt, "\n\n" if game.world.mechanic(GridView) else "\n"
+    prompt, gap = f"\n{game.world.prompt}", "\n\n" if game.world.mechanic(GridView) else "\n"
 
     def transcribe(game: Game, line: str | None, ok: bool) -> str:
         text = game.narrator.text(game.play.events)
@@ -35,7 +35,7 @@ def text_format(game: Game, echo: bool) -> Format:
             return f"\n{text}\n"
         if not line.isprintable() or len(line) > limits.LINE_LENGTH:
             line = printable(line[: limits.LINE_LENGTH])
-        return f"\n{prompt}{line}{gap}{text}\n"
+        return f"{prompt}{line}{gap}{text}\n"
 
     return transcribe
 
