@@ -62,7 +62,7 @@ def run(arguments: list[str]) -> int:
     formatter = partial(RawDescriptionHelpFormatter, width=100)
     parser = ArgumentParser(f"adventure {name}", description=f"{SUBCOMMANDS[name][1]}.", formatter_class=formatter)
     getattr(module, f"{name}_arguments")(parser)
-    # Intermixed parsing formats the whole usage first, which is a thirtieth of the time to start.
+    # Intermixed parsing formats the whole usage first, which only options need.
     parse = parser.parse_intermixed_args if any(word[:1] == "-" for word in rest) else parser.parse_args
     code: int = getattr(module, f"run_{name}")(parse(rest))
     return code

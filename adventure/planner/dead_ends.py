@@ -26,7 +26,7 @@ from adventure.planner.relaxation import Deed, Relaxation
 from adventure.planner.search import BreadthFirst
 from adventure.planner.shortening import Guide
 from adventure.planner.solver import Solver
-from adventure.planner.space import Node, Route, Space, Step, replayed
+from adventure.planner.space import Node, Route, Space, Step, end_of, replayed
 from adventure.runtime.play import Play
 from adventure.schema.strings import listed
 
@@ -359,7 +359,7 @@ class DeadEndFinder:
             self._routes[self._kind(self._before(route), route[-1].node)] = self._is_careless(route), route
 
     def _end(self, route: Route) -> Node:
-        return route[-1].node if route else self.space.root
+        return end_of(self.space.root, route)
 
     def _before(self, route: Route) -> Node:
         return route[-2].node if len(route) > 1 else self.space.root

@@ -32,7 +32,7 @@ from adventure.planner.analysis import Analysis
 from adventure.planner.grounding import Operator
 from adventure.planner.relaxation import Deed
 from adventure.planner.relevance import Literal
-from adventure.planner.space import Node, Route, Space, Step
+from adventure.planner.space import Node, Route, Space, Step, end_of
 from adventure.planner.tracing import Later, conditions_of
 from adventure.planner.walking import COST_OF_CLEARING, Move, Paths, rooms_required, testable
 
@@ -133,13 +133,13 @@ class Runner:
     def run(self, node: Node, errand: Errand, paths: Paths | None = None) -> Route | None:
         """None if it cannot be done."""
         route = self._saving(node, errand.room, paths)
-        walk = self.walk(_end(node, route), errand.room, None if route else paths, errand)
+        walk = self.walk(end_of(node, route), errand.room, None if route else paths, errand)
         if walk is None:
             return None
         route += walk
-        if (preparations := self._prepare(_end(node, route), errand.needs, errand)) is None:
+        if (preparations := self._prepare(end_of(node, route), errand.needs, errand)) is None:
             return None if errand.operator else route
-        at = _end(node, route := route + preparations)
+        at = end_of(node, route := route + preparations)
         operator = None if at.is_over else errand.operator or (None if route else self.analysis.grounding.nearly_idle)
         last = self.step(at, operator) if operator else None
         return [*route, last] if last else None if operator else route
@@ -263,10 +263,6 @@ class Runner:
 
     def _is_wanted(self, condition: Condition) -> bool:
         return any(isinstance(leaf, Get) and leaf.variable in self.wanted for leaf in condition.leaves)
-
-
-def _end(start: Node, route: Route) -> Node:
-    return route[-1].node if route else start
 
 
 def _mentioned(expression: Expression) -> Iterator[RoomId | Thing]:

@@ -14,7 +14,7 @@ from adventure.model.things import Thing
 from adventure.planner.analysis import Analysis
 from adventure.planner.errands import Errand, Runner
 from adventure.planner.grounding import Operator
-from adventure.planner.space import Node, Route, Space, Step
+from adventure.planner.space import Node, Route, Space, Step, end_of
 from adventure.planner.walking import Move
 
 _LONGEST_RUN = 12
@@ -61,7 +61,7 @@ def following(runner: Runner, node: Node, guide: Guide) -> Route | None:
     if nodes[index] == node:
         return guide.route[index:]
     repairs = _towards(runner.space, node, nodes[index])
-    rest = _redone(runner, repairs[-1].node if repairs else node, Guide(nodes[index], guide.route[index:]))
+    rest = _redone(runner, end_of(node, repairs), Guide(nodes[index], guide.route[index:]))
     return repairs + rest if rest is not None else _redone(runner, node, guide) if index or repairs else None
 
 
@@ -82,7 +82,7 @@ def _redone(runner: Runner, node: Node, guide: Guide) -> Route | None:
     route = Route()
     for stop, _ in _legs_of(runner, *guide):
         walk = runner.walk(node, stop.room, errand=Errand(stop.room, None))
-        there = walk[-1].node if walk else node
+        there = end_of(node, walk or [])
         if walk is not None and (
             after := runner.space.step(there, stop.step.action) if stop.step and not there.is_over else there
         ):
@@ -148,15 +148,15 @@ class Shortener:
         self.legs, self.stops = legs, [leg.stop for leg in legs]
         self.nodes, self.lengths = [self.root], [0]
         for leg in legs:
-            self.nodes.append(leg.steps[-1].node if leg.steps else self.nodes[-1])
+            self.nodes.append(end_of(self.nodes[-1], leg.steps))
             self.lengths.append(self.lengths[-1] + len(leg.steps))
 
-    def run(self, reorder: bool = True) -> Route:
+    def run(self) -> Route:
         self._attempt(0, self.stops, len(self.stops))
         while self.space.tried < self.stop_at:
             length = self.lengths[-1]
             self._leave_out()
-            while reorder and self.space.tried < self.stop_at and self._reorder():
+            while self.space.tried < self.stop_at and self._reorder():
                 pass
             if self.lengths[-1] == length:
                 break
@@ -200,7 +200,7 @@ class Shortener:
                 break
             if (steps := self._call_at(node, stop, index)) is not None:
                 legs.append(_Leg(stop, steps))
-                node, length = steps[-1].node if steps else node, length + len(steps)
+                node, length = end_of(node, steps), length + len(steps)
             elif index is None or self._is_needed(index):
                 return False
         if is_better := node.is_won and (length, len(legs)) < (self.lengths[-1], len(self.legs)):
@@ -213,7 +213,7 @@ class Shortener:
             walk = self._retraced(node, self.legs[index].steps[: -1 if stop.step else None], stop.room)
         if walk is None and (walk := self.runner.walk(node, stop.room)) is None:
             return None
-        if not stop.step or (node := walk[-1].node if walk else node).is_over:
+        if not stop.step or (node := end_of(node, walk)).is_over:
             return walk
         following = self.space.step(node, stop.step.action)
         return [*walk, stop.step._replace(node=following)] if following else None

@@ -185,13 +185,13 @@ class Solver:
                 return replayed(self.space, self.space.root, search.route(won)), True
         return route, False
 
-    def trimmed(self, node: Node, route: Route, budget: Budget, reorder: bool = True) -> Route:
+    def trimmed(self, node: Node, route: Route, budget: Budget) -> Route:
         if not route:
             return route
         self.space.enter(node)
         plan = self.graph.reach(self.space.play).plan(IS_WON)
         essential = {deed.operator for deed in plan.deeds} if plan else set()
-        route = Shortener(self.runner, node, route, essential, int(budget.actions * _SHORTENING_SHARE)).run(reorder)
+        route = Shortener(self.runner, node, route, essential, int(budget.actions * _SHORTENING_SHARE)).run()
         self.space.tried = 0
         return route
 

@@ -49,6 +49,10 @@ class Step(NamedTuple):
 Route = list[Step]
 
 
+def end_of(start: Node, route: Route) -> Node:
+    return route[-1].node if route else start
+
+
 class Space:
     """Works on its own copy of a game."""
 
