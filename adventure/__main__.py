@@ -1,5 +1,3 @@
-import sys
+from adventure.cli.main import program
 
-from adventure.cli.main import main
-
-sys.exit(main())
+program()

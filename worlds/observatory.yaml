@@ -5,6 +5,7 @@ intro: >
   learnt on the way that it is to be sold in the morning. Only a discovery can save it, and Dr Pym's comet is eleven years
   overdue. Rouse the astronomer, get the great telescope working, photograph the comet and put the proof under the nose of
   Mr Crale, the Trustees' man. Examine things, talk to everyone, and take your time: the nights are long up here.
+walkthrough: observatory/walkthrough.txt
 start: gate
 links: two-way
 respect: {start: 40, endings: no}

@@ -4,22 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import cached_property
 
 from adventure.authoring.nudges import Nudger, Step
 from adventure.authoring.tours import shortest_tour, stops
-from adventure.authoring.walkthroughs import guided_solver, replay
+from adventure.authoring.walkthroughs import Replay, guided_solver, replay
 from adventure.collector import collector_paused
 from adventure.mechanics.grid_view import GridView
 from adventure.mechanics.movement import GO
 from adventure.model.events import Refusal
 from adventure.model.graph import RoomId
-from adventure.model.outcomes import WON
 from adventure.model.things import Thing
 from adventure.model.verbs import Action
 from adventure.parser.spelling import line_for
-from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
-from adventure.planner.search import BestFirst
 from adventure.planner.shortening import Guide
 from adventure.planner.solver import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, Attempt, Solver
 from adventure.runtime.play import Play
@@ -27,6 +25,7 @@ from adventure.schema.strings import counted
 from adventure.session.game import Game
 
 _ACTIONS, _ACTIONS_FOR_SHORTENING = 1_000_000, 60_000
+_SHARE_FOR_SKETCH = 0.1
 _SANDBOX = "sandbox"
 
 
@@ -86,15 +85,22 @@ class Adviser:
         return _SANDBOX if attempt.cause is NO_WAY_TO_WIN else attempt.verdict
 
     def _attempt(self, play: Play, budget: Budget) -> tuple[Solver, Attempt]:
-        """One solver serves for a whole game, and keeps what it learns. Bad news comes only from a fresh one."""
-        world = play.world
-        self._solver = solver = self._solver or guided_solver(Game(world, self.seed).play, replay(world, None))
-        may_win = solver.analysis.grounding.could_write(WON)
-        if play.status == "playing" and may_win and Analysis.of(play) is solver.analysis:
-            outcome = solver.search(play, budget.afresh(), share=0.9)
-            if not isinstance(outcome, BestFirst):
-                return solver, Attempt(WINNABLE, outcome) if outcome else Attempt(UNKNOWN)
-        return (solver := Solver(play)), solver.attempt(budget)
+        """Most wins are found in a sketch. Bad news comes only from a fresh solver of the whole game."""
+        if play.status == "playing":
+            with suppress(Exhausted):
+                if route := (solver := self._sketcher(play)).search(play, budget.afresh(), _SHARE_FOR_SKETCH).route:
+                    return solver, Attempt(WINNABLE, route)
+        return (solver := guided_solver(play, self._walkthrough)), solver.attempt(budget)
+
+    def _sketcher(self, play: Play) -> Solver:
+        """One serves for as long as it can, and keeps what it learns."""
+        if not self._solver or not all(map(self._solver.analysis.grounding.could_write, play.state.facts())):
+            self._solver = guided_solver(play, self._walkthrough, sketchy=True)
+        return self._solver
+
+    @cached_property
+    def _walkthrough(self) -> Replay | None:
+        return replay(self.game.world, None)
 
     def _bad_news(self, verdict: str) -> str:
         if verdict == _SANDBOX:

@@ -14,7 +14,11 @@ from adventure.model.world import World
 from adventure.parser.spelling import line_for
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.solver import UNKNOWN, UNWINNABLE, WINNABLE, Attempt, Solver
+from adventure.planner.zones import bytes_for_zones
+from adventure.runtime.play import Play
 from adventure.session.game import Game
+
+_SHARE_FOR_SKETCH = 0.5
 
 
 class Solution(NamedTuple):
@@ -39,15 +43,38 @@ def solve(world: World, seed: int, budget: Budget) -> Solution:
             return Solution(UNWINNABLE, [], reason="no way leads from the start to the goal")
     walkthrough = replay(world, seed)
     try:
-        solver = guided_solver(play, walkthrough)
+        solution = _sketched(play, seed, walkthrough, budget) or _searched(play, seed, walkthrough, budget)
     except Exhausted as exhausted:
-        return failing_that(Solution(UNKNOWN, [], reason=str(exhausted)), walkthrough)
-    attempt, shortest = solver.attempt(budget), False
-    if attempt.verdict == WINNABLE:
-        route, shortest = solver.shorten(attempt.route, budget)
-        attempt = attempt._replace(route=route)
-    solution = verified(solver, seed, attempt)
-    return failing_that(solution._replace(shortest=shortest and solution.verdict == WINNABLE), walkthrough)
+        solution = Solution(UNKNOWN, [], reason=str(exhausted))
+    return failing_that(solution, walkthrough)
+
+
+def _sketched(play: Play, seed: int, walkthrough: Replay | None, budget: Budget) -> Solution | None:
+    """Most worlds need no more than a sketch, unless they are small enough for the shortest win to be found."""
+    if play.status != "playing" or bytes_for_zones(play.world):
+        return None
+    solver = guided_solver(play, walkthrough, sketchy=True)
+    if not (route := solver.guess(play, budget, _SHARE_FOR_SKETCH)):
+        return None
+    if not solver.is_vast(len(route), budget) and (shortest := _shortest(Solver(play), seed, len(route), budget)):
+        return shortest
+    solution = verified(solver, seed, Attempt(WINNABLE, solver.trimmed(solver.space.root, route, budget)))
+    return solution if solution.verdict == WINNABLE else None
+
+
+def _searched(play: Play, seed: int, walkthrough: Replay | None, budget: Budget) -> Solution:
+    solver = guided_solver(play, walkthrough)
+    if not (attempt := solver.attempt(budget)).route:
+        return verified(solver, seed, attempt)._replace(shortest=attempt.verdict == WINNABLE)
+    route = solver.trimmed(solver.space.root, attempt.route, budget)
+    return _shortest(solver, seed, len(route), budget) or verified(solver, seed, Attempt(WINNABLE, route))
+
+
+def _shortest(solver: Solver, seed: int, length: int, budget: Budget) -> Solution | None:
+    if not (route := solver.shortest(length, budget)):
+        return None
+    solution = verified(solver, seed, Attempt(WINNABLE, route))
+    return solution._replace(shortest=solution.verdict == WINNABLE)
 
 
 def failing_that(solution: Solution, walkthrough: Replay | None) -> Solution:

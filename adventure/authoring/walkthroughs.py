@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from adventure.model.stage import Args
-from adventure.model.verbs import Action, Command
+from adventure.model.verbs import Action, Command, Verb
 from adventure.model.world import World
+from adventure.planner.grounding import Sketch
 from adventure.planner.solver import Solver
 from adventure.runtime.play import Play
 from adventure.schema.diagnostics import Diagnostic
@@ -32,7 +33,7 @@ class _Noting(Play):
         self.actions: list[Action] = []
 
     def perform(self, verb: Command, args: Args) -> bool:
-        self.actions.append(Action(verb, args))
+        self.actions += [Action(verb, args)] * isinstance(verb, Verb)
         return super().perform(verb, args)
 
 
@@ -65,8 +66,9 @@ def replay(world: World, seed: int | None) -> Replay | None:
     return Replay(seed, played, [], Diagnostic("warning", "bad-walkthrough", script.file, number, message))
 
 
-def guided_solver(play: Play, walkthrough: Replay | None) -> Solver:
-    solver = Solver(play)
-    if walkthrough and not walkthrough.fault:
-        solver.take_as_guide(Game(play.world, walkthrough.seed).play, walkthrough.actions)
+def guided_solver(play: Play, walkthrough: Replay | None, sketchy: bool = False) -> Solver:
+    actions = walkthrough.actions if walkthrough else []
+    solver = Solver(play, sketch=Sketch(tuple(actions)) if sketchy else None)
+    if walkthrough and actions:
+        solver.take_as_guide(Game(play.world, walkthrough.seed).play, actions)
     return solver

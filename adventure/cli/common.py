@@ -5,13 +5,15 @@ from __future__ import annotations
 import gc
 import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from io import BufferedIOBase
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from adventure.loading.worlds import load
 from adventure.model.world import World
 from adventure.schema.strings import printable
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
 
 WORLD_HELP = "a YAML world, a text or wall-bit maze, the rooms game's XML, or a bundled world's name"
 
@@ -22,6 +24,8 @@ def complain(*messages: object) -> None:
 
 
 def positive(text: str) -> int:
+    from argparse import ArgumentTypeError
+
     if not text.replace(",", "").replace("_", "").isdecimal() or not (number := int(text.replace(",", ""))):
         raise ArgumentTypeError("expected a whole number, 1 or more")
     return number
@@ -50,9 +54,13 @@ def add_stop_at_exit(parser: ArgumentParser) -> None:
 
 
 def open_world(options: Namespace) -> World:
+    return load_for_good(options.world, options.row, options.column)
+
+
+def load_for_good(name: str, row: int | None, column: int | None) -> World:
     # The world lives as long as the process, so the collector need never look at it: not now, in play, or at exit.
     gc.disable()
-    world = load(options.world, row=options.row, column=options.column)
+    world = load(name, row=row, column=column)
     gc.freeze()
     gc.enable()
     complain(*world.warnings)

@@ -8,13 +8,17 @@ import gc
 import io
 import os
 import sys
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from importlib import import_module
+from typing import TYPE_CHECKING
 
 from adventure.cli.common import complain
 from adventure.schema.diagnostics import AdventureError, LoadError
 from adventure.schema.strings import nearest
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
 
 #: Each subcommand's module and summary. The module has a function of that name, and one that adds its arguments.
 SUBCOMMANDS = {
@@ -58,14 +62,19 @@ def run(arguments: list[str]) -> int:
     name, *rest = arguments if arguments and arguments[0] in SUBCOMMANDS else ["play", *arguments]
     if rest and rest == arguments and not os.path.exists(rest[0]) and (match := _mistyped_command(rest[0])):
         raise AdventureError(f"adventure: no such command or world: '{rest[0]}'; did you mean '{match}'?")
-    module = import_module(f"adventure.cli.{SUBCOMMANDS[name][0]}")
+    module = __import__(f"adventure.cli.{SUBCOMMANDS[name][0]}", fromlist=["*"])
+    if name == "play" and len(rest) < 2 and not any(word[:1] == "-" for word in rest):
+        return int(module.play(*rest))  # with nothing to parse, argparse would be a tenth of the start
+    return int(getattr(module, f"run_{name}")(_parsed(name, getattr(module, f"{name}_arguments"), rest)))
+
+
+def _parsed(name: str, add_arguments: Callable[[ArgumentParser], None], words: list[str]) -> Namespace:
+    from argparse import ArgumentParser, RawDescriptionHelpFormatter
+
     formatter = partial(RawDescriptionHelpFormatter, width=100)
     parser = ArgumentParser(f"adventure {name}", description=f"{SUBCOMMANDS[name][1]}.", formatter_class=formatter)
-    getattr(module, f"{name}_arguments")(parser)
-    # Intermixed parsing formats the whole usage first, which only options need.
-    parse = parser.parse_intermixed_args if any(word[:1] == "-" for word in rest) else parser.parse_args
-    code: int = getattr(module, f"run_{name}")(parse(rest))
-    return code
+    add_arguments(parser)
+    return parser.parse_intermixed_args(words)
 
 
 def _mistyped_command(word: str) -> str | None:
@@ -76,7 +85,6 @@ def _mistyped_command(word: str) -> str | None:
 
 def main(arguments: list[str] | None = None) -> int:
     gc.set_threshold(50_000)
-    atexit.register(gc.freeze)  # so that Python does not look for garbage on its way out
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # it was closed before we started
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
@@ -103,3 +111,19 @@ def main(arguments: list[str] | None = None) -> int:
             return 0
         complain(f"{error.filename or 'adventure'}: {error.strerror}")
     return 2
+
+
+def program() -> None:
+    """`main` as a whole process. Once all else has had its say at exit, it leaves without freeing each object."""
+    codes: list[int] = []
+    atexit.register(_leave, codes)
+    codes.append(main())
+    sys.exit(codes[0])
+
+
+def _leave(codes: list[int]) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    for code in codes:
+        os._exit(code)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
 
 from adventure.api import Game
-from adventure.cli.common import WORLD_HELP, add_force, add_start, at_terminal, complain, open_world, standard_input
+from adventure.cli.common import WORLD_HELP, add_force, add_start, at_terminal, complain, load_for_good, standard_input
 from adventure.cli.git_bash import is_git_bash_window
 from adventure.loading.worlds import bundled
 from adventure.session.pipe import json_format, play_piped, text_format
@@ -15,9 +15,16 @@ from adventure.session.recording import Recording
 from adventure.session.scripts import Script
 from adventure.session.session import Session
 
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+DEFAULT_WORLD = "house"
+
 
 def play_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("world", metavar="WORLD", nargs="?", default="house", help=f"{WORLD_HELP} (default house)")
+    parser.add_argument(
+        "world", metavar="WORLD", nargs="?", default=DEFAULT_WORLD, help=f"{WORLD_HELP} (default {DEFAULT_WORLD})"
+    )
     parser.add_argument("--seed", type=int, metavar="N", help="decides every chance event (fresh; 0 in a pipe)")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each command")
     parser.add_argument("--no-echo", action="store_true", help="in a pipe, print no prompts or commands")
@@ -32,27 +39,39 @@ def play_arguments(parser: ArgumentParser) -> None:
 
 
 def run_play(options: Namespace) -> int:
-    world = open_world(options)
-    interactive = (at_terminal() or is_git_bash_window()) and not options.json
-    seed = options.seed if options.seed is not None else int.from_bytes(os.urandom(4)) % 10**6 if interactive else 0
-    recording = Recording(options.record, options.force) if options.record else None
-    session = Session(
-        (_debug_game() if options.debug else Game)(world, seed),
-        interactive,
-        options.seed,
-        (options.row, options.column),
-    )
-    if options.watch:
+    return play(**vars(options))
+
+
+def play(
+    world: str = DEFAULT_WORLD,
+    *,
+    seed: int | None = None,
+    json: bool = False,
+    no_echo: bool = False,
+    plain: bool = False,
+    record: str | None = None,
+    watch: bool = False,
+    debug: bool = False,
+    row: int | None = None,
+    column: int | None = None,
+    force: bool = False,
+) -> int:
+    loaded = load_for_good(world, row, column)
+    interactive = (at_terminal() or is_git_bash_window()) and not json
+    luck = seed if seed is not None else int.from_bytes(os.urandom(4)) % 10**6 if interactive else 0
+    recording = Recording(record, force) if record else None
+    session = Session((_debug_game() if debug else Game)(loaded, luck), interactive, seed, (row, column))
+    if watch:
         from adventure.session.watcher import Watcher
 
         session.watcher = Watcher(session)
     try:
         if interactive:
-            _play_interactively(session, recording, options.plain or os.environ.get("TERM") in ("dumb", "unknown"))
+            _play_interactively(session, recording, plain or os.environ.get("TERM") in ("dumb", "unknown"))
         else:
             if recording and (note := session.start_recording(recording)):
                 complain(note)
-            form = json_format() if options.json else text_format(session.game, echo=not options.no_echo)
+            form = json_format() if json else text_format(session.game, echo=not no_echo)
             play_piped(Script(session, complain), standard_input(), _write, form)
     finally:
         if recording:

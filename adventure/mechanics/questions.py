@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
-from typing import NamedTuple, Self
+from typing import Self
 
 from adventure.mechanics.prose import PROSE, Written, read_prose
 from adventure.model.builder import EFFECTS, Clause, Mechanic, WorldBuilder, companion
@@ -14,6 +14,7 @@ from adventure.model.properties import GAME, Property, Sort
 from adventure.model.routines import EACH_TURN
 from adventure.model.selections import TYPED_NUMBER
 from adventure.model.stage import Args, Context
+from adventure.model.struct import Struct
 from adventure.model.terms import IT, OTHER, AnyVariable, Arg, Computed, Const, Get, Term
 from adventure.model.things import Thing
 from adventure.model.verbs import Action, Verb, WordSlot
@@ -37,7 +38,7 @@ _NOT_AN_ANSWER = Message("not_an_answer", "Please answer {answers}.")
 _SYNONYMS = {"y": "yes", "yeah": "yes", "yep": "yes", "ok": "yes", "sure": "yes", "n": "no", "nope": "no"}
 
 
-class Question(NamedTuple):
+class Question(Struct):
     text: Term[str]
     #: As they are compared, and as they are written.
     answers: dict[str, str]

@@ -32,7 +32,9 @@ def _is_in(state: State, subject: Term[Hashable]) -> Condition:
 
 
 def _put_in(state: State, subject: Term[Hashable]) -> Effect:
-    return steps(*(Set(Get(prop, subject), Const(value)) for prop, value in state.implies or [state[:2]]))
+    return steps(
+        *(Set(Get(prop, subject), Const(value)) for prop, value in state.implies or [(state.prop, state.value)])
+    )
 
 
 def _read_is(builder: WorldBuilder, states: dict[Node, str | Node]) -> Iterator[Condition]:

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from adventure.model.conditions import Condition
 from adventure.model.effects import NOTHING, Effect, WhilePlaying, steps
@@ -14,6 +14,7 @@ from adventure.model.graph import RoomId
 from adventure.model.grid import Grid
 from adventure.model.properties import AnyProperty, E, Property, V
 from adventure.model.selections import Scope, Selection, joined
+from adventure.model.struct import Struct
 from adventure.model.terms import Arg
 from adventure.model.things import Thing
 from adventure.model.verbs import Verb
@@ -60,7 +61,7 @@ def companion(shape: Shape, about: str, *partners: str) -> Clause[Effect]:
     return Clause(shape, about, check)
 
 
-class State(NamedTuple):
+class State(Struct):
     """Something that `is` can test and `make` can bring about. `subjects` checks a name, and gives what it stands for.
 
     `implies` lists all that `make` must write, where that is more.

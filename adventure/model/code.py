@@ -20,8 +20,9 @@ class Compilable(Struct):
         """It may use `play`, `state`, and the tuple that `code.args` names."""
         raise NotImplementedError
 
-    def __getstate__(self) -> dict[str, object]:
-        return dict(zip(self.__match_args__, self.fields(), strict=True))
+    def __reduce__(self) -> tuple[object, ...] | str:
+        """Without what has been compiled or worked out."""
+        return type(self), self.fields()
 
 
 class Code:

@@ -44,7 +44,7 @@ class Expression(Compilable):
     @lazy
     def leaves(self) -> frozenset[Expression]:
         """The variables, dice, definitions and unknowns that it is built on."""
-        return frozenset().union(*(child.leaves for child in self.children()), self.own_leaves())
+        return frozenset(self.own_leaves()).union(*[child.leaves for child in self.children()])
 
     def own_leaves(self) -> Iterable[Expression]:
         return ()
@@ -153,15 +153,15 @@ class Get(Term[V], Generic[E, V]):
     prop: Property[E, V]
     entity: Term[E]
 
+    def __init__(self, prop: Property[E, V], entity: Term[E]) -> None:
+        self.prop, self.entity = prop, entity
+        #: None while it is not known which.
+        self.variable = Variable(prop, entity.fixed) if isinstance(entity, Const) else None
+
     def source(self, code: Code) -> str:
         if self.prop.transient:  # every turn starts with its default
             return f"state.changed[{code(self.prop)}].get({code(self.entity)}, {code(self.prop.default)})"
         return f"state.get({code(self.prop)}, {code(self.entity)})"
-
-    @lazy
-    def variable(self) -> Variable | None:
-        """None while it is not known which."""
-        return Variable(self.prop, self.entity.fixed) if isinstance(self.entity, Const) else None
 
     def given(self, known: Knowledge) -> Term[V]:
         get = self.located(known)

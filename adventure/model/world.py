@@ -13,6 +13,7 @@ from adventure.model.places import DARK
 from adventure.model.properties import DRAWS, NAME, NUMBER, PLACE, SEED, STATUS, VISITED, AnyProperty
 from adventure.model.routines import Routines
 from adventure.model.stage import Context, Stage
+from adventure.model.struct import Struct
 from adventure.model.terms import Term
 from adventure.model.things import Thing
 from adventure.model.verbs import Action, Verb
@@ -20,7 +21,7 @@ from adventure.schema.diagnostics import Diagnostic
 from adventure.schema.nodes import Entry, Node
 
 
-class Detail(NamedTuple):
+class Detail(Struct):
     """A noun in a description that can be examined. Each of its names is in words."""
 
     names: list[tuple[str, ...]]

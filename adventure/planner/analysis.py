@@ -11,7 +11,7 @@ from adventure.model.outcomes import DICE, OUTCOME
 from adventure.model.properties import Fact, Variable
 from adventure.model.terms import Const, Get, Knowledge, Term
 from adventure.model.world import World
-from adventure.planner.grounding import Achiever, Grounding, Operator
+from adventure.planner.grounding import Achiever, Grounding, Operator, Sketch
 from adventure.planner.relevance import Relevance
 from adventure.planner.tracing import Write, conditions_of
 from adventure.planner.walking import Walker, testable
@@ -20,8 +20,8 @@ from adventure.runtime.play import Play
 
 
 class Analysis:
-    def __init__(self, world: World, oddities: Sequence[Fact] = ()) -> None:
-        self.world, self.grounding = world, Grounding(world, oddities)
+    def __init__(self, world: World, oddities: Sequence[Fact] = (), sketch: Sketch | None = None) -> None:
+        self.world, self.grounding = world, Grounding(world, oddities, sketch)
         self.known = Knowledge(world, world.definitions)
         self.known.constant = self._constant
         self._simplified: dict[Condition, Condition] = {}
@@ -30,10 +30,15 @@ class Analysis:
         self._easiest: dict[Variable, list[Achiever]] = {}
 
     @staticmethod
-    def of(play: Play) -> Analysis:
-        usual = play.world.derived(Analysis)
-        oddities = [fact for fact in play.state.facts() if not usual.grounding.could_write(fact)]
-        return Analysis(play.world, oddities) if oddities else usual
+    def of(play: Play, sketch: Sketch | None = None) -> Analysis:
+        """One that accounts for all that is so in this game."""
+        made = play.world.derived(_analyses).setdefault(sketch, [])
+        made += [Analysis(play.world, (), sketch)] if not made else []
+        facts = play.state.facts()
+        if fitting := next((each for each in made if all(map(each.grounding.could_write, facts))), None):
+            return fitting
+        made[1:] = [Analysis(play.world, [each for each in facts if not made[0].grounding.could_write(each)], sketch)]
+        return made[1]
 
     def _constant(self, variable: Variable) -> Term[object] | None:
         if self.grounding.achievers(variable):
@@ -120,6 +125,11 @@ class Analysis:
                     rivals.append(needs)
                     self._easiest[variable].append((operator, write))
         return self._easiest[variable]
+
+
+def _analyses(world: World) -> dict[Sketch | None, list[Analysis]]:
+    """The usual one, and the latest with oddities."""
+    return {}
 
 
 def _only_avoids_repeating(condition: Condition, write: Write) -> bool:

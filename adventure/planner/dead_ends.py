@@ -126,8 +126,8 @@ class DeadEndFinder:
                 for variable, value in zip(graph.variables, progress, strict=True):
                     play.state.put(*variable, value)
                 outcome = self.solver.search(play, self.budget, share=0.1)
-                verdicts[progress] = None if outcome is None else isinstance(outcome, list)
-                for step in outcome if isinstance(outcome, list) else ():
+                verdicts[progress] = outcome.can_win
+                for step in outcome.route or ():
                     play.perform(*step.action)
                     verdicts[progress_of(play)] = True
             return verdicts[progress]

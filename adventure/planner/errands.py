@@ -138,7 +138,8 @@ class Runner:
             return None
         route += walk
         if (preparations := self._prepare(end_of(node, route), errand.needs, errand)) is None:
-            return None if errand.operator else route
+            is_done = any(fact[2] is self.play.player for fact in end_of(node, route).facts - node.facts)
+            return route if is_done or not errand.operator else None  # arriving may have collected what was wanted
         at = end_of(node, route := route + preparations)
         operator = None if at.is_over else errand.operator or (None if route else self.analysis.grounding.nearly_idle)
         last = self.step(at, operator) if operator else None

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
+from typing import NamedTuple
 
-from adventure.model.conditions import ALWAYS, NEVER, Condition, Filler, OpenSlot, Static, any_of
+from adventure.model.conditions import ALWAYS, NEVER, Condition, Filler, OneOf, OpenSlot, Static, any_of
 from adventure.model.effects import Origin
 from adventure.model.places import VISIBLE
 from adventure.model.properties import AnyProperty, Fact, Variable
 from adventure.model.routines import BEGIN, PASS_TURN
 from adventure.model.struct import lazy
-from adventure.model.terms import HERE, Const, Get, Knowledge, Term, Unknown
+from adventure.model.terms import HERE, Const, Expression, Get, Knowledge, Term, Unknown
 from adventure.model.things import Thing
 from adventure.model.verbs import Action, ThingSlot, Verb
 from adventure.model.world import World
@@ -60,11 +61,20 @@ class Operator:
 Achiever = tuple[Operator, Write]
 
 
-class Grounding:
-    """`oddities` are facts that play cannot have brought about, as in a save from before an edit."""
+class Sketch(NamedTuple):
+    """Grounding only the commands that wins mostly use is several times quicker. It finds wins, and proves nothing.
 
-    def __init__(self, world: World, oddities: Sequence[Fact] = ()) -> None:
-        self.world, self.known = world, Knowledge(world, world.definitions)
+    It leaves out a second thing that no rule asks for. Given a `walkthrough`, it takes the idle verbs from that alone.
+    """
+
+    walkthrough: tuple[Action, ...] = ()
+
+
+class Grounding:
+    """`oddities` are facts that its operators cannot have brought about, as in a save from before an edit."""
+
+    def __init__(self, world: World, oddities: Sequence[Fact] = (), sketch: Sketch | None = None) -> None:
+        self.world, self.known, self.sketch = world, Knowledge(world, world.definitions), sketch
         self._constants = world.constants - {Variable(prop, entity) for prop, entity, _ in oddities}
         self.known.constant = self._constant
         #: One that only lets a turn pass, whatever the state.
@@ -77,9 +87,10 @@ class Grounding:
         self._partitions: dict[tuple[Static, ...], list[list[Thing]]] = {}
         self._traces, self._visibility = count(), dict[Thing, Condition]()
         verbs = [verb for verb in world.verbs.values() if not verb.shorthand or verb.name in world.ruled_verbs]
+        if sketch:
+            verbs = [each for each in verbs if each.name in world.ruled_verbs or not _is_incidental(each, world)]
         for verb in sorted(verbs, key=lambda verb: (bool(verb.redirect), bool(verb.slots))):
-            for arity in verb.arities:
-                self._fill(verb, (), arity)
+            self._ground(verb, sketch.walkthrough if sketch else ())
         self.operators = sorted(self._operators.values(), key=_preference)
         harmless = (each for each in self.operators if not each.args and all(write.origin for write in each.writes))
         #: That one; or else one that does only what rules add to it.
@@ -119,6 +130,12 @@ class Grounding:
             self.world, verb.name, [*args, *(Filler(slot=slot) for slot in range(len(args), arity))], self.known
         )
 
+    def _ground(self, verb: Verb, walkthrough: Sequence[Action]) -> None:
+        for args in dict.fromkeys(args for command, args in walkthrough if command.name == verb.name):
+            self._add(verb, tuple(map(Const, args)))
+        for arity in () if walkthrough and verb.idle and verb.slots else verb.arities:
+            self._fill(verb, (), arity)
+
     def _fill(self, verb: Verb, args: Terms, arity: int) -> None:
         if len(args) == arity:
             return self._add(verb, args)
@@ -147,9 +164,21 @@ class Grounding:
         singled_out = sorted((each for each in slot.singled_out if isinstance(each, Thing)), key=_declaration_order)
         choices: list[Term[object]] = [Const(thing) for thing in singled_out]
         for alike in self._classes(tuple(slot.asked)) if self._matters(verb, traced) else ():
-            if others := [thing for thing in alike if thing not in slot.singled_out]:
+            others = [thing for thing in alike if thing not in slot.singled_out]
+            if others := self._sketched(others, verb, len(args), traced) if self.sketch else others:
                 choices += self._standing_for(others, verb, args, arity)
         return choices
+
+    def _sketched(self, things: list[Thing], verb: Verb, slot: int, traced: Trace) -> list[Thing]:
+        if slot in verb.arities:  # the command can be given without it
+            return []
+        if any(write.origin and write.origin.verb == verb.name for write in traced.writes) or not (slot or verb.idle):
+            return things
+        return [] if verb.idle else [each for each in things if each.portable or each in self._asked_about]
+
+    @lazy
+    def _asked_about(self) -> set[object]:
+        return {value for test, _, _ in self.world.clauses for value in _values_in(test)}
 
     def _matters(self, verb: Verb, traced: Trace) -> bool:
         is_refused = any(guard.condition is NEVER for guard in traced.acceptance)
@@ -235,6 +264,17 @@ def _asks_more(write: Write, others: list[Write]) -> bool:
 def things_in(arg: Term[object]) -> Sequence[Thing]:
     values = [arg.fixed] if isinstance(arg, Const) else (arg.among or ()) if isinstance(arg, Unknown) else ()
     return [value for value in values if isinstance(value, Thing)]
+
+
+def _is_incidental(verb: Verb, world: World) -> bool:
+    return verb.idle or verb.name in world.unused_verbs or bool(verb.careless and verb.redirect)
+
+
+def _values_in(expression: Expression) -> Iterator[object]:
+    if isinstance(expression, Const | OneOf):
+        yield from expression.values if isinstance(expression, OneOf) else [expression.fixed]
+    elif not isinstance(expression, Get):
+        yield from (value for child in expression.children() for value in _values_in(child))
 
 
 def _declaration_order(thing: Thing) -> tuple[bool, int]:

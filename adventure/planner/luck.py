@@ -58,7 +58,7 @@ class _AnyLuck(Space):
 
 def verdict_with_any_luck(world: World, budget: Budget) -> str:
     """Winnable if some fall of the dice wins, and unwinnable if none does."""
-    if not Relaxation(world.derived(Analysis), from_scratch=True).reach(Play(world)).includes(IS_WON):
+    if not Relaxation(Analysis.of(Play(world)), from_scratch=True).reach(Play(world)).includes(IS_WON):
         return UNWINNABLE
     play, verdicts, starts = _LoadedDice(world, observed=False), set[str](), set[frozenset[Fact]]()
     for _ in play.throws():

@@ -29,7 +29,7 @@ from adventure.model.conditions import (
 )
 from adventure.model.outcomes import DICE, IS_LOST, IS_WON, position
 from adventure.model.properties import AnyProperty, Variable
-from adventure.model.terms import HERE, Const, Expression, Get, Knowledge, Term
+from adventure.model.terms import HERE, Const, Expression, Get, Knowledge, Term, place_of
 from adventure.model.things import Thing
 from adventure.planner.grounding import Achiever, Grounding, Operator, things_in
 from adventure.planner.tracing import Later, Role, Target, Write, are_exclusive, conditions_of
@@ -129,6 +129,24 @@ class Relevance:
         return leads
 
     @cached_property
+    def best_in_hand(self) -> set[Thing]:
+        """While one of these is held, none of its leads can gain anything."""
+        player = Const(self.grounding.world.player)
+
+        def is_best_in_hand(thing: Thing) -> bool:
+            place = place_of(Const(thing)).variable
+            writes = (write for lead in self.leads[thing] for write, _ in lead.gains)
+            return (
+                place is not None
+                and self.ordered
+                and not self._is_exact(place)
+                and all(write and write.target.variable == place for write in writes)
+                and all(each.case(player, self.known) is ALWAYS for each in self._literals.get(place, ()))
+            )
+
+        return {key for key in self.leads if isinstance(key, Thing) and is_best_in_hand(key)}
+
+    @cached_property
     def deeds(self) -> list[Achiever]:
         """Each write that may help, less those that are just a plainer command's, or only come with another."""
         firsts: dict[Hashable, Achiever] = {}
@@ -179,9 +197,11 @@ class Relevance:
                 return False
         return True
 
-    def is_ordered(self, variable: Variable) -> bool:
-        """Whether it is a counter of which more is always better, or less is."""
-        return self.ordered and len(self._directions.get(variable, ())) == 1 and not self._is_exact(variable)
+    @cached_property
+    def ordered_counters(self) -> set[tuple[AnyProperty, Hashable]]:
+        """Those of which more is always better, or less is."""
+        counters = self._directions if self.ordered else {}
+        return {each for each, wanted in counters.items() if len(wanted) == 1 and not self._is_exact(each)}
 
     def wants(self, counter: Variable, more: bool) -> bool:
         return more in self._directions.get(counter, ())

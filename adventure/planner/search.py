@@ -9,7 +9,6 @@ from itertools import count
 from typing import NamedTuple
 
 from adventure.model.outcomes import IS_WON
-from adventure.model.properties import Variable
 from adventure.planner.budget import Budget
 from adventure.planner.grounding import Operator
 from adventure.planner.relaxation import Relaxation
@@ -56,6 +55,7 @@ class BreadthFirst(Search):
         stop_at, most_situations = self.budget.spent + allowance, max(allowance / _ACTIONS_A_SITUATION, 100)
         self.edges: dict[Node, list[Step]] = {}
         for distance in count():
+            self.distance = distance
             most_combinations, following = most_situations * (0.7 if 2 * distance < depth else 100), []
             for node in (node for node in level if not node.is_over):
                 is_wide = space.situations > most_situations / 50 + _SITUATIONS_A_STEP * distance
@@ -175,7 +175,7 @@ class BestFirst(Search):
     def _is_dominated(self, node: Node) -> bool:
         """By one that has been queued, and differs only in its counters, or not at all."""
         relevance = self.space.relevance
-        rest = frozenset(fact for fact in node.facts if not relevance.is_ordered(Variable(*fact[:2])))
+        rest = frozenset([fact for fact in node.facts if fact[:2] not in relevance.ordered_counters])
         rivals = self._best_supplied.setdefault((node.room, rest), [])
         if any(relevance.dominates(each, node.facts) for each in rivals):
             return True

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, OUTCOME
 from adventure.model.properties import Variable
+from adventure.model.stage import Args
+from adventure.model.terms import Const, place_of
 from adventure.model.things import Thing
 from adventure.planner.analysis import Analysis
 from adventure.planner.errands import Errand, Runner
@@ -103,9 +105,13 @@ def _legs_of(runner: Runner, node: Node, route: Route) -> list[_Leg]:
         )
         changes = {Variable(prop, entity) for prop, entity, _ in step.node.facts ^ node.facts}
         changes = {each for each in changes if not _comes_of_walking(analysis, each, step.operator)}
+        changes |= {Variable(*fact[:2]) for fact in step.node.facts - node.facts if fact[2] is runner.play.player}
         if not is_move or changes:
             things = [arg for arg in step.action.args if isinstance(arg, Thing)]
-            about = frozenset([*things, *(entity for _, entity in changes)])
+            runner.space.enter(node)
+            places = [place_of(Const(thing)).value(runner.play, ()) for thing in things]
+            holders = [place for place in places if isinstance(place, Thing) and place is not runner.play.player]
+            about = frozenset([*things, *holders, *(entity for _, entity in changes)])
             legs.append(_Leg(_Stop(step.node.room, None, about) if is_move else _Stop(node.room, step, about), steps))
             steps = []
         node = step.node
@@ -201,7 +207,7 @@ class Shortener:
             if (steps := self._call_at(node, stop, index)) is not None:
                 legs.append(_Leg(stop, steps))
                 node, length = end_of(node, steps), length + len(steps)
-            elif index is None or self._is_needed(index):
+            elif index is None or (self._is_needed(index) and (stops or not _undoes(stop, self.stops[first]))):
                 return False
         if is_better := node.is_won and (length, len(legs)) < (self.lengths[-1], len(self.legs)):
             self._adopt(legs)
@@ -259,15 +265,16 @@ class Shortener:
     def _shifts(self) -> Iterator[tuple[int, Callable[[], list[int]]]]:
         """Each run of stops, put before or after those round it that have nothing to do with it."""
         stops, size, distance = self.stops, len(self.stops), self._distance
+        movable = size - (not stops[-1].step)  # where arriving wins, that comes last
         ends = [node.room for node in self.nodes]  # where the player is before each stop
         starts: list[RoomId | None] = [*(stop.room for stop in stops), None]
-        for first in range(size):
+        for first in range(movable):
             about: set[Hashable] = set()
-            for last in range(first, min(first + _LONGEST_RUN, size)):
+            for last in range(first, min(first + _LONGEST_RUN, movable)):
                 about |= stops[last].about
                 saved = distance(ends[first], starts[first]) + distance(ends[last + 1], starts[last + 1])
                 saved -= distance(ends[first], starts[last + 1])
-                for places in (range(first - 1, -1, -1), range(last + 2, size + 1)) if saved > 0 else ():
+                for places in (range(first - 1, -1, -1), range(last + 2, movable + 1)) if saved > 0 else ():
                     for place in places:
                         if not about.isdisjoint(stops[place - (place > last)].about):
                             break
@@ -278,7 +285,7 @@ class Shortener:
 
     def _swaps(self) -> Iterator[tuple[int, Callable[[], list[int]]]]:
         """Two things that have the same done to them change places."""
-        uses: dict[Hashable, list[int]] = {}
+        uses: dict[Args | None, list[int]] = {}
         for index, stop in enumerate(self.stops):
             uses.setdefault(stop.step and stop.step.action.args[:1], []).append(index)
         alike: dict[Hashable, list[list[int]]] = {}
@@ -287,16 +294,35 @@ class Shortener:
                 tuple(step and step.action.command for step in (self.stops[each].step for each in indexes)), []
             ).append(indexes)
         now = self._walking(range(len(self.stops)))
+        # Whatever is first done to a portable thing is taken to be getting hold of it.
+        firsts = {arg: indexes[0] for args, indexes in uses.items() for arg in args or () if _is_portable(arg)}
+        needs = [(firsts[each], index) for index, stop in enumerate(self.stops) for each in firsts.keys() & stop.about]
+        needs = [(first, index) for first, index in needs if first < index]
         for these, those in (
             pair for group in alike.values() if len(group[0]) > 1 for pair in combinations(group[:20], 2)
         ):
             swapped = dict(zip(these + those, those + these, strict=True))
             order = [swapped.get(index, index) for index in range(len(self.stops))]
-            yield now - self._walking(order), order.copy
+            if all(order[first] < order[index] for first, index in needs):
+                yield now - self._walking(order), order.copy
 
     def _walking(self, order: Sequence[int]) -> int:
         ends = [self.root.room, *(self.nodes[index + 1].room for index in order)]
         return sum(self._distance(room, self.stops[index].room) for room, index in zip(ends, order, strict=False))
+
+
+def _is_portable(arg: object) -> bool:
+    return isinstance(arg, Thing) and arg.portable
+
+
+def _undoes(stop: _Stop, earlier: _Stop) -> bool:
+    """Whether it may only be taking back a careless step."""
+    return bool(
+        stop.step
+        and earlier.step
+        and earlier.step.operator.is_careless
+        and stop.step.action.args == earlier.step.action.args
+    )
 
 
 def _shifted(size: int, first: int, last: int, place: int) -> list[int]:

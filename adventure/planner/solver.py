@@ -22,7 +22,8 @@ from adventure.planner.climbing import climbed
 from adventure.planner.errands import Runner
 from adventure.planner.explanations import Cause, explain
 from adventure.planner.greedy import Greedy
-from adventure.planner.relaxation import Relaxation
+from adventure.planner.grounding import Sketch
+from adventure.planner.relaxation import Plan, Relaxation
 from adventure.planner.search import BestFirst, BreadthFirst
 from adventure.planner.shortening import Guide, Shortener, following
 from adventure.planner.space import Frozen, Node, Route, Space, Step, replayed
@@ -34,6 +35,7 @@ WINNABLE, UNWINNABLE, UNKNOWN = "winnable", "unwinnable", "unknown"
 _SHORTENING_SHARE, _FIRST_EFFORT, _MOST_SUSPECTS = 0.05, 1000, 5
 #: Past this effort for a relaxed plan, a world is too large for the thorough search to have much hope.
 _LARGE, _DEEP = 30, 1000
+_LONG_PLAN = 100
 _is_won = attrgetter("is_won")
 NO_WAY_TO_WIN = Cause("it declares no way to win")
 
@@ -44,11 +46,25 @@ class Attempt(NamedTuple):
     cause: Cause = Cause("")
 
 
-class Solver:
-    """For one game and the states that follow from it. It remembers what it has proved."""
+class Outcome(NamedTuple):
+    """A win; or the search that shows there is none; or neither."""
 
-    def __init__(self, play: Play, space: type[Space] = Space) -> None:
-        self.analysis, self._kind_of_space = Analysis.of(play), space
+    route: Route | None = None
+    proof: BestFirst | None = None
+
+    @property
+    def can_win(self) -> bool | None:
+        return True if self.route is not None else False if self.proof else None
+
+
+class Solver:
+    """For one game and the states that follow from it. It remembers what it has proved.
+
+    With a `sketch` it proves nothing, and only its wins are to be believed.
+    """
+
+    def __init__(self, play: Play, space: type[Space] = Space, sketch: Sketch | None = None) -> None:
+        self.analysis, self._kind_of_space = Analysis.of(play, sketch), space
         #: Routes are in this one.
         self.space = space(play, self.analysis.for_finding)
         self.runner = Runner(self.analysis, self.space)
@@ -84,46 +100,55 @@ class Solver:
             outcome = self.search(self._start, budget, share=math.inf)
         except Exhausted as exhausted:
             return Attempt(UNKNOWN, cause=Cause(str(exhausted)))
-        assert outcome is not None
-        return (
-            Attempt(UNWINNABLE, cause=self._cause(outcome, budget))
-            if isinstance(outcome, BestFirst)
-            else Attempt(WINNABLE, outcome)
-        )
+        if outcome.proof:
+            return Attempt(UNWINNABLE, cause=self._cause(outcome.proof, budget))
+        return Attempt(WINNABLE, outcome.route or [])
 
-    def search(self, play: Play, budget: Budget, share: float = 1) -> Route | BestFirst | None:
-        """A win; or the search that shows there is none; or None, if a share of the budget is not enough.
-
-        The greedy search and the thorough one take turns, each time with more.
-        """
-        node, stop_at = self.space.node_of(play), budget.spent + budget.actions * share
+    def guess(self, play: Play, budget: Budget, share: float = 1) -> Route | None:
+        """A win, by the quick means: following one that is known, climbing, and a first greedy search."""
+        node = self.space.node_of(play)
         if route := next(filter(None, (following(self.runner, node, guide) for guide in self.guides)), None):
             return route
-        effort = first_effort = min(budget.actions * share / 2, _FIRST_EFFORT + 8 * self.graph.effort**2)
-        thorough = None
         self.graph.forget_discouragement()  # what failed from another state may not from this one
-        if route := self._by_climbing(node, budget, effort):
-            return route
-        while True:
-            if won := (greedy := Greedy(self.runner, self.graph, budget, node)).run(patience=effort):
-                return greedy.route(won)
-            if effort == first_effort and (
-                won := (nearest := BreadthFirst(self.space, budget, node)).run(_is_won, min(share, 1) / 4, _DEEP)
-            ):
-                return nearest.route(won)
-            thorough = thorough or BestFirst(self.strict_space, self.graph, budget, self.strict_space.node_of(play))
-            if won := thorough.run(effort if self.graph.effort < _LARGE else effort / 10):
-                return replayed(self.space, node, thorough.route(won))
-            if thorough.complete or budget.spent + (effort := effort * 2) > stop_at:
-                return thorough if thorough.complete else None
+        if not (plan := self._plan(node)):
+            return None
+        patience = self._first_effort(budget, share)
+        if climb := climbed(self.space, node, plan, budget):
+            rest = [] if climb[-1].node.is_won else self._greedily(climb[-1].node, budget, patience)
+            if rest is not None:
+                return climb + rest
+        return self._greedily(node, budget, patience)
 
-    def _by_climbing(self, node: Node, budget: Budget, patience: float) -> Route | None:
+    def _plan(self, node: Node) -> Plan | None:
         self.space.enter(node)
-        plan = self.graph.reach(self.space.play).plan(IS_WON)
-        if not (route := plan and climbed(self.space, node, plan, budget)) or route[-1].node.is_won:
-            return route
-        won = (greedy := Greedy(self.runner, self.graph, budget, route[-1].node)).run(patience)
-        return won and route + greedy.route(won)
+        return self.graph.reach(self.space.play).plan(IS_WON)
+
+    def _first_effort(self, budget: Budget, share: float) -> float:
+        return min(budget.actions * share / 2, _FIRST_EFFORT + 8 * self.graph.effort**2)
+
+    def _greedily(self, node: Node, budget: Budget, patience: float) -> Route | None:
+        won = (greedy := Greedy(self.runner, self.graph, budget, node)).run(patience)
+        return won and greedy.route(won)
+
+    def search(self, play: Play, budget: Budget, share: float = 1) -> Outcome:
+        """Within a share of the budget. The greedy search and the thorough one take turns, each time with more."""
+        node, stop_at = self.space.node_of(play), budget.spent + budget.actions * share
+        if route := self.guess(play, budget, share):
+            return Outcome(route)
+        nearest, plan = BreadthFirst(self.space, budget, node), self._plan(node)
+        if not plan and self.analysis.grounding.sketch:
+            return Outcome()
+        if plan and plan.length < _LONG_PLAN and (won := nearest.run(_is_won, min(share, 1) / 4, _DEEP)):
+            return Outcome(nearest.route(won))
+        thorough = BestFirst(self.strict_space, self.graph, budget, self.strict_space.node_of(play))
+        effort = self._first_effort(budget, share)
+        while not route:
+            if won := thorough.run(effort if self.graph.effort < _LARGE else effort / 10):
+                return Outcome(replayed(self.space, node, thorough.route(won)))
+            if thorough.complete or budget.spent + (effort := effort * 2) > stop_at:
+                return Outcome(proof=thorough if thorough.complete else None)
+            route = self._greedily(node, budget, effort)
+        return Outcome(route)
 
     def take_as_guide(self, world_start: Play, actions: Iterable[Action]) -> None:
         """A walkthrough, from the start of the game."""
@@ -175,21 +200,23 @@ class Solver:
                         return shortage(self._start, counter, rising, space.spared(greedy.route(won)))
         return ""
 
-    def shorten(self, route: Route, budget: Budget) -> tuple[Route, bool]:
-        """The shortest win if the budget runs to finding it, and whether it did."""
-        if not route:
-            return route, True
-        route, search = self.trimmed(self.space.root, route, budget), BreadthFirst(self.strict_space, budget)
+    def shortest(self, length: int, budget: Budget) -> Route | None:
+        """If the budget runs to finding it. `length` is that of a win which is known."""
+        search = BreadthFirst(self.strict_space, budget)
         with suppress(Exhausted):
-            if won := search.run(_is_won, depth=len(route)):
-                return replayed(self.space, self.space.root, search.route(won)), True
-        return route, False
+            if won := search.run(_is_won, depth=length):
+                return replayed(self.space, self.space.root, search.route(won))
+        return None
+
+    def is_vast(self, length: int, budget: Budget) -> bool:
+        """Whether it is soon plain that the budget will not run to finding the shortest win."""
+        search = BreadthFirst(self.space, budget)
+        return not search.run(lambda node: node.is_won or 2 * search.distance >= length, depth=length)
 
     def trimmed(self, node: Node, route: Route, budget: Budget) -> Route:
         if not route:
             return route
-        self.space.enter(node)
-        plan = self.graph.reach(self.space.play).plan(IS_WON)
+        plan = self._plan(node)
         essential = {deed.operator for deed in plan.deeds} if plan else set()
         route = Shortener(self.runner, node, route, essential, int(budget.actions * _SHORTENING_SHARE)).run()
         self.space.tried = 0
@@ -200,8 +227,6 @@ class Solver:
         node = self.strict_space.node_of(play)
         if node.is_over:
             return node.is_won
-        if node not in self._verdicts and (outcome := self.search(play, budget, share)) is not None:
-            self._verdicts.update(
-                dict.fromkeys(outcome.parents if isinstance(outcome, BestFirst) else [node], isinstance(outcome, list))
-            )
+        if node not in self._verdicts and (outcome := self.search(play, budget, share)).can_win is not None:
+            self._verdicts.update(dict.fromkeys(outcome.proof.parents if outcome.proof else [node], not outcome.proof))
         return self._verdicts.get(node)

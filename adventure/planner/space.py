@@ -163,7 +163,8 @@ class Space:
         view = self._rank_twins(in_view(play)) if self._needs_view else {}
         self.tried += len(view) // 4  # looking them over takes time too
         view[play.player], chosen = 0, list[Lead]()
-        for key in (None, play.state.here, *view):
+        settled = self.relevance.best_in_hand.intersection(play.state.contents(play.player))
+        for key in (None, play.state.here, *(view.keys() - settled)):
             for lead in leads.get(key, ()):
                 if lead.things <= view.keys() and (not allowed or allowed(lead.operator)) and self._is_promising(lead):
                     chosen.append(lead)
