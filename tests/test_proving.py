@@ -62,14 +62,17 @@ rules:
 """
 
 
+UNGUIDED = ROOT / "tests/worlds/search/twelve-puzzles.yaml"
+
+
 def test_a_search_cut_short_is_unknown(cli, write):
-    result = cli("solve", "observatory", "--budget", 100)
+    result = cli("solve", UNGUIDED, "--budget", 100)
     assert (result.code, result.out, "--budget" in result.err) == (3, "", True)
     assert "--memory" in cli("solve", write(ENDLESS), "--memory", 1).err
-    result = cli("check", "observatory", "--budget", 100, "--strict")
+    result = cli("check", UNGUIDED, "--budget", 100, "--strict")
     assert ": note: it is not known" in result.out
     assert result.code == 1
-    assert cli("check", "observatory", "--budget", 100).code == 0
+    assert cli("check", UNGUIDED, "--budget", 100).code == 0
 
 
 def test_a_key_behind_its_own_door(cli, write):
@@ -220,6 +223,19 @@ def test_a_one_way_drop_planted_before_a_needed_item_in_the_observatory():
     findings = adventure.check(made)
     drops = [each for each in findings.dead_ends if each.commands[-1] == "go down" and "spoon" in each.cause]
     assert (findings.verdict, replay(made, drops[0].commands).room) == ("winnable", "coal hole")
+
+
+def test_the_observatory_is_proved_to_have_no_dead_end():
+    findings = adventure.check(adventure.load("observatory"))
+    assert findings.exhaustive
+    assert findings.dead_ends == []
+
+
+def test_two_things_each_left_where_only_the_other_can_fetch_it_are_a_dead_end():
+    findings = adventure.check(planted(("upstairs.yaml", "when: drop lantern", "when: drop spoon")))
+    assert not findings.exhaustive
+    assert findings.dead_ends[0].commands[-1] == "drop galoshes"
+    assert "drop storm lantern" in findings.dead_ends[0].commands
 
 
 def test_a_drop_with_no_way_out_planted_in_the_observatory():
@@ -390,10 +406,10 @@ def test_dead_ends_in_worlds_too_large_to_search_whole(name, fatal):
 
 
 def test_a_walkthrough_is_the_proof_where_the_search_is_cut_short(cli, write):
-    write(cli("solve", "observatory").out, "way.txt")
-    assert cli("solve", "observatory", "--budget", 1).code == 3
-    assert cli("solve", "observatory", "--budget", 1, "--walkthrough", "way.txt").code == 0
-    assert cli("check", "observatory", "--budget", 1, "--walkthrough", "way.txt", "--strict").code == 0
+    write(cli("solve", UNGUIDED).out, "way.txt")
+    assert cli("solve", UNGUIDED, "--budget", 1).code == 3
+    assert cli("solve", UNGUIDED, "--budget", 1, "--walkthrough", "way.txt").code == 0
+    assert cli("check", UNGUIDED, "--budget", 1, "--walkthrough", "way.txt", "--strict").code == 0
 
 
 def test_a_walkthrough_that_does_not_win_is_reported_where_it_goes_wrong(world, write):

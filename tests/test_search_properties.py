@@ -1,6 +1,7 @@
 """Every pruning and shortcut, against a search that has none."""
 
 import os
+import random
 import re
 
 import pytest
@@ -10,9 +11,16 @@ from random_worlds import random_world
 import adventure
 from adventure.loading.layout import WORLD
 from adventure.mechanics.rule import Firing
-from adventure.planner.budget import Budget
+from adventure.model.effects import Call, With
+from adventure.model.properties import Variable
+from adventure.model.routines import PASS_TURN
+from adventure.model.terms import Const
+from adventure.planner.beliefs import Belief, Turn, Unsure
+from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.search import BestFirst
 from adventure.planner.solver import Solver
+from adventure.planner.strategy import Strategy
+from adventure.planner.sure_walks import is_walking_safe
 from adventure.runtime.scope import is_carried
 from adventure.schema.shapes import Choice, Record, Shape
 
@@ -32,6 +40,7 @@ def test_the_planner_agrees_with_typing_everything(seed, world, monkeypatch):
     findings = adventure.check(made, seed=0, budget=BUDGET)
     assert_dead_ends_agree(made, truth, findings)
     assert_warnings_agree(made, truth, findings, fired)
+    assert_strategy_agrees(made, truth)
 
 
 def assert_solutions_agree(made, truth):
@@ -89,6 +98,52 @@ def assert_dead_ends_agree(made, truth, findings):
         assert truth.verdict(state_of(game)) != "winnable"
     if findings.exhaustive and not findings.dead_ends:
         assert "unwinnable" not in map(truth.verdict, truth.playing)
+
+
+def assert_strategy_agrees(made, truth):
+    """`check` would search these worlds whole, and so never look for one."""
+    play = adventure.Game(made).play
+    try:
+        route = (solver := Solver(play)).attempt(Budget(BUDGET)).route
+    except Exhausted:
+        return
+    strategy = Strategy(solver.analysis, play, route)
+    if route and is_walking_safe(solver.analysis) and strategy.wins():
+        assert "unwinnable" not in map(truth.verdict, truth.playing)
+    chance = random.Random(0)
+    for state in truth.playing[:120:7]:
+        belief = some_of_what_is_so(strategy.reasoner, truth.enter(state).play, chance)
+        for operator in solver.analysis.grounding.operators[:60]:
+            if operator.action and not operator.verb.free:
+                assert_turn_agrees(strategy.reasoner, belief, operator, truth.enter(state).play)
+
+
+def some_of_what_is_so(reasoner, play, chance):
+    invariants, belief, get = reasoner.invariants, Belief({}, {}), play.state.get
+    passed = sum(invariants.bits[fact[:2]] for fact in invariants.landmarks if get(*fact[:2]) == fact.value)
+    ahead = sum(invariants.bits.values()) - passed
+    for prop in (each for each in play.world.properties.values() if not each.memory):
+        for entity in list(play.world.initial[prop]):
+            if possible := invariants.possible(variable := Variable(prop, entity), passed, ahead):
+                assert possible[get(*variable)] & ahead == 0
+            if variable not in invariants.bits and chance.random() < 0.8:
+                belief = belief.having(reasoner.term(variable), get(*variable))
+    return belief._replace(passed=passed & chance.getrandbits(30), ahead=ahead & chance.getrandbits(30))
+
+
+def assert_turn_agrees(reasoner, belief, operator, play):
+    try:
+        after = Turn(reasoner, belief, [With(operator.args, Call(operator.verb.name)), Call(PASS_TURN)]).belief
+    except Unsure:
+        return
+    assert play.perform(*operator.action)
+    assert play.status != "lost"
+    if play.status == "playing":
+        assert {term: Const(term.value(play, ())) for term in after.values} == after.values
+        assert {test: test.holds(play, ()) for test in after.truths} == after.truths
+        for fact in reasoner.invariants.landmarks:
+            bit = reasoner.invariants.bits[fact[:2]]
+            assert not bit & (after.ahead if play.state.get(*fact[:2]) == fact.value else after.passed)
 
 
 def assert_warnings_agree(made, truth, findings, fired):

@@ -21,9 +21,10 @@ from adventure.model.properties import PLACE
 from adventure.model.terms import Const
 from adventure.model.world import World
 from adventure.planner.budget import Budget, Exhausted
-from adventure.planner.dead_ends import DeadEndFinder, Mistake
+from adventure.planner.dead_ends import DeadEndFinder
 from adventure.planner.explanations import Cause, Explainer
 from adventure.planner.luck import seed_with_verdict, verdict_with_any_luck
+from adventure.planner.mistakes import Mistake
 from adventure.planner.relaxation import Relaxation, Subgoal, Zone
 from adventure.planner.solver import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, Attempt, Solver
 from adventure.planner.zones import bytes_for_zones
@@ -157,7 +158,7 @@ def _searched(
             continue
         dead_ends.append(DeadEnd(commands, mistake.cause.text, mistake.is_shortest, mistake.is_careless))
         found += [_dead_end(world, dead_ends[-1], mistake)] * (not world.dead_ends_intended)
-    found += [_cut_short(world)] * (not finder.finished)
+    found += [_cut_short(world)] * (not finder.ledger.finished)
     luck = seed if solver.analysis.for_mistakes.luck_matters else solution.seed
     return Findings(WINNABLE, found, dead_ends, luck, finder.exhaustive)
 

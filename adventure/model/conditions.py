@@ -166,7 +166,7 @@ class OneOf(Test):
         if isinstance(term, OpenSlot):
             term.singled_out.update(self.values)
             return NEVER
-        test = self if term is self.term else self.case(term, known)
+        test = self if term is self.term and not isinstance(term, Unknown) else self.case(term, known)
         return test.settled(known) if isinstance(test, Test) else test
 
 

@@ -96,6 +96,12 @@ class Const(Term[V]):
     def __init__(self, fixed: V) -> None:
         self.fixed, self.leaves = fixed, _NO_LEAVES
 
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Const and self.fixed == other.fixed
+
+    def __hash__(self) -> int:
+        return hash(self.fixed)
+
     def source(self, code: Code) -> str:
         return code.name(self.fixed)
 
@@ -157,6 +163,13 @@ class Get(Term[V], Generic[E, V]):
         self.prop, self.entity = prop, entity
         #: None while it is not known which.
         self.variable = Variable(prop, entity.fixed) if isinstance(entity, Const) else None
+        self._key = self.variable or (prop, entity)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Get and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
 
     def source(self, code: Code) -> str:
         if self.prop.transient:  # every turn starts with its default

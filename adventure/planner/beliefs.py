@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache, partial, reduce
 from typing import NamedTuple
 
 from adventure.model import effects
-from adventure.model.conditions import ALWAYS, NEVER, Condition, any_of
+from adventure.model.conditions import ALWAYS, NEVER, Condition, all_of, any_of
 from adventure.model.effects import NOTHING, Effect
 from adventure.model.outcomes import OUTCOME, WON, position
 from adventure.model.properties import Variable, clamped
-from adventure.model.routines import PASS_TURN
 from adventure.model.terms import HERE, Const, Expression, Get, Knowledge, Term, Unknown
-from adventure.model.verbs import Action
 from adventure.planner.invariants import Invariants
-from adventure.planner.tracing import Target, reads
+from adventure.planner.tracing import Target, is_plain, learn, reads
 
 _MOST_ROUNDS, _MOST_FIRINGS = 20, 100
 Values = dict[Expression, Term[object]]
@@ -25,19 +24,28 @@ class Unsure(Exception):
 
 
 class Belief(NamedTuple):
+    """Landmarks are kept apart, as those that have been `passed` and those still `ahead`."""
+
     values: Values
     truths: dict[Expression, bool]
+    passed: int = 0
+    ahead: int = 0
 
-    def having(self, values: Values) -> Belief:
-        return Belief(self.values | values, self.truths)
+    def having(self, term: Expression, value: Hashable) -> Belief:
+        return Belief({**self.values, term: Const(value)}, *self[1:])
+
+    def supposing(self, test: Expression, truth: bool) -> Belief:
+        return self._replace(truths={**self.truths, test: truth})
 
     def shared_with(self, other: Belief) -> Belief:
         values = {term: value for term, value in self.values.items() if other.values.get(term) == value}
-        return Belief(values, dict(self.truths.items() & other.truths.items()))
+        truths = {test: truth for test, truth in self.truths.items() if other.truths.get(test) is truth}
+        return Belief(values, truths, self.passed & other.passed, self.ahead & other.ahead)
 
-    def without(self, is_doubted: Callable[[Expression], bool]) -> Belief:
+    def without(self, is_doubted: Callable[[Expression], bool], landmarks: int = 0) -> Belief:
         values = {term: value for term, value in self.values.items() if not is_doubted(term)}
-        return Belief(values, {test: truth for test, truth in self.truths.items() if not is_doubted(test)})
+        truths = {test: truth for test, truth in self.truths.items() if not is_doubted(test)}
+        return Belief(values, truths, self.passed, self.ahead & ~landmarks)
 
 
 class Reasoner:
@@ -45,60 +53,56 @@ class Reasoner:
 
     def __init__(self, invariants: Invariants) -> None:
         self.invariants, self.world = invariants, invariants.play.world
-        self.landmarks = [(self.term(Variable(*fact[:2])), Const(fact.value)) for fact in invariants.landmarks]
         self.unfolded: dict[Hashable, Effect] = {}
-        self._last: tuple[Belief | None, tuple[int, int]] = None, (0, 0)
+        self._only_values: dict[tuple[int, int], Callable[[Variable], Term[object] | None]] = {}
 
-    def term(self, variable: Variable) -> Expression:
+    def term(self, variable: Variable) -> Term[object]:
         return HERE if variable == position(self.world) else Get(variable.prop, Const(variable.entity))
 
-    def _stage(self, belief: Belief) -> tuple[int, int]:
-        """The landmarks that have been passed, and those that have not."""
-        if self._last[0] is not belief:
-            bits = [0, 0]
-            for index, (term, value) in enumerate(self.landmarks):
-                if known := belief.values.get(term):
-                    bits[known != value] |= 1 << index
-            self._last = belief, (bits[0], bits[1])
-        return self._last[1]
-
-    def cases(self, belief: Belief, variable: Variable) -> Iterable[tuple[Hashable, Belief]]:
+    def cases(self, belief: Belief, variable: Variable) -> list[tuple[Hashable, Belief]]:
         """One for each value that it may have."""
-        if (possible := self.invariants.possible(variable, *self._stage(belief))) is None:
+        if (possible := self.invariants.possible(variable, belief.passed, belief.ahead)) is None:
             raise Unsure
-        for value, passed in possible.items():
-            shown = {term: each for index, (term, each) in enumerate(self.landmarks) if passed >> index & 1}
-            yield value, belief.having({**shown, self.term(variable): Const(value)})
+        term = self.term(variable)
+        return [
+            (value, belief.having(term, value)._replace(passed=belief.passed | passed))
+            for value, passed in possible.items()
+        ]
 
     def knowing(self, belief: Belief) -> Knowledge:
-        stage = self._stage(belief)
-
-        def only_value(variable: Variable) -> Term[object] | None:
-            if variable.prop.transient or variable == OUTCOME:
-                return Const(variable.prop.default)
-            possible = None if variable.prop.memory else self.invariants.possible(variable, *stage)
-            return Const(*possible) if possible and len(possible) == 1 else None
-
+        if (stage := (belief.passed, belief.ahead)) not in self._only_values:
+            self._only_values[stage] = cache(partial(self._only_value, *stage))
         known = Knowledge(self.world, self.world.definitions)
-        known.values, known.truths, known.constant = belief.values, belief.truths, only_value
+        known.values, known.truths, known.constant = belief.values, belief.truths, self._only_values[stage]
         return known
+
+    def _only_value(self, passed: int, ahead: int, variable: Variable) -> Term[object] | None:
+        if variable.prop.transient or variable == OUTCOME:
+            return Const(variable.prop.default)
+        possible = None if variable.prop.memory else self.invariants.possible(variable, passed, ahead)
+        return Const(*possible) if possible and len(possible) == 1 else None
 
 
 class Turn:
-    """Abstract interpretation of one command. Raises Unsure if it may be refused, or may lose the game."""
+    """Abstract interpretation of some routines. Raises Unsure if they may refuse the command, or may lose the game."""
 
-    def __init__(self, reasoner: Reasoner, belief: Belief, action: Action) -> None:
+    def __init__(self, reasoner: Reasoner, belief: Belief, routines: Iterable[Effect]) -> None:
         self.reasoner, self.world, self.known = reasoner, reasoner.world, reasoner.knowing(belief)
-        self._at_the_outset, self.known.constant = self.known.constant, self._constant
+        self._outset, self._at_the_outset, self.known.constant = belief, self.known.constant, self._constant
         #: Each write that may have been made: with what it adds, if it adds, and whether it was sure to be.
         self.writes: list[tuple[Target, Term[int] | None, bool]] = []
         self._is_sure, self._firings = True, 0
-        self._follow(effects.With(tuple(map(Const, action.args)), effects.Call(action.command.name)))
-        self._follow(effects.Call(PASS_TURN))
+        for routine in routines:
+            self._follow(routine)
 
     @property
     def belief(self) -> Belief:
-        return self._now().without(lambda each: isinstance(each, Get) and each.prop.transient)
+        bits, (*_, passed, ahead) = self.reasoner.invariants.bits, self._outset
+        for target, _, is_sure in self.writes:
+            bit = bits.get(target.variable, 0)
+            passed, ahead = passed | bit * is_sure, ahead & ~bit
+        after = Belief(self.known.values, self.known.truths, passed, ahead)
+        return after.without(lambda each: isinstance(each, Get) and (each.prop.transient or each.variable in bits))
 
     def _now(self) -> Belief:
         return Belief(self.known.values, self.known.truths)
@@ -149,37 +153,40 @@ class Turn:
                 unfolded, key = self.reasoner.unfolded, (effect, known.args)
                 self._follow(unfolded.get(key) or unfolded.setdefault(key, effect.unfold(known)))
 
-    def _choose(self, cases: Iterable[tuple[Condition, Effect]], otherwise: Effect) -> None:
-        arms = list[Effect]()
+    def _choose(self, cases: Iterable[tuple[Condition, Effect]], otherwise: Effect, are_fresh: bool = True) -> None:
+        """If the tests `are_fresh`, each arm learns from them."""
+        arms = list[tuple[Condition, Effect]]()
         for test, effect in cases:
             if test is ALWAYS:
                 otherwise = effect
                 break
-            arms += [effect] * (test is not NEVER)
-        self._one_of([*arms, otherwise]) if arms else self._follow(otherwise)
-
-    def _one_of(self, arms: Sequence[Effect]) -> None:
-        before, was_sure, shared = self._now(), self._is_sure, None
+            arms += [(test, effect)] * (test is not NEVER)
+        if not arms:
+            return self._follow(otherwise)
+        before, was_sure, outcomes = self._now(), self._is_sure, list[Belief]()
         self._is_sure = False
-        for arm in arms:
-            self.known.values, self.known.truths = before
-            self._follow(arm)
-            shared = self._now().shared_with(shared) if shared else self._now()
-        assert shared
-        (self.known.values, self.known.truths), self._is_sure = shared, was_sure
+        for test, effect in (*arms, (all_of(test.negated() for test, _ in arms), otherwise)):
+            self.known.values, self.known.truths = before.values, before.truths
+            for part in filter(is_plain, test.conjuncts() if are_fresh else ()):
+                learn(self.known, part)
+            self._follow(effect)
+            outcomes.append(self._now())
+        shared = reduce(Belief.shared_with, outcomes)
+        self.known.values, self.known.truths, self._is_sure = shared.values, shared.truths, was_sure
 
     def _together(self, effect: effects.Together) -> None:
         tests = [condition.given(self.known) for condition, _ in effect.cases]
         self._choose([(any_of(tests[index] for index in effect.overriding), effect.override)], effect.deed)
         for test, case in zip(tests, effect.cases, strict=True):
-            self._choose([(test, case.effect)], NOTHING)
+            self._choose([(test, case.effect)], NOTHING, are_fresh=False)
 
     def _repeat(self, effect: Effect) -> None:
-        """Until once more would change nothing that is known."""
+        """Until once more would change nothing that is known. If it still moves the player, it may never end."""
         for _ in range(_MOST_ROUNDS):
-            before = self._now(), {target for target, _, _ in self.writes}
+            before, writes = (self._now(), {target for target, _, _ in self.writes}), len(self.writes)
             self._follow(effect)
-            if before == (self._now(), {target for target, _, _ in self.writes}):
+            is_moving = any(target.may_be(*position(self.world)) for target, _, _ in self.writes[writes:])
+            if before == (self._now(), {target for target, _, _ in self.writes}) and not is_moving:
                 return
         raise Unsure
 

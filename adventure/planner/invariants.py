@@ -6,9 +6,11 @@ A landmark here is a fact that stays true once it is true, such as a flag that n
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from functools import reduce
+from operator import and_, or_
 from typing import NamedTuple
 
-from adventure.model.conditions import NEVER
+from adventure.model.conditions import NEVER, Condition, OneOf
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import position
 from adventure.model.properties import Fact, Variable
@@ -16,6 +18,7 @@ from adventure.model.terms import HERE, AnyRoom, Beyond, Const
 from adventure.planner.analysis import Analysis
 from adventure.planner.grounding import Achiever, Operator
 from adventure.planner.relaxation import Deed, Relaxation, Subgoal
+from adventure.planner.relevance import Literal
 from adventure.planner.tracing import Write
 from adventure.runtime.play import Play
 
@@ -34,7 +37,9 @@ class Invariants:
     def __init__(self, analysis: Analysis, play: Play, candidates: list[Fact]) -> None:
         self.analysis, self.play = analysis, play
         self.landmarks = [fact for fact in candidates if self._is_landmark(fact)]
-        self._bits = {fact[:2]: 1 << index for index, fact in enumerate(self.landmarks)}
+        self.bits: dict[Variable | None, int] = {
+            Variable(*fact[:2]): 1 << index for index, fact in enumerate(self.landmarks)
+        }
         self._rooms = list(analysis.zones.zone)
         self._cases: dict[Variable, list[Case] | None] = {}
         self._possible: dict[tuple[Variable, int, int], dict[Hashable, int] | None] = {}
@@ -51,7 +56,11 @@ class Invariants:
     def _is_landmark(self, fact: Fact) -> bool:
         writes = [write for _, write in self._writes(Variable(fact.prop, fact.entity))]
         is_new = self.play.state.get(fact.prop, fact.entity) != fact.value
-        return is_new and all(each.target.variable and each.change[1:] == (Const(fact.value), False) for each in writes)
+        return (
+            is_new
+            and bool(writes)
+            and all(each.target.variable and each.change[1:] == (Const(fact.value), False) for each in writes)
+        )
 
     def _find_what_comes_first(self) -> None:
         """What the relaxation cannot reach without a landmark can only come after it."""
@@ -67,10 +76,14 @@ class Invariants:
             graph.number(graph.at(room))
         self._after = dict.fromkeys(graph.reach(self.play).reached, 0)
         deeds = [(number, deed) for number, deed in enumerate(graph.subgoals) if isinstance(deed, Deed)]
-        for variable, bit in self._bits.items():
+        for variable in filter(None, self.bits):
+            together = reduce(and_, (self._passed_with(*each) for each in self._writes(variable)), -1)
             barred = [number for number, deed in deeds if deed.write.target.variable == variable]
             for number in self._after.keys() - graph.reach(self.play, barred=barred).reached.keys():
-                self._after[number] |= bit
+                self._after[number] |= together
+
+    def _passed_with(self, operator: Operator, write: Write) -> int:
+        return reduce(or_, (self.bits.get(each.target.variable, 0) for each in companions(operator, write)))
 
     def _before(self, subgoal: Subgoal) -> int | None:
         """The landmarks that it comes after. None if it never comes."""
@@ -80,14 +93,25 @@ class Invariants:
     def possible(self, variable: Variable, passed: int, ahead: int) -> dict[Hashable, int] | None:
         """Each value, with the landmarks that it shows to have been passed. None if they cannot be listed."""
         if (key := (variable, passed, ahead)) not in self._possible:
-            if variable not in self._cases:
-                self._cases[variable] = self._all_cases(variable)
             values = dict[Hashable, int]()
-            for case in self._cases[variable] or ():
+            for case in self._cases_of(variable) or ():
                 if not (case.passed & ahead or case.ahead & passed):
                     values[case.value] = values.get(case.value, case.passed) & case.passed
             self._possible[key] = values or None
         return self._possible[key]
+
+    def _cases_of(self, variable: Variable) -> list[Case] | None:
+        if variable not in self._cases:
+            self._cases[variable] = None  # for any that it depends on, and that depend on it
+            self._cases[variable] = self._all_cases(variable)
+        return self._cases[variable]
+
+    def _shown_by(self, condition: Condition) -> int:
+        """The landmarks that have been passed if a variable has one of these values."""
+        if not (isinstance(condition, OneOf) and (literal := Literal.of(condition))):
+            return 0
+        cases = [case.passed for case in self._cases_of(literal.variable) or () if case.value in condition.values]
+        return reduce(and_, cases) if cases else 0
 
     def _all_cases(self, variable: Variable) -> list[Case] | None:
         if variable == position(self.play.world):
@@ -104,23 +128,24 @@ class Invariants:
         """The landmarks that cannot be passed without writing it."""
         return sum(
             bit
-            for landmark, bit in self._bits.items()
-            if all(
-                any(each.target.variable == variable for each in _companions(*achiever))
-                for achiever in self._writes(Variable(*landmark))
+            for landmark, bit in self.bits.items()
+            if landmark
+            and all(
+                any(each.target.variable == variable for each in companions(*achiever))
+                for achiever in self._writes(landmark)
             )
         )
 
     def _written(self, operator: Operator, write: Write) -> Iterator[Case]:
-        needs, companions = self.analysis.needs(operator, write), list(_companions(operator, write))
+        needs, others = self.analysis.needs(operator, write), list(companions(operator, write))
         if (passed := self._before(needs)) is None:
             return
-        for each in companions:
-            passed |= self._bits.get(each.target.variable or (each.target.prop, None), 0)
+        passed = reduce(or_, map(self._shown_by, needs.conjuncts()), passed)
+        passed |= self._passed_with(operator, write)
         if isinstance(write.value, Const):
             yield Case(write.value.fixed, passed)
             return
-        moves = (each for each in companions if each.target.variable == position(self.play.world))
+        moves = (each for each in others if each.target.variable == position(self.play.world))
         is_with_player = write.value == HERE or (
             isinstance(write.value, Beyond)
             and not write.after_moving
@@ -138,7 +163,7 @@ class Invariants:
         return not any(self.analysis.testable_in(room, each) is NEVER for each in guards)
 
 
-def _companions(operator: Operator, write: Write) -> Iterator[Write]:
+def companions(operator: Operator, write: Write) -> Iterator[Write]:
     """Those that are sure to be made if it is."""
     guards = set(write.guards)
     return (each for each in operator.writes if guards.issuperset(each.guards))

@@ -7,7 +7,7 @@ unwinnable and says why. Being in reach proves nothing, but the relaxed plan sho
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from adventure.model.amounts import span
@@ -253,8 +253,8 @@ class Relaxation:
             return NEVER
         return literal.case(Const(bounds[-1 if literal.truth else 0]), self.known) if bounds else ALWAYS
 
-    def reach(self, play: Play, granted: Iterable[int] | None = None) -> Reach:
-        """`granted` are the numbers of subgoals to take as reached, in place of the player's zone."""
+    def reach(self, play: Play, granted: Iterable[int] | None = None, barred: Sequence[int] = ()) -> Reach:
+        """`granted` subgoals are taken as reached, in place of the player's zone. `barred` ones never are."""
         start = [self.number(self.at(play.state.here))] if granted is None else granted
         cases = self._as_things_stand(play)
         waiting: dict[int, list[int]] = {}
@@ -262,11 +262,16 @@ class Relaxation:
             for number, case in each.waiting:
                 waiting.setdefault(case, []).append(number)
         given = [*(number for each in cases for number in each.holding), *start]
-        return Reach(self, play, self._cheapest_ways(given, waiting))
+        reached = self._cheapest_ways(given, waiting, dict.fromkeys(barred, _GRANTED))
+        for number in barred:
+            del reached[number]
+        return Reach(self, play, reached)
 
-    def _cheapest_ways(self, given: list[int], waiting: dict[int, list[int]]) -> dict[int, int]:
+    def _cheapest_ways(
+        self, given: list[int], waiting: dict[int, list[int]], reached: dict[int, int]
+    ) -> dict[int, int]:
         """The additive heuristic: a way costs the sum of its needs. Gives each subgoal's way, cheapest first."""
-        reached, unmet, totals = dict[int, int](), self._unmet.copy(), self._costs.copy()
+        unmet, totals = self._unmet.copy(), self._costs.copy()
         subgoal_of, needed_by = self._subgoal_of, self._needed_by
         by_cost = defaultdict[int, list[tuple[int, int]]](list)
         by_cost[0] = [(number, _GRANTED) for number in given]

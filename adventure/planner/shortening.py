@@ -17,7 +17,7 @@ from adventure.planner.analysis import Analysis
 from adventure.planner.errands import Errand, Runner
 from adventure.planner.grounding import Operator
 from adventure.planner.space import Node, Route, Space, Step, end_of
-from adventure.planner.walking import Move
+from adventure.planner.walking import Move, cheapest_paths
 
 _LONGEST_RUN = 12
 _FAR = 1000
@@ -237,7 +237,7 @@ class Shortener:
         if room is None or to is None:
             return 0
         if room not in self._distances:
-            self._distances[room] = self.runner.analysis.walker.paths_by(room, self._cost).costs
+            self._distances[room] = cheapest_paths(room, self.runner.analysis.walker.moves, self._cost).costs
         return self._distances[room].get(to, _FAR)
 
     def _cost(self, move: Move) -> int:

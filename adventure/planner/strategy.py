@@ -11,106 +11,122 @@ from contextlib import contextmanager, suppress
 from functools import partial, reduce
 
 from adventure.model.conditions import ALWAYS, NEVER, AllOf, AnyOf, AtLeast, Condition, OneOf, all_of, equals
+from adventure.model.effects import Call, With
 from adventure.model.graph import RoomId
-from adventure.model.outcomes import IS_WON, OUTCOME, WON, position
+from adventure.model.outcomes import IS_WON, WON, position
 from adventure.model.properties import Fact, Variable
-from adventure.model.terms import HERE, Const, Expression, Get, Term
-from adventure.model.verbs import Action
+from adventure.model.routines import PASS_TURN
+from adventure.model.terms import HERE, Beyond, Const, Get
 from adventure.planner.analysis import Analysis
 from adventure.planner.beliefs import Belief, Reasoner, Turn, Unsure
 from adventure.planner.grounding import Operator
-from adventure.planner.invariants import Invariants
+from adventure.planner.invariants import Invariants, companions
 from adventure.planner.relevance import Literal
 from adventure.planner.space import Route
+from adventure.planner.sure_walks import SureWalks, subjects_of
 from adventure.planner.tracing import Write, conditions_of, reads
-from adventure.planner.walking import Move, rooms_required
+from adventure.planner.walking import rooms_required
 from adventure.runtime.play import Play
 
-_MOST_TRIES, _MOST_FAILED_STAGES, _MOST_ROOMS, _MOST_ROUNDS = 30_000, 3, 400, 5
+_MOST_TRIES, _MOST_DEPTH, _MOST_FAILED_STAGES = 40_000, 30, 3
+_MOST_ROUNDS, _MOST_SCENES, _FEW_CASES = 5, 3, 5
 
 
 class _GivenUp(Exception):
     pass
 
 
-def may_have_strategy(analysis: Analysis) -> bool:
-    """Walking and waiting must be safe, and lead only where they seem to."""
-    grounding, zones = analysis.grounding, analysis.zones
-    moves = {write for walks in zones.walks.values() for _, write in walks}
-    return len(zones.zone) <= _MOST_ROOMS and not any(
-        write.target.may_be(*position(analysis.world))
-        or (write.target.variable == OUTCOME and write.value != Const(WON.value))
-        for operator in (*zones.walking, grounding.tick)
-        for write in operator.writes
-        if write not in moves
-    )
+class _NewHabit(Exception):
+    pass
+
+
+class _Stuck(Exception):
+    """There is a case that it has no way on from."""
+
+
+class _Passed(Exception):
+    """In every state that is in question, the landmark in hand has been."""
 
 
 class Strategy:
     def __init__(self, analysis: Analysis, play: Play, win: Route) -> None:
-        facts = [Fact(*fact) for step in win for fact in sorted(step.node.facts, key=str) if fact != WON]
-        self.analysis, self.reasoner = analysis, Reasoner(Invariants(analysis, play, list(dict.fromkeys(facts))))
-        walking = (*analysis.zones.walking, analysis.grounding.tick)
-        self._drifting = {write.target for operator in walking for write in operator.writes}
-        self._drifts: dict[Expression, bool] = {}
-        self._exits: dict[RoomId, list[tuple[Move, Condition]]] = {}
+        twin = play.copy(observed=False)
+        #: Where each fact of the win first holds.
+        self._scenes: dict[Fact, RoomId] = {}
+        for step in win:
+            twin.perform(*step.action)
+            self._scenes |= {fact: twin.state.here for fact in twin.state.facts() if fact not in self._scenes}
+        facts = [fact for fact in self._scenes if fact != WON and not fact.prop.memory]
+        self.analysis, self.play, self.reasoner = analysis, play, Reasoner(Invariants(analysis, play, facts))
+        self._landmarks = self.reasoner.invariants.bits
+        self.walks = SureWalks(self.reasoner)
         #: Ways in which things might stand that it found no way on from.
         self.doubts: list[Condition] = []
         self._supposed: list[Condition] = []
         self._wanted: list[Condition] = []
         #: What had to be seen to in the midst of another's cases, and is better done beforehand: a lamp in hand, say.
         self._habits: dict[Condition, None] = {}
-        self._tries = 0
+        self._goal: Fact | None = None
+        self._ends: list[Belief] = []
+        self._before_case = self._tries = 0
 
     def wins(self) -> bool:
-        belief, failures = Belief({}, {}), 0
-        with suppress(Unsure, _GivenUp):
-            for term, value in self.reasoner.landmarks:
-                for habit in list(self._habits):
-                    with suppress(Unsure):
-                        belief = self._stage(belief, None, habit)
-                try:
-                    belief = self._pass(belief, term, value)
-                except Unsure:
-                    if (failures := failures + 1) > _MOST_FAILED_STAGES:
-                        raise
-            self._stage(belief, None, IS_WON)
-            return True
-        return False
+        """A landmark that it cannot make sure of is passed over, as a win may not need it."""
+        belief, failures, landmarks = Belief({}, {}), 0, [*self.reasoner.invariants.landmarks, WON]
+        while landmarks:
+            try:
+                belief = self._pass(belief := self._out_of_habit(belief), landmarks[0])
+            except _NewHabit:
+                continue
+            except _GivenUp:
+                return False
+            except (Unsure, _Stuck):
+                failures += self.analysis.for_finding.includes(Variable(*landmarks[0][:2]))
+                if len(landmarks) == 1 or failures > _MOST_FAILED_STAGES:
+                    return False
+            del landmarks[0]
+        return True
 
-    def _pass(self, belief: Belief, term: Expression, value: Const[Hashable]) -> Belief:
-        assert isinstance(term, Get) and term.variable
-        if belief.values.get(term) == value:
-            return belief
-        start = Const(self.reasoner.invariants.play.state.get(*term.variable))
-        after = self._stage(belief.having({term: start}), (term, start), equals(term, value.fixed))
-        return after.shared_with(belief).having({term: value})
+    def _out_of_habit(self, belief: Belief) -> Belief:
+        self._goal = None
+        for habit in reversed(self._habits):
+            with suppress(Unsure, _Stuck):
+                belief = self._achieve(belief, habit)
+        return belief
 
-    def _stage(self, belief: Belief, ahead: tuple[Expression, Term[object]] | None, goal: Condition) -> Belief:
-        """Should the landmark `ahead` be passed by the way, the stage is over. So it goes on as if it has not been."""
-        self._ahead, self._early_ends = ahead, list[Belief]()
-        return reduce(Belief.shared_with, self._early_ends, self._achieve(belief, goal))
+    def _pass(self, belief: Belief, landmark: Fact) -> Belief:
+        """It may have been passed already; and if not, it may be passed by the way."""
+        goal, bit = equals(Get(landmark.prop, Const(landmark.entity)), landmark.value), self._bit(landmark)
+        self._goal, self._ends = landmark, [belief] * self._holds(belief, goal)
+        with suppress(_Passed):
+            if not self._ends:
+                self._achieve(self._short_of_goal(belief), goal)
+                raise Unsure
+        shared = reduce(Belief.shared_with, self._ends)
+        return shared._replace(passed=shared.passed | bit, ahead=shared.ahead & ~bit)
 
-    def _going_on(self, belief: Belief) -> Belief:
-        if self._ahead and self._ahead[0] not in belief.values:
-            self._early_ends.append(belief.without(lambda each: each == HERE))
-            return belief.having(dict([self._ahead]))
+    def _bit(self, landmark: Fact | None) -> int:
+        return self._landmarks.get(landmark and Variable(*landmark[:2]), 0)
+
+    def _short_of_goal(self, belief: Belief) -> Belief:
+        """Sets aside the states in which the landmark in hand has been passed, and goes on with the rest."""
+        bit = self._bit(self._goal)
+        if belief.passed & bit or (self._goal is WON and self._holds(belief, IS_WON)):
+            self._ends.append(belief)
+            raise _Passed
+        if bit & ~belief.ahead:
+            self._ends.append(belief)
+            return belief._replace(ahead=belief.ahead | bit)
         return belief
 
     def _holds(self, belief: Belief, condition: Condition) -> bool:
         return condition.given(self.reasoner.knowing(belief)) is ALWAYS
 
-    def _is_over(self, belief: Belief) -> bool:
-        """Whether the stage's goal is met, and so nothing else that was wanted for it matters."""
-        return bool(self._wanted) and self._holds(belief, self._wanted[0])
-
     def _achieve(self, belief: Belief, condition: Condition) -> Belief:
         if self._holds(belief, condition):
             return belief
-        self._tries += 1
-        if self._tries > _MOST_TRIES:
-            raise _GivenUp
-        if self._wanted.count(condition) > 1:
+        self._count_try()
+        if len(self._wanted) > _MOST_DEPTH or condition in self._wanted[self._before_case :]:
             raise Unsure
         with _pushed(self._wanted, condition):
             return self._first(self._ways(belief, condition), condition)
@@ -124,14 +140,7 @@ class Strategy:
 
     def _ways(self, belief: Belief, condition: Condition) -> Iterator[Callable[[], Belief]]:
         if isinstance(condition, AllOf):
-            parts = [part for part in condition.conjuncts() if rooms_required(part) is None]
-            parts.sort(key=self._may_drift)
-            rooms = sorted(rooms_required(condition) or (), key=str)
-            for room in rooms[:3]:
-                assert isinstance(room, RoomId)
-                there = [self.analysis.testable_in(room, part) for part in parts]
-                yield partial(self._in_turn, belief, [*there, equals(HERE, room)], condition)
-            yield partial(self._in_turn, belief, [*parts, *[OneOf(HERE, frozenset(rooms))] * bool(rooms)], condition)
+            yield from self._ways_to_all(belief, condition)
         elif isinstance(condition, AnyOf):
             yield from (partial(self._achieve, belief, part) for part in condition.parts)
         elif condition.leaves == {HERE}:
@@ -140,6 +149,24 @@ class Strategy:
             yield from self._ways_to(belief, literal)
         elif (simpler := condition.given(self.analysis.known.having(here=self._room(belief)))) != condition:
             yield partial(self._achieve, belief, simpler)
+
+    def _ways_to_all(self, belief: Belief, whole: AllOf) -> Iterator[Callable[[], Belief]]:
+        """What walking may undo is left until last, but for getting to the right room."""
+        parts = [part for part in whole.conjuncts() if rooms_required(part) is None]
+        parts.sort(key=lambda part: any(map(self.walks.may_drift, subjects_of(part))))
+        rooms = sorted((each for each in rooms_required(whole) or () if isinstance(each, RoomId)), key=str)
+        for room in rooms[:_MOST_SCENES]:
+            there = [self.analysis.testable_in(room, part) for part in parts]
+            yield partial(self._in_turn, belief, [*there, equals(HERE, room)], whole)
+        arriving = [OneOf(HERE, frozenset(rooms))] if rooms else []
+        as_it_is = partial(self._in_turn, parts=[*parts, *arriving], whole=whole)
+        yield partial(as_it_is, belief)
+        known = self.reasoner.knowing(belief)
+        for term in (each for part in parts for each in subjects_of(part)):  # a follower may have to be fetched
+            writes = (write for _, write in self.analysis.grounding.achievers(term.variable)) if term.variable else ()
+            follows = any(isinstance(write.value, Beyond) for write in writes)
+            if term.variable and follows and not isinstance(term.given(known), Const):
+                yield partial(self._by_cases, belief, term.variable, as_it_is)
 
     def _in_turn(self, belief: Belief, parts: list[Condition], whole: Condition) -> Belief:
         """One may undo another, so each gets a second chance."""
@@ -155,16 +182,25 @@ class Strategy:
         value = term.given(self.reasoner.knowing(belief))
         if isinstance(value, Const) and (rest := literal.case(value, static)) is not NEVER:
             yield partial(self._achieve, belief, rest)
-        if self._wanted.count(self._wanted[-1]) > 1 and not isinstance(value, Const):
+        if variable in self._landmarks and not (self._goal and self._goal[:2] == variable):
             return
         settled = dict[Hashable, None]()
+        is_nested = any(
+            each.variable == variable for each in filter(None, map(Literal.of, self._wanted[self._before_case : -1]))
+        )
         for operator, write in self.analysis.easiest_achievers(variable):
+            is_past = variable not in self._landmarks and any(
+                each.target.variable in self._landmarks for each in companions(operator, write)
+            )
+            is_by_the_way = variable not in self._landmarks and operator in self.analysis.zones.walking
+            if is_past or is_by_the_way or (is_nested and operator.is_careless):
+                continue
             if write.adds and isinstance(literal.test, AtLeast):
                 yield partial(self._count, belief, operator, write, literal)
             elif (case := literal.case(write.value, static)) is not NEVER and not write.adds:
                 where = equals(HERE, variable.entity) if write.target.entity == HERE else ALWAYS
                 needs = where & self._needs(operator, write) & case
-                if isinstance(value, Const) or not any(reads(needs, each, False) for each in (term, write.target)):
+                if isinstance(value, Const) or {term, write.target}.isdisjoint(subjects_of(needs)):
                     yield partial(self._do, belief, operator, needs)
                 elif isinstance(write.value, Const) and case is ALWAYS:
                     settled[write.value.fixed] = None
@@ -175,47 +211,72 @@ class Strategy:
 
     def _settle(self, belief: Belief, variable: Variable, goal: Condition) -> Belief:
         """Whatever value it has, give it one that is known."""
-        if self._supposed:
+        if self._supposed and goal not in self._habits and len(self.reasoner.cases(belief, variable)) > _FEW_CASES:
             self._habits[goal] = None
-        wanted, self._wanted = self._wanted, self._wanted[:-1]
+            raise _NewHabit
+        outer, self._before_case = self._before_case, len(self._wanted)
         try:
-            return self._by_cases(belief, variable, lambda case: self._achieve(case, goal))
+            return self._by_cases(belief, variable, partial(self._achieve, condition=goal))
         finally:
-            self._wanted = wanted
+            self._before_case = outer
 
     def _by_cases(self, belief: Belief, variable: Variable, go_on: Callable[[Belief], Belief]) -> Belief:
         term, afterwards = self.reasoner.term(variable), list[Belief]()
-        assert isinstance(term, Term)
-        for value, case in self.reasoner.cases(belief, variable):
-            with _pushed(self._supposed, equals(term, value)):
+        for value, case in self.reasoner.cases(belief if term == HERE else self._somewhere(belief), variable):
+            with _pushed(self._supposed, equals(term, value)), suppress(_Passed):
                 try:
-                    afterwards.append(go_on(case))
+                    afterwards.append(go_on(self._short_of_goal(case)))
                 except Unsure:
+                    if term == HERE:
+                        raise
                     self.doubts.append(all_of(self._supposed))
-                    raise
+                    raise _Stuck from None
+        if not afterwards:
+            raise _Passed
         return reduce(Belief.shared_with, afterwards)
+
+    def _somewhere(self, belief: Belief) -> Belief:
+        """In a known room, so that the cases of another variable do not each have every room's."""
+        for room in () if HERE in belief.values else (self.play.state.here, self._scenes.get(self._goal or WON)):
+            with suppress(Unsure):
+                return self._walk(belief, equals(HERE, room))
+        return belief
 
     def _do(self, belief: Belief, operator: Operator, needs: Condition) -> Belief:
         """What a turn's own rules do comes of arriving somewhere, or else of waiting."""
         if operator.verb:
-            return self._step(self._achieve(belief, needs), operator).belief
+            return self._step(self._achieve(belief, needs), operator)
         fleeting = {each: each.variable for each in needs.leaves if isinstance(each, Get) and each.prop.transient}
         lasting = all_of(part for part in needs.conjuncts() if part.leaves.isdisjoint(fleeting))
         rooms = {each.entity for each in fleeting.values() if each and each.entity in self.analysis.zones.zone}
-        for move, guard in (each for room in self.analysis.zones.zone if rooms for each in self._moves(room)):
+        for move in (each for room in self.analysis.zones.zone if rooms for each in self.walks.moves(room)):
             if move.to in rooms:
                 with suppress(Unsure):
-                    return self._do(belief, move.operator, lasting & guard & equals(HERE, move.room))
-        belief, idle = self._achieve(belief, lasting), self.analysis.grounding.nearly_idle
-        return belief if self._is_over(belief) or not idle else self._step(belief, idle).belief
+                    return self._do(belief, move.operator, lasting & move.guard & equals(HERE, move.room))
+        if not (idle := self.analysis.grounding.nearly_idle):
+            raise Unsure
+        return self._step(self._achieve(belief, lasting), idle)
 
-    def _step(self, belief: Belief, operator: Operator) -> _Outcome:
+    def _step(self, belief: Belief, operator: Operator) -> Belief:
+        turn = self._turn(belief, operator, to_the_end=(is_close := self._needs_watching()))
+        return self._short_of_goal(turn.belief if is_close else self.walks.blurred(turn.belief))
+
+    def _needs_watching(self) -> bool:
+        """Whether anything that is wanted may change as turns pass."""
+        subjects = (term for each in self._wanted for term in subjects_of(each) if term.variable not in self._landmarks)
+        return (
+            bool(self._bit(self._goal) & self.walks.drifting_landmarks)
+            or self._goal is WON
+            or any(map(self.walks.may_drift, subjects))
+        )
+
+    def _turn(self, belief: Belief, operator: Operator, to_the_end: bool = True) -> Turn:
         verb, action = operator.verb, operator.action
         may_be_redirected = verb and verb.redirect and verb.direct is ALWAYS
         if not (verb and action) or verb.free or may_be_redirected or not self._holds(belief, operator.scope):
             raise Unsure
-        turn = Turn(self.reasoner, belief, Action(verb, action.args))
-        return _Outcome(self._going_on(turn.belief), turn)
+        routines = With(operator.args, Call(verb.name)), *[Call(PASS_TURN)] * to_the_end
+        return Turn(self.reasoner, belief, routines)
 
     def _count(self, belief: Belief, operator: Operator, write: Write, literal: Literal) -> Belief:
         """Repeat a command that is sure to move a number the right way, for as long as it is not yet as wanted."""
@@ -224,16 +285,16 @@ class Strategy:
         if not bounds or literal.case(Const(bounds[-1 if literal.truth else 0]), self.analysis.known) is not ALWAYS:
             raise Unsure
         needs = self._needs(operator, write).conjuncts()
-        belief = self._achieve(belief, all_of(part for part in needs if not reads(part, write.target, False)))
+        belief = self._achieve(belief, all_of(part for part in needs if write.target not in part.leaves))
         belief = belief.without(lambda each: reads(each, write.target, False))
         for _ in range(_MOST_ROUNDS):
-            after, turn = self._step(Belief(belief.values, {**belief.truths, literal.test: not literal.truth}), operator)
+            turn = self._turn(belief.supposing(literal.test, not literal.truth), operator)
             changes = [(added, is_sure) for target, added, is_sure in turn.writes if target.may_be(*literal.variable)]
             amounts = [sign * added.fixed if isinstance(added, Const) else -1 for added, _ in changes]
             if min(amounts, default=0) <= 0 or not any(is_sure for _, is_sure in changes):
                 break
-            if (shared := belief.shared_with(after)) == belief:
-                return Belief(belief.values, {**belief.truths, literal.test: literal.truth})
+            if (shared := belief.shared_with(self._short_of_goal(turn.belief))) == belief:
+                return belief.supposing(literal.test, literal.truth)
             belief = shared
         raise Unsure
 
@@ -241,51 +302,31 @@ class Strategy:
         here = belief.values.get(HERE)
         return here.fixed if isinstance(here, Const) else None
 
-    def _may_drift(self, expression: Expression) -> bool:
-        """Whether walking about may change it."""
-        if expression not in self._drifts:
-            self._drifts[expression] = any(reads(expression, target, False) for target in self._drifting)
-        return self._drifts[expression]
-
-    def _moves(self, room: RoomId) -> list[tuple[Move, Condition]]:
-        """Each exit, with all that it takes to be sure of getting through."""
-        if room not in self._exits:
-            zones, there, self._exits[room] = self.analysis.zones, self.analysis.known.having(here=room), []
-            for direction, to in zones.graph.exits(room).items():
-                for operator, write in zones.walks.get(direction, ()):
-                    tests = [*conditions_of((*write.guards, *operator.acceptance))]
-                    guard = all_of(each.given(there) for each in dict.fromkeys([operator.scope, *tests]))
-                    if operator.action and guard is not NEVER and _is_sure_move(operator, write, there):
-                        self._exits[room].append((Move(operator, operator.action, room, to, guard, guard), guard))
-        return self._exits[room]
-
     def _walk(self, belief: Belief, goal: Condition) -> Belief:
+        """Whatever may change on the way is forgotten; unless it is wanted, and then each step is followed."""
         if (start := self._room(belief)) is None:
-            return self._by_cases(belief, position(self.analysis.world), lambda case: self._walk(case, goal))
-        passed = {term for term, value in self.reasoner.landmarks if belief.values.get(term) == value}
-        blurred = belief.without(lambda each: each not in passed and self._may_drift(each))
-        known, costs = self.reasoner.knowing(blurred), dict[Condition, int]()
-
-        def cost(move: Move) -> int:
-            if move.guard not in costs:
-                left = move.guard.given(known)
-                costs[move.guard] = 1 if left is ALWAYS else 100 * len(left.leaves or [0] * 100)
-            return costs[move.guard]
-
-        moves = self._path(start, goal, cost)
-        if barred := next((move for move in moves if cost(move) > 1), None):
+            return self._by_cases(belief, position(self.analysis.world), partial(self._walk, goal=goal))
+        self._count_try()
+        blurred = self.walks.blurred(belief)
+        moves, barred = self.walks.path(start, goal, blurred)
+        if barred:
             ready = self._achieve(belief, barred.guard & equals(HERE, barred.room))
-            return self._achieve(self._step(ready, barred.operator).belief, goal)
-        at_stake = [term for term in belief.values if term not in blurred.values and term != (self._ahead or [0])[0]]
-        if any(term in each.leaves or _places(term, each) for term in at_stake for each in self._wanted):
-            for move in moves:
-                belief = self._step(belief, move.operator).belief
-            return belief
-        return self._going_on(blurred.having({HERE: Const(moves[-1].to)})) if moves else belief
+            return self._walk(self._step(ready, barred.operator), goal)
+        wanted = (term for each in self._wanted for term in subjects_of(each) if term.variable not in self._landmarks)
+        if any(term in belief.values and term not in blurred.values for term in wanted):
+            return reduce(self._step, [move.operator for move in moves], belief)
+        return self._short_of_goal(blurred.having(HERE, moves[-1].to)) if moves else belief
 
-    def _path(self, start: RoomId, goal: Condition, cost: Callable[[Move], int]) -> list[Move]:
-        paths = self.analysis.walker.paths_by(start, cost, moves=lambda room: [move for move, _ in self._moves(room)])
-        rooms = (room for room in paths.costs if self.analysis.testable_in(room, goal) is ALWAYS)
-        if (nearest := min(rooms, key=paths.costs.__getitem__, default=None)) is None:
-            raise Unsure
-        return paths.to(nearest)
+    def _count_try(self) -> None:
+        self._tries += 1
+        if self._tries > _MOST_TRIES:
+            raise _GivenUp
+
+
+@contextmanager
+def _pushed(stack: list[Condition], condition: Condition) -> Iterator[None]:
+    stack.append(condition)
+    try:
+        yield
+    finally:
+        stack.pop()

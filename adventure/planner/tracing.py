@@ -241,14 +241,14 @@ class _Tracer:
         for condition in tested.condition.conjuncts():
             is_placed = tested.after_moving and any(isinstance(leaf, Here | Defined) for leaf in condition.leaves)
             guard = Guard(Later(condition) if is_placed else condition, role, tested.writes_before, fork)
-            is_plain = _is_plain(condition)
-            guard.is_opening = is_plain and not tested.after_moving and not self._was_written(condition, tested)
+            is_certain = is_plain(condition)
+            guard.is_opening = is_certain and not tested.after_moving and not self._was_written(condition, tested)
             if tested.moment and _facts_in(condition):
                 guard.identity = guard.condition, guard.is_opening or tested.moment
             self.path.append(guard)
             is_current = not self._is_touched(condition, self.writes[tested.writes_before :])
-            if is_current and (is_plain or all(map(_is_steady, condition.leaves))):
-                self._learn(condition)
+            if is_current and (is_certain or all(map(_is_steady, condition.leaves))):
+                learn(self.known, condition)
 
     def _was_written(self, condition: Condition, tested: _Tested) -> bool:
         earlier = [write.target for write in self.writes[: tested.writes_before]] + self._looping
@@ -260,19 +260,7 @@ class _Tracer:
         )
 
     def _reads(self, expression: Expression, target: Target) -> bool:
-        return _reads(expression, target, target.variable == self.position)
-
-    def _learn(self, condition: Condition) -> None:
-        known = self.known
-        match condition:
-            case OneOf(Get() | Here() as term, values) if len(values) == 1:
-                known.values = {**known.values, term: Const(*values)}
-            case Not(OneOf(Get(prop) as term, values)) if prop.values is bool and values == {True}:
-                known.values = {**known.values, term: Const(False)}
-            case Not(test):
-                known.truths = {**known.truths, test: False}
-            case _:
-                known.truths = {**known.truths, condition: True}
+        return reads(expression, target, target.variable == self.position)
 
     def _require(self, condition: Condition, role: Role) -> bool:
         tested = self._test(condition)
@@ -431,6 +419,18 @@ class _Tracer:
         return True
 
 
+def learn(known: Knowledge, condition: Condition) -> None:
+    match condition:
+        case OneOf(Get() | Here() as term, values) if len(values) == 1:
+            known.values = {**known.values, term: Const(*values)}
+        case Not(OneOf(Get(prop) as term, values)) if prop.values is bool and values == {True}:
+            known.values = {**known.values, term: Const(False)}
+        case Not(test):
+            known.truths = {**known.truths, test: False}
+        case _:
+            known.truths = {**known.truths, condition: True}
+
+
 def _either(arm: _Arm, rest: dict[Role, Condition], rest_stop: Role | None) -> dict[Role, Condition]:
     """What it takes to get past a choice between this arm and the rest."""
     if arm.stop and rest_stop:
@@ -450,7 +450,7 @@ def _lasting(term: Term[object]) -> Term[object]:
     return term if isinstance(term, Const | Here | Beyond | Unknown) else Unknown(reads=(term,))
 
 
-def _is_plain(condition: Condition) -> bool:
+def is_plain(condition: Condition) -> bool:
     return not [leaf for leaf in condition.leaves if isinstance(leaf, (Unknown, Roll))]
 
 
@@ -459,7 +459,7 @@ def _is_steady(leaf: Expression) -> bool:
     return isinstance(leaf, Filler) or not isinstance(leaf, Unknown | Roll)
 
 
-def _reads(expression: Expression, target: Target, is_move: bool) -> bool:
+def reads(expression: Expression, target: Target, is_move: bool) -> bool:
     for leaf in expression.leaves:
         if isinstance(leaf, Get):
             if leaf.prop is target.prop and (

@@ -61,6 +61,28 @@ class Paths:
         return moves[::-1]
 
 
+def cheapest_paths(
+    start: RoomId, moves: Callable[[RoomId], list[Move]], cost_of: Callable[[Move], int], goal: RoomId | None = None
+) -> Paths:
+    """Dijkstra's algorithm. A cost of 0 bars a move."""
+    paths, heap = Paths(start), [(0, 0, start)]
+    costs, last_moves = paths.costs, paths.last_moves
+    while heap:
+        cost, _, room = heappop(heap)
+        if room == goal:
+            break
+        for move in moves(room) if cost == costs[room] else ():
+            so_far = costs.get(move.to)
+            if (
+                (so_far is None or so_far > cost + 1)
+                and (step := cost_of(move))
+                and (so_far is None or cost + step < so_far)
+            ):
+                costs[move.to], last_moves[move.to] = cost + step, move
+                heappush(heap, (cost + step, len(costs), move.to))
+    return paths
+
+
 class Walker:
     def __init__(self, zones: Zones, relevance: Relevance) -> None:
         self.zones, self._moves = zones, dict[RoomId, list[Move]]()
@@ -114,26 +136,7 @@ class Walker:
                 else 0
             )
 
-        return self.paths_by(play.state.here, cost, goal)
-
-    def paths_by(self, start: RoomId, cost_of: Callable[[Move], int], goal: RoomId | None = None) -> Paths:
-        """Dijkstra's algorithm. A cost of 0 bars a move."""
-        paths, heap = Paths(start), [(0, 0, start)]
-        costs, last_moves, known = paths.costs, paths.last_moves, self._moves
-        while heap:
-            cost, _, room = heappop(heap)
-            if room == goal:
-                break
-            for move in (known.get(room) or self.moves(room)) if cost == costs[room] else ():
-                so_far = costs.get(move.to)
-                if (
-                    (so_far is None or so_far > cost + 1)
-                    and (step := cost_of(move))
-                    and (so_far is None or cost + step < so_far)
-                ):
-                    costs[move.to], last_moves[move.to] = cost + step, move
-                    heappush(heap, (cost + step, len(costs), move.to))
-        return paths
+        return cheapest_paths(play.state.here, self.moves, cost, goal)
 
     def blocked(self, play: Play, rooms: Iterable[RoomId]) -> list[Move]:
         return [move for room in rooms for move in self.moves(room) if not move.guard.holds(play, ())]

@@ -203,6 +203,10 @@ rules:
       - set: computed
       - score: 5
 
+  - when: drop lantern
+    if: {in: leads}
+    instead:
+      - refuse: The jackdaw is looking at it. You keep hold of the handle.
   - when: [take off galoshes, drop galoshes]
     if: {in: leads}
     instead:

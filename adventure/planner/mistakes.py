@@ -1,0 +1,158 @@
+"""The dead ends that have been found, each blamed on one step.
+
+Each is proved: the game could be won before its last step, and cannot be after it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from adventure.model.graph import RoomId
+from adventure.model.outcomes import DICE, IS_WON
+from adventure.model.phrases import amount_left
+from adventure.model.properties import Variable
+from adventure.planner.budget import Budget
+from adventure.planner.explanations import Cause, explain
+from adventure.planner.grounding import Operator
+from adventure.planner.relaxation import Relaxation
+from adventure.planner.solver import Solver
+from adventure.planner.space import Node, Route, Space, end_of, replayed
+from adventure.runtime.play import Play
+from adventure.schema.strings import listed
+
+MOST_KINDS = 20
+_LONGEST_TO_TRIM, _LEAST_SHARE = 20, 0.002
+
+
+class Mistake(NamedTuple):
+    route: Route
+    cause: Cause
+    is_shortest: bool
+    is_careless: bool  # the route gives something up for no reason
+    room: RoomId  # where the last command is given
+
+
+class Ledger:
+    """It keeps the shortest route to each kind, and a careful one before a careless one."""
+
+    def __init__(self, play: Play, solver: Solver, budget: Budget) -> None:
+        self.solver, self.budget, self.analysis = solver, budget, solver.analysis
+        self.space = Space(play, self.analysis.for_mistakes)
+        self.graph = Relaxation(self.analysis) if solver.graph.traps else solver.graph
+        self.graph.forget_discouragement()
+        #: Whether everything that was tried could be settled.
+        self.finished = True
+        #: For each kind of step, how soon it can be taken into a dead end, or at all, where that is known.
+        self.soonest: dict[Hashable, int] = {}
+        self._routes: dict[Hashable, tuple[bool, Route]] = {}
+        #: Each proof may take half of what is left, so that a few hard ones do not starve the rest.
+        self._share_for_proofs = 0.2
+        self._hopeless: dict[Hashable, bool] = {}
+        #: For a state that is doomed before the relaxation can see it, a later one where it can.
+        self._fates: dict[Node, Node] = {}
+
+    def mistakes(self) -> list[Mistake]:
+        # The same deed is the same mistake, whatever it was done with, and whatever else was ticking away at the time.
+        firsts: dict[Hashable, tuple[bool, Route]] = {}
+        for kind, (careless, route) in sorted(self._routes.items(), key=lambda pair: (pair[1][0], len(pair[1][1]))):
+            (command, args), has_moved = route[-1].action, route[-1].node.room != self.before(route).room
+            firsts.setdefault(kind if has_moved else (command, args[:1]), (careless, route))
+        return [self._described(*each) for each in list(firsts.values())[:MOST_KINDS]]
+
+    def is_careful(self, operator: Operator) -> bool:
+        """In the state that the space stands in."""
+        relevance = self.analysis.for_finding
+        if not operator.is_careless:
+            return True
+        return any(self.space.would_gain(write, relevance) for write in relevance.helping(operator))
+
+    def is_hopeless(self, node: Node) -> bool:
+        situation = self.graph.zones.zone[node.room], node.facts
+        if situation not in self._hopeless:
+            self.space.tried += self.graph.effort
+            with self.space.visiting(node):
+                self._hopeless[situation] = not node.is_over and not self.graph.reach(self.space.play).includes(IS_WON)
+        return self._hopeless[situation]
+
+    def judge(self, route: Route) -> bool:
+        if is_hopeless := self.is_hopeless(route[-1].node):
+            self.blame(self._without_asides(route) if len(route) <= _LONGEST_TO_TRIM else route)
+        return is_hopeless
+
+    def _without_asides(self, route: Route) -> Route:
+        """Less each step that it would end as hopeless without, and no sooner."""
+        for index in reversed(range(len(route) - 1)) if self._is_news(route) else ():
+            start = self.end(route[:index])
+            rest = replayed(self.space, start, route[index + 1 :])
+            nodes = [start, *(step.node for step in rest)]
+            is_playable = len(set(nodes)) == len(nodes) and not any(node.is_over for node in nodes)
+            if is_playable and self.is_hopeless(nodes[-1]) and not self.is_hopeless(nodes[-2]):
+                route = route[:index] + rest
+        return route
+
+    def can_win(self, route: Route) -> bool | None:
+        self.space.enter(self.end(route))
+        spent = self.budget.spent
+        verdict = self.solver.can_win(self.space.play, self.budget, max(self._share_for_proofs / 2, _LEAST_SHARE))
+        self._share_for_proofs -= (self.budget.spent - spent) / self.budget.actions
+        self.finished &= verdict is not None
+        return verdict
+
+    def blame(self, route: Route) -> None:
+        """It ends where the game cannot be won. That may have been so for some time, as when a fuse is lit too soon."""
+        if not route or not self._is_news(route):
+            return
+        alive, dead, stride = 0, len(route), 1
+        while dead - alive > 1:
+            middle = max(dead - stride, (alive + dead) // 2)
+            if (verdict := not self.is_hopeless(route[middle - 1].node) and self.can_win(route[:middle])) is None:
+                return
+            alive, dead, stride = (middle, dead, stride) if verdict else (alive, middle, 2 * stride)
+        self._fates.setdefault(route[dead - 1].node, route[-1].node)
+        self.keep(route[:dead])
+
+    def _is_news(self, route: Route) -> bool:
+        known = self._routes.get(self.kind(self.before(route), route[-1].node))
+        return known is None or (known[0], len(known[1])) > (self._is_careless(route), len(route))
+
+    def _is_careless(self, route: Route) -> bool:
+        for index, step in enumerate(route):
+            if step.operator.is_careless:
+                self.space.enter(self.before(route[: index + 1]))
+                if not self.is_careful(step.operator):
+                    return True
+        return False
+
+    def keep(self, route: Route) -> None:
+        if self._is_news(route):
+            self._routes[self.kind(self.before(route), route[-1].node)] = self._is_careless(route), route
+
+    def end(self, route: Route) -> Node:
+        return end_of(self.space.root, route)
+
+    def before(self, route: Route) -> Node:
+        return route[-2].node if len(route) > 1 else self.space.root
+
+    def kind(self, before: Node, after: Node) -> Hashable:
+        """The link taken, if it has no way back or nothing else changed; otherwise what changed."""
+        changed = frozenset((prop, entity) for prop, entity, _ in before.facts ^ after.facts if prop is not DICE)
+        is_link = self.graph.zones.is_one_way(before.room, after.room) or not changed
+        return (before.room, after.room) if is_link else changed
+
+    def _described(self, is_careless: bool, route: Route) -> Mistake:
+        space, before, last = self.space, self.before(route), route[-1].node
+        space.enter(before)
+        could = self.graph.reach(space.play)
+        space.enter(self._fates.get(last, last))
+        reach = self.graph.reach(space.play)
+        cause = self._spent(before, last) if reach.includes(IS_WON) else explain(reach, IS_WON, could)
+        if self._fates.get(last, last) != last:
+            cause = cause._replace(text=f"it can only come to this: {cause.text}")
+        return Mistake(route, cause, self.soonest.get(self.kind(before, last)) == len(route), is_careless, before.room)
+
+    def _spent(self, before: Node, after: Node) -> Cause:
+        changed = sorted({Variable(*fact[:2]) for fact in before.facts ^ after.facts}, key=str)
+        self.space.enter(after)
+        counts = [amount_left(self.space.play, each) for each in changed if self.analysis.for_finding.is_counter(each)]
+        return Cause(f"{listed(counts)}, and nothing left to do wins" if counts else "nothing left to do wins")

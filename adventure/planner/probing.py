@@ -1,0 +1,178 @@
+"""Hunting for dead ends in a world that is too large to search whole."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from functools import partial
+
+from adventure.model.conditions import Condition, equals
+from adventure.model.outcomes import IS_WON, OUTCOME, position
+from adventure.model.properties import Variable
+from adventure.model.terms import HERE
+from adventure.planner.errands import Runner
+from adventure.planner.greedy import Greedy
+from adventure.planner.grounding import Operator
+from adventure.planner.mistakes import MOST_KINDS, Ledger
+from adventure.planner.relaxation import Deed, Relaxation, Subgoal
+from adventure.planner.space import Node, Route, Step, replayed
+
+_MOST_REPEATS, _SHARE_FOR_APPROACHES = 300, 0.01
+
+
+class Prober:
+    """It tries every step off the walkthrough; and each risky step, as early as it can be taken, and again and again
+    if it uses something up.
+    """
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger, self.analysis, self.budget = ledger, ledger.analysis, ledger.budget
+        self.space, self.graph, self._runner = ledger.space, ledger.graph, Runner(ledger.analysis, ledger.space)
+        self._supports: dict[Hashable, set[Variable]] = {}
+        self._used_up: set[Hashable] = set()
+        self._moving = {operator for operator, _ in self.analysis.grounding.achievers(position(self.space.world))}
+
+    def probe(self, walkthrough: Route, doubts: list[Condition]) -> None:
+        """`doubts` are ways in which things might stand that look like dead ends."""
+        strays: set[Hashable] = set()
+        for index in range(len(walkthrough)):
+            self._stray(walkthrough[:index], walkthrough[index], strays)
+        risks = list(self._risks())
+        untried = self._try_on_the_way(risks, walkthrough)
+        for subgoal in (*doubts, *map(self.graph.needs_of, risks)):
+            self.graph.number(subgoal)
+        for doubt in dict.fromkeys(doubts):
+            if route := self._approach(doubt):
+                self.ledger.judge(route)
+        stop_at = self.budget.spent + self.budget.actions * _SHARE_FOR_APPROACHES
+        for risk in dict.fromkeys([*untried, *risks]):
+            is_worth_it = risk in untried or self.budget.spent < stop_at
+            if is_worth_it and (route := self._approach(self.graph.needs_of(risk))) is not None:
+                self._take_risk(risk, route)
+
+    def route_through(self, deeds: list[Deed]) -> Route:
+        """As far as they can be done."""
+        route = Route()
+        graph = Relaxation(self.analysis, [self.graph.needs_of(deed) for deed in deeds])
+        for deed in deeds:
+            approach = Greedy(self._runner, graph, self.budget, self.ledger.end(route), graph.needs_of(deed))
+            if not (ready := approach.run(self.budget.actions / 200)) or not (steps := self._doing(deed, ready)):
+                break
+            route += approach.route(ready) + steps
+        return route
+
+    def _doing(self, deed: Deed, node: Node) -> Route | None:
+        errands = self._runner.errands_for(deed, self._runner.paths(node))
+        return next(filter(None, (self._runner.run(node, errand) for _, errand in errands)), None)
+
+    def _stray(self, route: Route, onward: Step, strays: set[Hashable]) -> None:
+        """Each step off the walkthrough; and before a step that has no way back, each careless one too."""
+        space, zones, node = self.space, self.graph.zones, self.ledger.end(route)
+        is_committing = (
+            zones.is_one_way(node.room, onward.node.room)
+            and node.room not in self._runner.paths(onward.node, node.room).costs
+        )
+        support = self._support(node)
+        for step in list(space.successors(node)):
+            # Giving a thing up does the same in most rooms of a zone, so once will do.
+            occasion = step.action, zones.zone[node.room], node.room in zones.singled_out
+            is_tried = step.operator.is_careless and occasion in strays
+            strays.add(occasion)
+            is_harmless = support.isdisjoint(fact[:2] for fact in step.node.facts ^ node.facts)
+            is_harmless &= zones.zone[step.node.room] == zones.zone[node.room]
+            if not (is_tried or is_harmless or step.node == onward.node) and self.ledger.is_hopeless(step.node):
+                self.ledger.blame([*route, step])
+            elif step.operator.is_careless and is_committing:
+                self.ledger.judge([*route, step, *replayed(space, step.node, [onward])])
+            if step.operator.is_careless and not (is_tried or is_harmless or self.ledger.is_hopeless(step.node)):
+                for second in list(space.successors(step.node, partial(_gives_up_the_same, step.operator))):
+                    self.ledger.judge([*route, step, second])
+        space.pay(self.budget)
+
+    def _support(self, node: Node) -> set[Variable]:
+        """While these keep their values, the relaxation finds a win."""
+        if (situation := (self.graph.zones.zone[node.room], node.facts)) not in self._supports:
+            self.space.enter(node)
+            plan = self.graph.reach(self.space.play).plan(IS_WON)
+            self._supports[situation] = plan.support if plan else set()
+        return self._supports[situation]
+
+    def _risks(self) -> Iterator[Deed]:
+        grounding, relevance, zones = self.analysis.grounding, self.analysis.for_finding, self.graph.zones
+        for crossing in (each for entrances in zones.entrances.values() for each in entrances):
+            for operator, write in zones.walks.get(crossing.direction, ())[:1]:
+                if not zones.is_same_door(crossing):
+                    yield Deed(operator, write, equals(HERE, crossing.room))
+        met: set[Hashable] = set()
+        for operator in (*grounding.operators, grounding.tick):
+            for write in operator.own_writes:
+                is_chosen = write.origin or (
+                    operator.verb and not operator.verb.careless and operator not in self._moving
+                )
+                is_lasting = write.target.variable != OUTCOME and not write.target.prop.transient
+                if is_chosen and is_lasting and relevance.may_harm(write) and (write.origin or operator) not in met:
+                    met.add(write.origin or operator)
+                    yield Deed(operator, write)
+
+    def _try_on_the_way(self, risks: list[Deed], walkthrough: Route) -> list[Deed]:
+        """Each from the first point where it can be walked to. Gives those that never can, or that turn out badly."""
+        waiting, bad, facts = dict.fromkeys(risks), list[Deed](), None
+        for index, node in enumerate([self.space.root, *(step.node for step in walkthrough[:-1])]):
+            if facts != (facts := node.facts):
+                paths = self._runner.paths(node)
+                ready = [
+                    risk for risk in waiting if any(not unmet for unmet, _ in self._runner.errands_for(risk, paths))
+                ]
+                for risk in ready:
+                    del waiting[risk]
+                    bad += [risk] * self._take_risk(risk, walkthrough[:index])
+        return [*bad, *waiting]
+
+    def _approach(self, target: Subgoal) -> Route | None:
+        """As soon as may be. The dead ends that are met on the way are noted."""
+        approach = Greedy(self._runner, self.graph, self.budget, self.space.root, target)
+        ready = approach.run(patience=self.budget.actions // 1000)
+        for node in approach.hopeless[:MOST_KINDS]:
+            self.ledger.blame(approach.route(node))
+        return ready and approach.route(ready)
+
+    def _take_risk(self, risk: Deed, route: Route) -> bool:
+        """Whether it led to a dead end."""
+        self.space.pay(self.budget)
+        if not (steps := self._doing(risk, self.ledger.end(route))):
+            return False
+        route = route + steps
+        return not route[-1].node.is_over and (
+            self.ledger.judge(route) or self._use_up(route) or self._use_up(route, wait=True)
+        )
+
+    def _use_up(self, route: Route, wait: bool = False) -> bool:
+        """The relaxation cannot count. So repeat the last step, or wait, until that changes nothing; then search."""
+        operator = self.analysis.grounding.nearly_idle if wait else route[-1].operator
+        start, repeats = self.ledger.before(route), Route()
+        while (
+            operator
+            and len(repeats) < _MOST_REPEATS
+            and (step := self._runner.step(self.ledger.end(repeats or route), operator))
+        ):
+            if step.node.is_over or step.node.room != route[-1].node.room:
+                break
+            repeats.append(step)
+        route, relevance = route + repeats, self.analysis.for_finding
+        counters = {Variable(*fact[:2]) for fact in route[-1].node.facts ^ start.facts}
+        counters = {each for each in counters if relevance.is_counter(each)}
+        kind = operator, frozenset(counters)
+        if (wait and not repeats) or kind in self._used_up:
+            return False
+        if self.ledger.judge(route):
+            return True
+        if not counters or relevance.dominates(route[-1].node.facts, start.facts):
+            return False
+        self._used_up.add(kind)
+        if is_dead := self.ledger.can_win(route) is False:
+            self.ledger.blame(route)
+        return is_dead
+
+
+def _gives_up_the_same(first: Operator, second: Operator) -> bool:
+    """As putting out a lamp and then dropping it do."""
+    return second.is_careless and second.args == first.args and second.verb != first.verb
