@@ -4,6 +4,7 @@ flags: [hatch open, unbolted, baited, turned]
 rooms:
   coal hole:
     name: Coal Hole
+    is: underground
     state: dirty
     dark: yes
     description: >
@@ -12,8 +13,13 @@ rooms:
       north: cellar
       up: {refuse: "The chute is as slick as a slate. There is a gap to the north, though."}
     items: [coal, chute]
+    details:
+      coal hole, room: Built for twenty tons, and giving the one lump every comfort.
+      gap: It leads north, and is about your size if you think narrow thoughts.
+      cellar: North, through the gap.
   cellar:
     name: Cellar
+    is: underground
     state: half-dirty
     dark: yes
     description: >
@@ -21,8 +27,15 @@ rooms:
       coal hole is south, and a passage leads west.
     neighbours: {up: kitchen, west: undercroft}
     items: [rack, cellar steps]
+    details:
+      cellar, room: Cool, dry and drunk.
+      wall, walls: Whitewashed, and nearly all behind the rack.
+      passage: It leads west, with white hairs along it at about knee height.
+      coal hole: South. You have a good deal of it on you.
+      kitchen: Overhead. You can hear a foot tapping.
   undercroft:
     name: Undercroft
+    is: underground
     state: half-dirty
     dark: yes
     description: >
@@ -30,8 +43,14 @@ rooms:
       north, beside a line of tooth marks.
     neighbours: {north: wheel pit}
     items: [arches, hoofprints, tooth marks]
+    details:
+      undercroft, room: The part of the house that does the work.
+      house, house overhead, ceiling: From below it looks perfectly solvent.
+      line: It runs north at the height of a goat.
+      floor, ground: Beaten earth, and beaten mostly by hooves.
   wheel pit:
     name: Wheel Pit
+    is: underground
     state: half-dirty
     dark: yes
     description:
@@ -43,6 +62,19 @@ rooms:
         then: The Notice of Sale dangles from a peg in front of the wheel.
         else: An empty peg juts out just in front of the wheel.
     items: [treadwheel, shaft, peg]
+    details:
+      wheel pit, pit, room: The engine room of British astronomy. There is straw in it.
+      straw: Sampled.
+      tower, height, ceiling: It goes up round the shaft for seventy feet, of which you can see nine.
+      gears, gear, gearing: Four hundred turns of goat to one of dome.
+      shreds, documents, summons, rates demand, demand, will, corner: All have been dealt with.
+      notice:
+        - if: {flag: turned}
+          then: It has been served, and eaten.
+        - if: {flag: baited, not: {flag: turned}}
+          then: It hangs just beyond the reach of anyone in the wheel, looking delicious.
+        - if: {not: {flag: baited}}
+          then: There is none on the peg. One was posted at the gate, on very good paper.
 
 items:
   hatch:
@@ -56,7 +88,13 @@ items:
   coal: {is: scenery, aliases: [lump], description: It is being saved for Christmas.}
   chute: {is: scenery, description: You have left it a good deal cleaner than you found it.}
   rack: {name: wine rack, is: [scenery, supporter], description: "Laid down for the night the comet came, and drunk on the nights it did not.", items: [stout]}
-  stout: {name: bottle of stout, aliases: [beer], description: 'The label says "Nourishing". Under that, an oily thumb has staked a claim.'}
+  stout:
+    name: bottle of stout
+    aliases: [beer]
+    description: 'The label says "Nourishing". Under that, an oily thumb has staked a claim.'
+    details:
+      label: '"Nourishing", it says, and does not say what.'
+      thumb, thumbprint: Machine oil, and very clear. It could only be Gudgeon's.
   cellar steps: {is: [scenery, plural], aliases: [trapdoor, bolt, stairs], description: "The bolt is drawn. You need only go up."}
   arches: {is: [scenery, plural], aliases: [bricks], description: Lots 500 to 508. Buyer collects.}
   hoofprints: {is: [scenery, plural], aliases: [prints, groove], description: A goat used to come this way to work.}

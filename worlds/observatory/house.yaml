@@ -4,21 +4,39 @@ flags: [cocoa made, closet open, lens found, crale sees]
 rooms:
   hall:
     name: Entrance Hall
+    is: indoors
     description: >
       Everything here wears a lot number, including the stairs, which go up. The boardroom is west, the kitchen east, and
       a gallery runs north from under a barometer.
     neighbours: {west: boardroom, east: kitchen, north: gallery, up: landing}
     items: [barometer, stairs]
+    details:
+      hall, entrance hall, room: Designed to impress, and now itemised.
+      number, numbers, lot number, lot numbers: Small gummed tickets. You keep moving, in case.
+      boardroom: West. There is firelight in it, and the scratch of a pen.
+      kitchen: East, and the only direction that seems to be warm on purpose.
+      gallery: It runs north for longer than its one picture requires.
+      needle: It has been right about everything so far.
+      landing: At the top of the stairs, as is usual.
   boardroom:
     name: Boardroom
+    is: indoors
     state: half-dirty
     description: >
       Twelve chairs face a long table at which nobody has ever been in favour. The only fire in the house is burning
       here, on expenses.
     items: [long table, chairs, fire, ledger, poker]
     creatures: [Crale]
+    details:
+      boardroom, room: Many a promising idea has been brought here.
+      house: The rest of it is east, and colder.
+      expenses: They come under Sundries, as does Mr Crale.
+      globe: Australia has just gone.
+      mahogany: You can see your face in it, looking unaffordable.
+      entries, entry, page, pages: '"Chairs, twelve. Chairs, twelve. Assistant or hatstand, one."'
   kitchen:
     name: Kitchen
+    is: indoors
     state: half-dirty
     description:
       - Flour hangs in the warm air between the range and the dresser. The scullery is east.
@@ -28,15 +46,32 @@ rooms:
       down: {to: cellar, if: {flag: unbolted}, refuse: The trapdoor is bolted from below. The coal must get in some other way.}
     items: [range, dresser, trapdoor]
     creatures: [Oddie]
+    details:
+      kitchen, room: The one department that has always produced results.
+      flour: It has been up there since the morning's baking, and is in no hurry.
+      air: Warm, and about one part in ten pastry.
+      pan, saucepan: Copper, and dented by strong feeling.
+      milk: Just below the boil, like Mrs Oddie.
+      china, bad china, good china: The bad china commemorates a jubilee. The good china has never been heard of, if anyone asks.
+      scullery: East. Something in there has just shifted and settled.
+      floor: Mrs Oddie's. You are on it by permission.
+      steps, cellar steps, cellar:
+        - {if: {flag: unbolted}, then: "Stone steps go down into the dark.", else: "Under the trapdoor, and for the present a matter of faith."}
   scullery:
     name: Scullery
+    is: indoors
     state: half-dirty
     description: >
       Unwashed pots rise from the sink in strata, the lowest dating from the old Queen's funeral. Anyone who washed a few
       would be well thought of.
     items: [pots, sink, brush]
+    details:
+      scullery, room: A small damp room, kept for putting things off in.
+      lowest, lowest stratum, funeral, queen, old queen: A ham was boiled for the occasion, in 1901. The pot has been left to soak.
+      kitchen: West, and listening.
   gallery:
     name: Long Gallery
+    is: indoors
     description: >
       A portrait of the Founder has the place to itself. The library is west and the meridian room east, and at the north
       end is the tower door.
@@ -45,8 +80,17 @@ rooms:
       east: meridian room
       north: {to: tower foot, door: tower door}
     items: [portrait]
+    details:
+      gallery, long gallery, room, place: Sixty feet of wall, and pale oblongs where the other pictures paid for things.
+      library: West. You can hear it not being read.
+      meridian room: East, and exactly so.
+      hand, sundial: He is pointing out the rim of the sundial, where something is written.
+      ear: The painter has given it a distinctly brassy look.
+      frame: Gilt, and thought likely to fetch more empty.
+      words: Painted on the tower door, by somebody tired of being asked.
   library:
     name: Library
+    is: indoors
     state: half-dirty
     description:
       - Nine thousand books, mostly of numbers.
@@ -56,14 +100,29 @@ rooms:
     neighbours:
       north: {to: closet, hidden: yes, if: {flag: closet open}, refuse: The bookcase is in the way.}
     items: [books, bookcase, ear]
+    details:
+      library, room: It is very quiet. There is nothing here that anyone would want to read aloud.
+      numbers, logarithms, volume, volume six, page, pages: They go up, on the whole.
+      scrape, floor: A quarter circle, such as a bookcase might make if it were a door.
+      lobe: Worn bright by whispering.
+      height, mouth: Sir Ambrose was evidently your size, and expected to be spoken to.
+      closet:
+        - {if: {flag: closet open}, then: "It lies north, and would hold one baronet.", else: "You see only a bookcase, trying to look like a wall."}
   closet:
     name: Founder's Closet
+    is: indoors
     state: dirty
     description: >
       Sir Ambrose came here to avoid visitors, and it has worked for fifty years. His diary lies open on a little desk.
     items: [little desk, diary]
+    details:
+      closet, room: Five feet by four, and all of it private.
+      visitors, visitor: You are the first.
+      entry, last entry, page, pages: The pages after it are blank. Tomorrow seems to have been too much for him.
+      Sir Ambrose, Ambrose: He is not at home.
   meridian room:
     name: Meridian Room
+    is: indoors
     state: clean
     description:
       - A sighting lamp burns behind a pinhole, facing a wall of three hundred and sixty small drawers.
@@ -74,6 +133,12 @@ rooms:
       - if: {is: {meridian room: dirty}}
         then: Its beam stands out in the dust like a gold wire, and ends on drawer 217.
     items: [sighting lamp, beam, drawers]
+    details:
+      meridian room, room: It is laid out exactly north and south, and makes you feel slightly crooked.
+      spiders, spider: A pedigree strain. They look back at you, eight times each.
+      cross-hairs, crosshairs, webs: Spun on the premises, and the one thing that the Observatory has never had to buy.
+      gold wire, wire:
+        - {if: {is: {meridian room: dirty}}, then: "Only light and dirt, but it points straight at drawer 217.", else: "The beam would look like one, in a dirtier room."}
 
 items:
   barometer: {is: scenery, description: "The needle has gone past CHANGE and is pointing at the door."}
@@ -83,9 +148,14 @@ items:
   fire: {is: scenery, aliases: [fireplace], description: It is burning the second-best globe.}
   ledger: {is: fixed, description: "Tonight's entries slope off the page and continue for some way along the table."}
   poker: {description: "A yard of iron with a flattened end, and a born lever."}
-  range: {is: scenery, aliases: [stove, flour], description: "A pan of milk waits at the back, for somebody deserving."}
+  range: {is: scenery, aliases: [stove], description: "A pan of milk waits at the back, for somebody deserving."}
   dresser: {is: [scenery, supporter], description: "The good china has been hidden, and the bad china pushed to the front.", items: [spoon]}
-  spoon: {name: silver spoon, aliases: [teaspoon], description: "Quite the shiniest thing you have seen all night."}
+  spoon:
+    name: silver spoon
+    aliases: [teaspoon]
+    description: "Quite the shiniest thing you have seen all night."
+    details:
+      hallmark: Sheffield, 1851. It would satisfy the most exacting bird.
   trapdoor:
     is: scenery
     aliases: [trap, trap door]
@@ -93,7 +163,11 @@ items:
   cocoa: {name: mug of cocoa, aliases: [cup, chocolate], description: "So strong that it seems to be holding up the mug. The smell would wake a statue."}
   pots: {is: [scenery, plural], aliases: [pans, dishes, pot, strata], description: "However many you wash, there will always be more. It is good to be sure of something."}
   sink: {is: scenery, description: "Its existence is inferred from the behaviour of the pots."}
-  brush: {name: scrubbing brush, description: "Stiff enough for stonework, with about one good scrub left in it."}
+  brush:
+    name: scrubbing brush
+    description: "Stiff enough for stonework, with about one good scrub left in it."
+    details:
+      bristles: Few, but determined.
   portrait:
     is: scenery
     aliases: [founder, painting, picture, Sir Ambrose]
@@ -107,7 +181,11 @@ items:
     description: >
       "Find I have published the comet's position with a 3 for an 8. Have punched the true figures on a card for the engine,
       and shall own up tomorrow without fail." It is the last entry.
-  punched card: {aliases: [figures], description: "Sir Ambrose's true figures for the comet, in holes. Only a calculating engine could read it."}
+  punched card:
+    aliases: [figures]
+    description: "Sir Ambrose's true figures for the comet, in holes. Only a calculating engine could read it."
+    details:
+      holes: One of them is the difference between a 3 and an 8.
   sighting lamp: {is: scenery, aliases: [pinhole], description: "Bolted down, and aimed with great exactness. Its beam would show up if the room were dirty enough."}
   beam:
     is: scenery
@@ -130,6 +208,12 @@ creatures:
     is: fixed
     aliases: [cook, housekeeper, woman]
     description: the housekeeper, armed with a ladle
+    details:
+      ladle: She has never had to use it. People can tell.
+    initial:
+      - if: {flag: cocoa made}
+        then: Mrs Oddie, the housekeeper, has lowered her ladle to the at-ease.
+        else: Mrs Oddie, the housekeeper, stands between you and the milk, armed with a ladle.
     greeting:
       - if: {flag: awake}
         then: '"I can hear her pacing. It''s like having the clocks back."'
@@ -160,6 +244,12 @@ creatures:
     is: fixed
     aliases: [auditor, man]
     description: the Trustees' man, thin as a ruled line
+    details:
+      pen: It has a very fine nib, for small amounts.
+    initial:
+      - if: {flag: crale sees}
+        then: Mr Crale, the Trustees' man, is going back over the ledger and wincing.
+        else: Mr Crale, the Trustees' man, sits thin as a ruled line, peering at where he believes the ledger to be.
     greeting:
       - if: {flag: crale sees}
         then: '"Ah, you are a person. I had you down as a hatstand. Bring me a discovery and I shall look at it fairly."'
@@ -255,3 +345,15 @@ rules:
           toast, while Dr Pym dictates a telegram to Greenwich that begins AS I SAID. She names it Comet Pym, naturally.
           But she has you down in the log as First Assistant, and when the man from Harbottle's comes up the drive with
           the contract, it is Kepler who goes to meet him.
+
+  - when: knock barometer
+    instead:
+      - say: You tap the glass. The needle thinks it over, and points at the door more firmly.
+  - when: smell cocoa
+    instead:
+      - say: One sniff, and you remember the whole of your Latin.
+  - when: smell
+    except: smell anything
+    if: {at: {cocoa: here}}
+    instead:
+      - say: Cocoa. Nothing else can get a word in.

@@ -6,27 +6,48 @@ timers:
 rooms:
   tower foot:
     name: Foot of the Tower
+    is: indoors
     description:
       - The telescope's driving clock stands here, with a spiral stair winding up round it. The darkroom is east.
       - {if: {flag: ticking}, then: The clock is ticking briskly., else: The clock has stopped.}
     neighbours: {east: darkroom, up: stair}
     items: [clock]
+    details:
+      tower, foot, room: Round, cold and mostly above you.
+      stair, stairs, spiral stair, staircase, steps: Iron, and wound the same way as the clock.
+      darkroom: East. It is living up to the name, apart from a red glow.
+      spring: It has been under strain since 1860, and would like that noted.
+      feather: Small, black and left by way of a receipt.
   darkroom:
     name: Darkroom
+    is: indoors
     state: dirty
     description:
       - A ruby lamp glows over a tray of developer, and a list of rules hangs on the wall.
       - {if: {is: {darkroom: clean}}, then: There is not a speck anywhere., else: Dust sifts down on everything.}
     items: [ruby lamp, tray, darkroom rules]
+    details:
+      darkroom, room: A cupboard, with a vocation.
+      wall, walls: Painted black, so far as you can tell.
+      dust, speck, specks:
+        - {if: {is: {darkroom: clean}}, then: "None. You look twice.", else: "Enough for several new constellations. The room needs cleaning."}
   stair:
     name: Spiral Stair
+    is: indoors
     description: >
       You are half-way up, or, to a pessimist, half-way up. Generations of assistants have paused here and left their
       initials in the plaster.
     neighbours: {up: dome}
     items: [initials]
+    details:
+      stair, stairs, spiral stair, staircase, steps, floor: There are as many above as below. You have checked.
+      plaster, wall, walls: Soft enough for a penknife, and by now more initial than wall.
+      assistants, assistant, generations: They went up, and in due course they came down.
+      pessimist: He would point out that it is also half-way down.
+      dome, ceiling: Further up, and round a few more times.
   dome:
     name: The Dome
+    is: indoors
     state: half-dirty
     description:
       - The great telescope leans up into the gloom, with a camera at its lower end and a rubber bulb dangling from that.
@@ -37,9 +58,21 @@ rooms:
       - if: {flag: [shutter open, turned]}
         then: The shutter is open, and the northern stars pour in.
     items: [telescope, camera, bulb, shutter, comet]
+    details:
+      dome, room, ceiling, wall, walls: Nine tons of copper, ribbed like the inside of an umbrella.
+      gloom: The telescope's far end has been in it for years, and seems to have settled.
+      rivets, rivet: Two thousand, and Gudgeon knows which one is loose.
+      finder: A small telescope, for finding out where the large one is looking.
+      box, mahogany: The best piece of furniture in the house, and it is kept for the dark.
+      floor: Boards, worn pale in a ring by people walking backwards and looking up.
 
 items:
-  tower door: {is: [door, locked, scenery], key: tower key, description: 'It has a brass lock, and the words "KEY WITH DR PYM".'}
+  tower door:
+    is: [door, locked, scenery]
+    key: tower key
+    description: 'It has a brass lock, and the words "KEY WITH DR PYM".'
+    details:
+      lock, keyhole: Brass, with a thin cold wind coming through it.
   tower key: {name: brass key, description: "The key of the tower, warm from a cardigan."}
   clock:
     name: driving clock
@@ -51,7 +84,7 @@ items:
   ruby lamp: {is: scenery, description: "The only light that a plate can bear. It makes you look like a boiled ham."}
   tray: {name: tray of developer, aliases: [bath], is: scenery, description: "Mixed and ready, and smelling like a struck match in a pond."}
   darkroom rules: {name: list of rules, is: scenery, description: '"1. CLEAN the room, thoroughly. 2. Leave lanterns OUTSIDE. 3. DEVELOP the plate. 4. Do not drink anything."'}
-  initials: {is: [scenery, plural], aliases: [plaster], description: 'The lowest and oldest say "H. PYM, 2nd ASST. I SHALL ONLY STAY A YEAR."'}
+  initials: {is: [scenery, plural], description: 'The lowest and oldest say "H. PYM, 2nd ASST. I SHALL ONLY STAY A YEAR."'}
   telescope:
     name: great telescope
     aliases: [tube, eyepiece, scope, hole]
@@ -78,6 +111,10 @@ items:
       - {if: {not: {flag: exposed}}, then: "The last blank plate at Skerrow Fell, in a light-tight holder. It fits the telescope's camera."}
       - {if: {flag: exposed, not: {flag: developed}}, then: "There may be a comet on it. Until it is developed, there also may not."}
       - {if: {flag: developed}, then: "Two hundred sharp black stars, and one small smudge with a tail."}
+    details:
+      holder: It keeps out light, and the curious.
+      smudge, tail:
+        - {if: {flag: developed}, then: "An eighth of an inch long, and worth one observatory.", else: "It is too early to say."}
 
 rules:
   - when: lock tower door
@@ -200,3 +237,10 @@ rules:
   - when: drink tray
     instead:
       - refuse: See rule 4.
+  - when: smell
+    except: smell anything
+    if: {in: darkroom}
+    instead: &developer
+      - say: Sulphur and pond. They say that you stop noticing after the first ten years.
+  - when: smell tray
+    instead: *developer
