@@ -38,7 +38,7 @@ def shapes(screen):
 
 with tempfile.TemporaryDirectory() as data:
     shell = Terminal("--seed", 1, columns=COLUMNS, lines=LINES, ADVENTURE_DATA=data, PROMPT_TOOLKIT_NO_CPR="")
-    shell.enter("est", "Did you mean")
+    shell.enter("esat", "Did you mean")
     shell.enter("east", "Parlour (half-dirty)")
     shell.enter("Barnaby:dirty", "respect 42")
     shell.at_prompt()

@@ -5,6 +5,7 @@ import textwrap
 from typing import NamedTuple
 
 import pytest
+from terminal import Terminal
 
 import adventure
 from adventure.cli.main import main
@@ -71,3 +72,16 @@ def cli(monkeypatch, capsys):
         return Result(code, *capsys.readouterr())
 
     return cli
+
+
+@pytest.fixture
+def start():
+    terminals = []
+
+    def start(*arguments, **options):
+        terminals.append(Terminal(*arguments, **options))
+        return terminals[-1]
+
+    yield start
+    for terminal in terminals:
+        terminal.process.close(force=True)

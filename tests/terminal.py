@@ -8,6 +8,7 @@ import pyte
 from support import COMMAND
 
 UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+F2 = "\x1bOQ"
 
 
 class Terminal:

@@ -13,7 +13,19 @@ from adventure.model.properties import Property
 
 PACKAGE = ROOT / "adventure"
 FILES = sorted(PACKAGE.rglob("*.py"))
-LAYERS = ["limits", "collector", "schema", "model", "runtime", "planner", "parser", "mechanics", "loading", "render"]
+LAYERS = [
+    "limits",
+    "version",
+    "collector",
+    "schema",
+    "model",
+    "runtime",
+    "planner",
+    "parser",
+    "mechanics",
+    "loading",
+    "render",
+]
 LAYERS += ["robot", "generators", "session", "authoring", "classroom", "shell", "api", "__init__", "cli", "__main__"]
 OWNERS = {"prompt_toolkit": {"shell"}, "yaml": {"loading", "authoring", "classroom"}, "platformdirs": {"session"}}
 PURE = {"model", "runtime", "planner", "parser", "mechanics", "generators"}

@@ -103,14 +103,14 @@ def test_our_own_transcripts(cli, path):
 
 
 def test_a_failure_shows_the_command_the_line_and_what_came(cli, write):
-    transcript = write("FOYER\n> west\nrows of\n  SCREW holes\ngold hook\n! brass\n= won\n> dance", "t.txt")
+    transcript = write("FOYER\n> west\nrows of\n  SCREW holes\ngold hook\n! brass\n= won\n> frobnicate", "t.txt")
     result = cli("test", "cloak", transcript)
     assert result.code == 1
     assert [line for line in result.out.splitlines() if line.startswith("t.txt")] == [
         "t.txt:5: error: after 'west': expected 'gold hook'",
         "t.txt:6: error: after 'west': 'brass' must not appear",
         "t.txt:7: error: after 'west': expected the outcome 'won', not playing, accepted; this came:",
-        "t.txt:8: error: after 'dance': it was refused; if that is meant, add '= refused'; this came:",
+        "t.txt:8: error: after 'frobnicate': it was refused; if that is meant, add '= refused'; this came:",
     ]
     assert "    Cloakroom\n" in result.out
 

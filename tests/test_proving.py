@@ -179,7 +179,7 @@ def test_doom_that_shows_only_later_is_blamed_on_its_cause(world):
       - {when: jump, if: {below: {tally: 99}}, instead: [add: {tally: 1}]}
       - {when: timer fuse, if: {in: g, at_least: {tally: 1}}, do: [win: Bang.]}
     """)
-    findings = adventure.check(made, budget=5000)
+    findings = adventure.check(made, budget=10_000)
     assert (findings.exhaustive, findings.dead_ends[0].commands) == (False, ["sing"])
 
 

@@ -11,6 +11,7 @@ import adventure
 from adventure.session.recording import Recording
 from adventure.session.scripts import Script
 from adventure.session.session import Session
+from adventure.shell.keepsakes import Keepsakes
 from adventure.shell.terminal import play_at_terminal
 
 LOSS = ["s", "s", "s", "n", "w", "drop cloak", "e", "s", "read message"]
@@ -48,7 +49,7 @@ class Player:
 def sit(name, lines, record=None, resume=True, seed=None, fresh_seed=5):
     session = Session(adventure.Game(adventure.load(name), fresh_seed if seed is None else seed), True, seed)
     player, recording = Player(session, lines, resume), record and Recording(record)
-    play_at_terminal(session, player, recording)
+    play_at_terminal(Keepsakes(session), player, recording)
     if recording:
         recording.close()
     return player
@@ -57,6 +58,7 @@ def sit(name, lines, record=None, resume=True, seed=None, fresh_seed=5):
 def random_line(chance):
     def command(game):
         others = ["undo", "undo", "score", "look", "save", "restore", "restart", "saves", "g", "go back", "take", "it"]
+        others += ["2n", "wait 3", "undo 2", "follow biscuit", "full score", "exa me", "yes", "2"]
         return chance.choice((game.actions() if chance.random() < 0.7 else []) or [*others, "restore autosave"])
 
     return lambda game: ". ".join(command(game) for _ in range(chance.choice([1, 1, 1, 2, 3])))

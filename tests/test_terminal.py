@@ -4,20 +4,7 @@ from pathlib import Path
 
 import pytest
 from support import SMALL_MAZE, THREE_ROOMS, WALL_BITS
-from terminal import DOWN, LEFT, RIGHT, UP, Terminal
-
-
-@pytest.fixture
-def start():
-    terminals = []
-
-    def start(*arguments, **options):
-        terminals.append(Terminal(*arguments, **options))
-        return terminals[-1]
-
-    yield start
-    for terminal in terminals:
-        terminal.process.close(force=True)
+from terminal import DOWN, LEFT, RIGHT, UP
 
 
 def colours(terminal):
@@ -27,7 +14,7 @@ def colours(terminal):
 def test_playing_the_house_with_completion_and_a_status_bar(start):
     shell = start(columns=60, lines=40, PROMPT_TOOLKIT_NO_CPR="")
     shell.see("Front Hall | half-dirty | respect 40 | turns 0")
-    assert "anyone can be asked" in " ".join(shell.text.split())  # wrapped between words
+    assert "Raise your respect above 80" in " ".join(shell.text.split())  # wrapped between words
     shell.press("bis\t")
     shell.see("> Biscuit:")
     shell.press("\t")
@@ -114,7 +101,7 @@ def test_watch_reloads_and_survives_a_broken_edit(start, write):
 
 def test_the_live_maze_scrolls_and_survives_a_resize(start, cli, write):
     shell = start(write(cli("generate", "maze", "--size", "201x201").out, "big.txt"), "--row", 101, "--column", 101)
-    shell.enter("live", "Arrows or L R F B")
+    shell.enter("live", "Arrows, WASD or LRFB")
 
     def player_is_near(column, line):
         found = [
@@ -158,7 +145,7 @@ def test_the_live_rat_pauses_dies_and_replays_through_a_pipe(start, write, cli):
 def test_the_robot_can_be_paused_and_stepped(start, write):
     shell = start("robot", write(WALL_BITS, "maze.txt"), write("mou 5\ntad\nava 1\ns 3", "p.txt"), "--animate")
     shell.see("memory 0101 (5)")
-    shell.see("( 1, 0 ) East", ">  3 s 3", "|     > |")
+    shell.see("( 1, 0 ) East", ">  3 s 3", "| .   > |")
     shell.press(" ")
     shell.see("paused")
     executed = int(re.search(r"instructions (\d+)", shell.text)[1])

@@ -267,7 +267,7 @@ rooms:
         description: an owl who sorts the mice by size
         aliases: [owl]
         greeting: Whom.
-        topics: {"aunt, Perpetua": Who?, hole: (Turns his head all the way round to avoid your eye.)}
+        topics: {"aunt, Perpetua": "Who?", hole: (Turns his head all the way round to avoid your eye.)}
       - name: Perpetua
         type: npc
         description: a poet who pays her rent in dedications

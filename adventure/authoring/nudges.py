@@ -40,7 +40,8 @@ class Nudger:
         self.play, self.plan = play, plan
         self.index = next((index for index, step in enumerate(plan) if step.action.command != GO), len(plan) - 1)
         self.deed = plan[self.index]
-        self.obstacle = next(filter(None, map(self._obstacle, self._purposes())), "")
+        self.purposes = list(self._purposes())
+        self.obstacle = next(filter(None, (self._obstacle(plan[index]) for index in self.purposes)), "")
 
     def nudge(self) -> str:
         if self.play.world.mechanic(GridView) and self.plan[0].action.command == GO:
@@ -75,19 +76,24 @@ class Nudger:
         )
 
     def _authors_hint(self) -> str:
+        """That of a rule on the way to the deed; or of one that the deed leads to, in a room that the player knows."""
         twin = self.play.copy()
         twin.tracing = True
-        for step in self.plan[: self.index + 1]:
+        for index, step in enumerate(self.plan[: self.purposes[-1] + 1]):
+            twin.events = []
             twin.perform(*step.action)
-        fired = (twin.world.origins[int(str(event.data()["rule"]))] for event in twin.events if event.kind == "trace")
-        return next((peek(self.play, origin.hint, ()) for origin in fired if origin.hint), "")
+            is_in_point = index <= self.index or (index in self.purposes and self.play.state.get(VISITED, step.room))
+            for event in twin.events if is_in_point else ():
+                if event.kind == "trace" and (hint := twin.world.origins[int(str(event.data()["rule"]))].hint):
+                    return peek(self.play, hint, ())
+        return ""
 
-    def _purposes(self) -> Iterator[Step]:
+    def _purposes(self) -> Iterator[int]:
         """The deed; the first step that would fail without it; and so on."""
         index: int | None = self.index
         for _ in range(_MOST_LINKS):
             if index is not None:
-                yield self.plan[index]
+                yield index
                 index = self._first_to_fail_without(index)
 
     def _first_to_fail_without(self, skipped: int) -> int | None:

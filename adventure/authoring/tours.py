@@ -10,6 +10,7 @@ from adventure.mechanics.exit_phrases import ExitPhrases
 from adventure.mechanics.facing import Facing
 from adventure.mechanics.goal import Goal
 from adventure.mechanics.grid_view import GridView
+from adventure.mechanics.labyrinth import Labyrinth
 from adventure.mechanics.logic import Logic
 from adventure.mechanics.looking import Looking
 from adventure.mechanics.memory import Memory
@@ -25,7 +26,7 @@ from adventure.model.properties import PLACE
 from adventure.runtime.play import Play
 
 _SCENIC = {ExitPhrases, Facing, Goal, GridView, Logic, Movement, StubVerbs, Using, Whereabouts}
-_GATHERING = _SCENIC | {Collecting, Looking, Memory, Things}
+_GATHERING = _SCENIC | {Collecting, Labyrinth, Looking, Memory, Things}
 _MOST_STOPS = 4
 
 

@@ -55,9 +55,9 @@ def run(arguments: list[str]) -> int:
         print(overview())
         return 0
     if arguments == ["--version"]:
-        from importlib.metadata import version
+        from adventure.version import VERSION
 
-        print(f"adventure {version('adventure-shell')}")
+        print(f"adventure {VERSION}")
         return 0
     name, *rest = arguments if arguments and arguments[0] in SUBCOMMANDS else ["play", *arguments]
     if rest and rest == arguments and not os.path.exists(rest[0]) and (match := _mistyped_command(rest[0])):

@@ -94,17 +94,19 @@ def _write(text: str) -> None:
 
 
 def _play_interactively(session: Session, recording: Recording | None, plain: bool) -> None:
+    from adventure.shell.keepsakes import Keepsakes
     from adventure.shell.terminal import play_at_terminal
 
+    keepsakes = Keepsakes(session)
     # prompt_toolkit needs a real console, which Git Bash's window is not.
     if plain or not at_terminal():
         from adventure.shell.plain import PlainConsole
 
-        play_at_terminal(session, PlainConsole(session), recording)
+        play_at_terminal(keepsakes, PlainConsole(session), recording)
     else:
         from adventure.shell.prompt import PromptConsole
 
-        play_at_terminal(session, PromptConsole(session), recording)
+        play_at_terminal(keepsakes, PromptConsole(keepsakes), recording)
 
 
 def worlds_arguments(parser: ArgumentParser) -> None:

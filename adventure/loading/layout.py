@@ -16,6 +16,7 @@ from adventure.mechanics import (
     grid_view,
     hunger,
     introductions,
+    labyrinth,
     light,
     liquids,
     locks,
@@ -187,7 +188,7 @@ add_mechanics(eating.Eating, looking.Looking, locks.Locks, collecting.Collecting
 add_mechanics(whereabouts.Whereabouts, logic.Logic, questions.Questions, messages.Messages)
 # From here on, mechanics read conditions and text, which may name the numbers and flags declared above.
 add_mechanics(goal.Goal, dialogue.Dialogue, exits.Exits, prose.Prose, details.Details, introductions.Introductions)
-add_mechanics(light.Light, grid_view.GridView, memory.Memory)
+add_mechanics(labyrinth.Labyrinth, light.Light, grid_view.GridView, memory.Memory)
 add_mechanics(exit_phrases.ExitPhrases, stub_verbs.StubVerbs, using.Using, rules.Rules)
 
 

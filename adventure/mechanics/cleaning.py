@@ -100,15 +100,15 @@ class Cleaning(Mechanic):
     }
     states = {word: State(CLEANLINESS, word, _room_with_state) for word in SCALE}
     verbs = (
-        _housework("clean", _CLEAN, "Make this room one step cleaner: animals approve, people do not", "You clean"),
+        _housework("clean", _CLEAN, "Clean a little: animals approve, people do not", "You clean"),
         _housework(
             "dirty",
             f"{_DIRTY}; make [a] mess",
-            "Make it one step dirtier: people approve, animals do not",
+            "Make a mess: people approve, animals do not",
             "You make a mess",
         ),
         _housework(
-            "order clean", orders(_CLEAN), "Have a creature clean; its own reaction counts extra", "{who.the} cleans"
+            "order clean", orders(_CLEAN), "Have a creature clean; its reaction counts extra", "{who.the} cleans"
         ),
         _housework("order dirty", orders(_DIRTY), "Have a creature make a mess, likewise", "{who.the} makes a mess"),
     )

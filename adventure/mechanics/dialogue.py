@@ -37,15 +37,23 @@ def is_about(topic: str, words: str) -> bool:
     return wanted <= typed or typed <= wanted
 
 
-def _ask(play: Context, creature: Thing, words: str) -> None:
+def _replies(play: Context, creature: Thing, words: str) -> list[Term[str]]:
+    """The likeliest first."""
     topics = (play.world.mechanic(Dialogue) or Dialogue()).topics.get(creature, {})
     lexicon = play.world.derived(Lexicon)
     # A thing's other names lead to its topic too.
-    things = [each for each in lexicon.things.get(words.split()[-1], ()) if set(words.split()) <= lexicon.words[each]]
+    things = lexicon.named(tuple(words.split()))
     asked = [words, *(" ".join(name) for thing in things[:1] for name in lexicon.names[thing])]
     ranked = sorted(topics, key=lambda topic: (topic != words, -len(topic)))
-    replies = (topics[topic].value(play, (creature,)) for each in asked for topic in ranked if is_about(topic, each))
-    if reply := next(filter(None, replies), ""):
+    return [topics[topic] for each in asked for topic in ranked if is_about(topic, each)]
+
+
+def has_topic(play: Context, creature: Thing, words: str) -> bool:
+    return any(peek(play, reply, (creature,)) for reply in _replies(play, creature, words))
+
+
+def _ask(play: Context, creature: Thing, words: str) -> None:
+    if reply := next(filter(None, (each.value(play, (creature,)) for each in _replies(play, creature, words))), ""):
         play.events.append(Notice(_ANSWERED, {"who": play.name(creature), "text": reply}))
     else:
         play.events.append(Notice(_SHRUGGED, {"who": play.name(creature)}))

@@ -8,10 +8,12 @@ from functools import partial
 from adventure.mechanics.exits import exits_here, exits_sentence, special_exits
 from adventure.mechanics.movement import DIRECTION, GO
 from adventure.mechanics.rules import ruled_actions
+from adventure.mechanics.seats import SEAT
 from adventure.mechanics.stub_verbs import stub
 from adventure.model.builder import Mechanic
 from adventure.model.effects import refuse
 from adventure.model.events import Message
+from adventure.model.properties import GAME
 from adventure.model.stage import Context
 from adventure.model.terms import Computed
 from adventure.model.things import Thing
@@ -66,6 +68,15 @@ def go_inside_or_out(direction: str, play: Context) -> list[Action] | None:
     return _going(choices) if len(choices) == 1 else None
 
 
+def go_plainly(direction: str, play: Context) -> list[Action]:
+    """`in` or `out`, as an exit if there is any sense in that; or else as `enter` and `leave` are taken."""
+    going, here = Action(GO, (direction,)), play.state.here
+    is_meant = direction in play.world.graph.exits(here) or direction in special_exits(play.world, here)
+    if is_meant or play.state.get(SEAT, GAME) or going in ruled_actions(play) or isinstance(here, int):
+        return [going]
+    return go_inside_or_out(direction, play) or [going]
+
+
 def _which_way(play: Context, *words: str) -> str:
     return play.world.say(_WHICH_WAY, exits=exits_sentence(play)).strip()
 
@@ -92,6 +103,8 @@ class ExitPhrases(Mechanic):
             for name, patterns, slots, redirect in (
                 ("go along", "go|walk|run|climb|crawl|slide DIRECTION [of] WORDS", (DIRECTION, WORDS), go_along),
                 ("go into", f"{_ENTER}; {_CLIMB}".format("WORDS"), (WORDS,), go_into),
+                ("go in", "in", (), partial(go_plainly, "in")),
+                ("go out", "out", (), partial(go_plainly, "out")),
                 ("go inside", "go|get|step inside|indoors; enter|inside", (), partial(go_inside_or_out, "in")),
                 (
                     "go outside",

@@ -29,7 +29,8 @@ GOAL = Record(
 )
 _JUST_ARRIVED = Property[str, bool]("just arrived", False, memory=True, transient=True)
 _REACHED = Message("goal_reached", "You have reached your goal.")
-_COLLECTED = Message("goal_collected", "You cast the escape spell, and you are free!")
+_COLLECTED = Message("goal_collected", "You have all that you came for. You have won!")
+_SPELL = Message("spell_cast", "You cast the escape spell, and you are free!")
 _ESCAPED = Message("maze_escaped", "Way to go! You made it out of the maze!")
 _LACKING = report("lacking", "This is the place, but you do not yet hold all that you need.")
 
@@ -37,6 +38,13 @@ _LACKING = report("lacking", "This is the place, but you do not yet hold all tha
 def _choices(things: Selection[Thing]) -> list[tuple[Thing, ...]]:
     """One of each is needed."""
     return [(thing,) for thing in things.members] if things.every else [things.members]
+
+
+def is_labyrinth(builder: WorldBuilder) -> bool:
+    """Drawn as one; or else rooms in which its magic items, and nothing else, are collected on the way."""
+    items = {thing.family.casefold() for thing in builder.world.things}
+    is_collecting = builder.entry.get("pickup") == "automatic" and "maze" not in builder.entry
+    return "labyrinth" in builder.entry or (is_collecting and items <= {"spellbook", "potion", "wand"})
 
 
 class Goal(Mechanic):
@@ -60,6 +68,8 @@ class Goal(Mechanic):
                 builder.report.error(builder.entry.at("goal"), "empty-goal", "a goal needs 'collect' or 'reach'")
             return None
 
+        if message is _COLLECTED and is_labyrinth(builder) and _COLLECTED.name not in builder.world.say.replaced:
+            message = _SPELL
         builder.world.declares_win = True
         has_all = all_of(any_of(carried(Const(thing)) for thing in copies) for copies in needed)
         win = End("won", read_prose(builder, entry["text"], entry.at("text")) if "text" in entry else message)

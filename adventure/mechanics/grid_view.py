@@ -51,6 +51,15 @@ class GridView(Mechanic):
         things = reversed(world.things)  # so that creatures are drawn over items
         view = cls(world.graph, {each: legend.get(fold(each.family), "$" if each.is_item else "&") for each in things})
         builder.routines[NO_EXIT] = [If(OneOf(WAY, frozenset(COMPASS)), _BUMP, steps(*builder.routines[NO_EXIT]))]
+        if not world.mechanic(Facing):
+            world.directions |= {
+                "up": "north",
+                "down": "south",
+                "left": "west",
+                "right": "east",
+                "u": "north",
+                "d": "south",
+            }
         world.describers.append(_describe)
         world.epilogues.append(view.show)
         return view

@@ -70,12 +70,15 @@ class Hunger(Mechanic):
         self.food: int = settings.get("food", 5)
         self.reach: int = settings.get("reach", 0)
         self.tick_ms: int | None = settings.get("tick")
+        #: Whether lasting as long as possible is the aim.
+        self.is_endurance = "survive" in settings
 
     @classmethod
     def build(cls, builder: WorldBuilder) -> Self | None:
         if (settings := builder.entry.get("hunger")) is None:
             return None
         hunger = cls(settings)
+        hunger.is_endurance |= builder.entry.keys().isdisjoint({"goal", "rules", "maze"})
         if hunger.max_life and hunger.life > hunger.max_life:
             builder.report.error(builder.entry.at("hunger"), "bad-bounds", "'life' is more than 'max_life'")
         builder.world.add_number("life", hunger.life, 0, hunger.max_life or 10**15, shown=True)

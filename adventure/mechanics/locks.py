@@ -85,7 +85,7 @@ CLOSE = Verb(
 UNLOCK = Verb(
     "unlock",
     "unlock THING with|using KEY; unlock THING; open THING with|using KEY",
-    "Unlock something; without 'with', the key in hand is used",
+    "Unlock it; the key in hand need not be named",
     [ThingSlot(IS_LOCKED), IN_HAND],
     requires=[Require(IS_OPENABLE & IS_LOCKED, Message("not_locked", "{it.the} {it.is} not locked.")), *_RIGHT_KEY],
     effects=[

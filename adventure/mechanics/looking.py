@@ -12,7 +12,7 @@ from adventure.model.effects import Show
 from adventure.model.events import Event, Holding, Message, RoomView, Wording, capitalised, holdings_text
 from adventure.model.properties import CLOSED, WORN
 from adventure.model.stage import Context
-from adventure.model.things import Noun, Thing
+from adventure.model.things import Noun, Thing, mentions
 from adventure.model.verbs import ThingSlot, Verb
 from adventure.runtime.scope import holdings
 from adventure.schema.strings import listed
@@ -34,7 +34,8 @@ class Examined(Event):
         self.item, self.description, self.state, self.holdings = item, description, state, holdings
 
     def words(self, say: Wording) -> str:
-        lines = [capitalised(self.description)] if self.description else []
+        is_phrase = self.description[:1].islower() and self.description[-1].isalnum()  # as a creature's is
+        lines = [capitalised(self.description) + "." * is_phrase] if self.description else []
         if self.state:
             lines.append(say(_STATE, it_is="It is" if self.item.is_ == "is" else "They are", state=self.state))
         return "\n".join(lines + holdings_text(say, self.holdings)) or say(_NOTHING_SPECIAL, it=self.item)
@@ -47,7 +48,12 @@ class Inventory(Event):
         self.items, self.holdings = items, holdings
 
     def words(self, say: Wording) -> str:
-        names = [item["name"].a + (f" ({item['state']})" if item["state"] else "") for item in self.items]
+        alike: dict[tuple[Noun, str], list[Noun]] = {}
+        for item in self.items:
+            alike.setdefault((item["name"], item["state"]), []).append(item["name"])
+        names = [
+            each + f" ({state})" * bool(state) for (_, state), copies in alike.items() for each in mentions(copies)
+        ]
         return "\n".join([say(_CARRYING, items=listed(names) or "nothing"), *holdings_text(say, self.holdings)])
 
 

@@ -43,10 +43,11 @@ def _read_visited(builder: WorldBuilder, rooms: list[Node | Entry]) -> list[Cond
 GO = Verb(
     "go",
     "go|walk|run|head|move|climb|crawl [back] [to|through] [the] DIRECTION; DIRECTION",
-    "Take an exit; its name alone will do, or n, s, e, w, u, d",
+    "Take an exit; its name will do, or n, s, e, w",
     [DIRECTION],
     effects=[Call(TRYING_EXIT), Call(TAKING_EXIT)],
 )
+WAIT = Verb("wait", "wait|z", "Let a turn pass", effects=[report("waited", "Time passes.")])
 
 
 class Movement(Mechanic):
@@ -64,7 +65,7 @@ class Movement(Mechanic):
             effects=[Describe(fully=True)],
             free=True,
         ),
-        Verb("wait", "wait|z", "Let a turn pass", effects=[report("waited", "Time passes.")]),
+        WAIT,
     )
 
     @classmethod

@@ -18,7 +18,7 @@ from adventure.model.struct import Struct
 from adventure.model.terms import IT, OTHER, AnyVariable, Arg, Computed, Const, Get, Term
 from adventure.model.things import Thing
 from adventure.model.verbs import Action, Verb, WordSlot
-from adventure.parser.interpreter import NOT_ASKED
+from adventure.parser.complaints import NOT_ASKED
 from adventure.parser.words import Words, number_in, ordinal, phrase, without_articles
 from adventure.schema.nodes import Entry, Node
 from adventure.schema.shapes import Table

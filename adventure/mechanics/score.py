@@ -11,10 +11,13 @@ from adventure.model.builder import Clause, Mechanic, WorldBuilder
 from adventure.model.conditions import Roll
 from adventure.model.effects import Add, Effect, Show, With, steps
 from adventure.model.events import OUT_OF, RANK, Message, Notice
-from adventure.model.properties import NUMBER
+from adventure.model.properties import NUMBER, Property
 from adventure.model.stage import Context
 from adventure.model.terms import Arg, Const, Get
+from adventure.model.things import Thing
 from adventure.model.world import World
+from adventure.runtime.play import Play
+from adventure.runtime.scope import known_name
 from adventure.schema import shapes
 from adventure.schema.nodes import Node
 from adventure.schema.shapes import AMOUNT, NAME, Field, Record, Table
@@ -28,6 +31,8 @@ SCORE = Record(
     },
     short="max",
 )
+#: The points scored for each deed.
+EARNED = Property[str, int]("earned", 0, str, int, memory=True)
 _SCORE = Get(NUMBER, Const("score"))
 _SCORED = Message("scored", "[Your score goes {change} by {amount}.]")
 _STAT, _TURNS = Message("stat", "{name}: {value}."), Message("turns_taken", "You have taken {turns}.")
@@ -53,6 +58,17 @@ def _tell(play: Context, points: int) -> None:
     if points:
         wording = {"change": "up" if points > 0 else "down", "amount": counted(abs(points), "point")}
         play.events.append(Notice(_SCORED, {"points": points}, wording=wording))
+        deed = _deed(play)
+        play.state.set(EARNED, deed, play.state.get(EARNED, deed) + points)
+
+
+def _deed(play: Context) -> str:
+    """What the player has just done, in words that they know."""
+    assert isinstance(play, Play)
+    room, (command, args) = known_name(play, play.state.here), play.doing
+    if command is None or command.name in ("go", "wait"):
+        return f"in {room}"
+    return command.spell(args, [play.name(arg) if isinstance(arg, Thing) else str(arg) for arg in args])
 
 
 def _show_score(world: World) -> None:
@@ -80,6 +96,7 @@ class Score(Mechanic):
     def build(cls, builder: WorldBuilder) -> Self | None:
         world = builder.world
         world.add_number("score", 0, -(10**12), 10**12)
+        builder.declare(EARNED)
         if (entry := builder.entry.get("score")) is not None:
             _show_score(world)
             scores = {shapes.NUMBER.read(least, builder.report): name for least, name in entry.get("ranks", {}).items()}

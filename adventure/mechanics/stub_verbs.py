@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 
 from adventure.mechanics.things import IN_HAND
 from adventure.model.builder import Mechanic
-from adventure.model.effects import Display, Effect, Say, worded
+from adventure.model.effects import Display, Effect, If, Say, worded
 from adventure.model.events import Message, Text, holdings_text
+from adventure.model.places import is_a
 from adventure.model.properties import CLOSED
 from adventure.model.stage import Args, Context
-from adventure.model.terms import Computed
+from adventure.model.terms import IT, Computed
 from adventure.model.things import Thing
 from adventure.model.verbs import A_NUMBER, ANYTHING, WORDS, Action, Slot, ThingSlot, Verb
 from adventure.runtime.scope import holdings
@@ -19,6 +20,10 @@ NOTHING = Message("nothing_happens", "Nothing obvious happens.")
 _FOUND_NOTHING = Message("found_nothing", "You find nothing of interest.")
 _ON_ONESELF = Message("on_oneself", "You think better of it.")
 _SHUT = Message("search_closed", "{it.the} {it.is} closed.")
+_FELT, _PETTED = (
+    Message("touch", "You feel nothing unexpected."),
+    Message("petted", "{it.the} {it.is} not used to that."),
+)
 _SAY = "say|shout|whisper|answer|chant"
 
 
@@ -73,7 +78,12 @@ class StubVerbs(Mechanic):
         stub("turn", "turn|twist|rotate|spin THING", NOTHING, ANYTHING),
         stub("turn to", "turn|set|twist|rotate|spin|adjust THING to NUMBER", NOTHING, ANYTHING, A_NUMBER),
         stub("lift", "lift|raise [up] THING", _FOUND_NOTHING, ANYTHING),
-        stub("touch", "touch|feel|pet|pat|stroke THING", "You feel nothing unexpected.", ANYTHING),
+        stub(
+            "touch",
+            "touch|feel|pet|pat|stroke THING",
+            If(is_a(IT, "is_creature"), _Reply(_PETTED), _Reply(_FELT)),
+            ANYTHING,
+        ),
         stub("shake", "shake|rattle THING", NOTHING, ANYTHING),
         stub("knock", "knock|tap|rap [on|at] THING; knock", "There is no answer.", ANYTHING),
         stub("listen", "listen|hear [to|at] THING; listen", "You hear nothing unexpected.", ANYTHING),

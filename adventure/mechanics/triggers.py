@@ -189,7 +189,7 @@ class TriggerReader:
 
     def _bare_verb(self, words: Words) -> list[Trigger]:
         """`take` is `take anything`."""
-        unfinished = [command for command, joiner in self.grammar.unfinished(words) if not joiner]
+        unfinished = [each.command for each in self.grammar.unfinished(words) if not each.joiner]
         if unfinished and len(words) <= 2 and len(unfinished[0].slots) == 1:
             return [Trigger(command.name) for command in _up_to_the_general(unfinished)]
         if words[0] == "go" and words[1:] in _WILDCARDS:

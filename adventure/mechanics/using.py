@@ -21,6 +21,7 @@ _UNLOCKS = KEY_FITS & IS_LOCKED
 
 
 def _obvious_use(play: Context, thing: Thing, other: Thing | None = None) -> list[Action] | None:
+    other = None if other is thing else other
     things = {thing, other} - {None}
     ruled = [action for action in ruled_actions(play) if things <= set(action.args)]
     if any(command.name == "use" and set(args) == things for command, args in ruled):

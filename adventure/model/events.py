@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from adventure.model.things import Noun
+from adventure.model.things import Noun, mentions
 from adventure.schema.strings import counted, listed
 
 
@@ -157,7 +157,7 @@ def capitalised(text: str) -> str:
 def holdings_text(say: Wording, holdings: Sequence[Holding]) -> list[str]:
     lines = []
     for each in holdings:
-        message, items = CREATURE_HAS if each["relation"] == "with" else CONTENTS, [name.a for name in each["items"]]
+        message, items = CREATURE_HAS if each["relation"] == "with" else CONTENTS, mentions(each["items"])
         lines.append(capitalised(say(message, holder=each["holder"], relation=each["relation"], items=listed(items))))
     return list(filter(None, lines))
 
@@ -202,7 +202,7 @@ class RoomView(Event):
         if self.introductions:
             lines += [each["text"] for each in self.introductions]
         if items:
-            lines.append(say.fill(YOU_SEE, {"items": listed([name.a for name in items])}))
+            lines.append(say.fill(YOU_SEE, {"items": listed(mentions(items))}))
         if self.holdings:
             lines += holdings_text(say, self.holdings)
         return [*lines, *self.notes]

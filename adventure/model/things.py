@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
+from adventure.model.english import in_words, indefinite_article, plural_of
 from adventure.model.graph import RoomId
 
 
@@ -29,12 +31,23 @@ def noun(name: str, article: str | None = None, plural: bool = False) -> Noun:
         if name.lower().startswith(("the ", "a ", "an ")):
             article = ""
         else:
-            article = "some" if plural else "an" if name[0] in "aeiouAEIOU" else "a"
+            article = "some" if plural else indefinite_article(name)
     word = Noun(name)
     word.a = f"{article} {name}" if article else name
     word.the = word.a if article in ("", "your") else f"the {name}"
     word.is_ = "are" if plural else "is"
     return word
+
+
+def mentions(names: Sequence[Noun]) -> list[str]:
+    """Each with its article, and copies together: `three coins`."""
+    if len(set(names)) == len(names):
+        return [name.a for name in names]
+    parts = []
+    for name, count in Counter(names).items():
+        is_countable = count > 1 and name.is_ == "is" and name.a.partition(" ")[0] in ("a", "an") and name.a != name
+        parts += [f"{in_words(count)} {plural_of(name)}"] if is_countable else [name.a] * count
+    return parts
 
 
 class Thing:

@@ -71,7 +71,7 @@ class _Walker:
     def _options(self, slot: Slot, command: Command) -> list[tuple[str, str]]:
         details = details_in_view(self.play) if isinstance(slot, ThingSlot) and slot.details else []
         return [
-            (self.play.label(each), self._about(each))
+            (self.play.name(each), self._about(each))
             if isinstance(each, Thing)
             else (each, self._beyond(each) if isinstance(slot, WordSlot) and slot.direction else command.summary)
             for each in candidates(self.play, slot, self.things)

@@ -5,11 +5,24 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from adventure.model.verbs import Command, WordSlot
+from adventure.model.struct import Struct
+from adventure.model.verbs import Command, Slot, WordSlot
 from adventure.parser.words import ANY_NUMBER, Words, number_in
 
 Reading = tuple[Command, tuple[Words, ...]]  # a command, and the words in each of its slots
 _Form = tuple[Command, list[str]]
+
+
+class Unfinished(Struct):
+    """With any little word that has to come next, the words in each slot so far, and the slot that is `missing`."""
+
+    command: Command
+    joiner: Words
+    filled: dict[str, Words]
+    missing: str
+
+    def slot(self, name: str) -> Slot:
+        return self.command.slots[[part for part in self.command.forms[0] if part.isupper()].index(name)]
 
 
 def choices(part: str) -> list[str]:
@@ -77,12 +90,14 @@ class Grammar:
         if part[0] == "[":
             yield from self._match(rest, words)
 
-    def unfinished(self, words: Words) -> Iterator[tuple[Command, Words]]:
-        """Commands that lack only their last slot, with any little word that has to come before it."""
+    def unfinished(self, words: Words) -> Iterator[Unfinished]:
+        """Commands that lack only their last slot."""
         for length in (1, 2):
             for command, form in self.forms.get(words[0], ()):
                 if not form[-1].isupper() or len(form) <= length or (length == 2 and form[-2].isupper()):
                     continue
-                starts = self._match(form[:-length], words)
-                if any(self._loose_words(command, tuple(filled.values())) is not None for filled in starts):
-                    yield command, tuple(choices(part)[0] for part in form[-length:-1])
+                for filled in self._match(form[:-length], words):
+                    if self._loose_words(command, tuple(filled.values())) is not None:
+                        joiner = tuple(choices(part)[0] for part in form[-length:-1])
+                        yield Unfinished(command, joiner, filled, form[-1])
+                        break

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 
+from adventure.model.english import nth
 from adventure.model.events import Refusal
 from adventure.model.things import Thing
 from adventure.model.verbs import Action, usage
-from adventure.parser.interpreter import Compound, Interpreter, Phrasebook
+from adventure.parser.interpreter import Interpreter
 from adventure.parser.nouns import Nouns
+from adventure.parser.sentences import Compound, Phrasebook
 from adventure.parser.words import name_words
 from adventure.runtime.play import Play
 from adventure.runtime.state import declaration_order
@@ -30,7 +32,6 @@ def line_for(action: Action, play: Play, phrasebook: Phrasebook) -> str:
 
 def _lines(action: Action, nouns: Nouns) -> Iterator[str]:
     command, args = action
-    yield action.spell(nouns.play)
     namings = list(product(*(_names(arg, nouns) for arg in args)))
     yield from (command.spell(args, names) for names in namings)
     slots = [part for part in command.forms[0] if part.isupper()]
@@ -44,10 +45,6 @@ def _lines(action: Action, nouns: Nouns) -> Iterator[str]:
 def _names(arg: Thing | str | int, nouns: Nouns) -> list[str]:
     if not isinstance(arg, Thing):
         return [str(arg)]
-    label = nouns.play.label(arg)
-    alike = sorted(nouns.matching(name_words(label)), key=declaration_order)
-    if arg not in alike:
-        return ["me", label]
-    place = alike.index(arg) + 1
-    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return [label, f"{place}{ending} {label}"]
+    name = nouns.play.name(arg)  # an id is the last resort, as it may give something away
+    alike = sorted(nouns.matching(name_words(name)), key=declaration_order)
+    return [name, f"{nth(alike.index(arg) + 1)} {name}", nouns.play.label(arg)] if arg in alike else ["me", name]

@@ -4,33 +4,18 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from adventure.model.english import NUMBERS, ORDINALS, nth
 from adventure.model.stage import Stage
 from adventure.model.things import Thing
 from adventure.schema.strings import fold
 
 Words = tuple[str, ...]
 ARTICLES = frozenset({"the", "a", "an", "some", "my", "your", "this", "that"})
-_TOKEN = re.compile(r'[.,]|[^\s.,"()]+')
+_TOKEN = re.compile(r'[.,]|[^\s.,"()]+(?:(?<=\d)\.\d+)*')
+_TITLES = frozenset({"mr", "mrs", "ms", "mx", "dr", "st", "prof", "capt", "col", "sgt", "lt", "rev", "mt", "gen"})
 _MARKS = str.maketrans(":;!?_\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}", ",...   ")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_NUMBERS: Words = (
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-)
-_NUMBERS += ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty")
 #: Stands for any number in a rule's trigger. No player can type it, since their words lose their capitals.
 ANY_NUMBER = ("NUMBER",)
 _SEPARATORS = (".", ",", "then")
@@ -58,7 +43,12 @@ def ordinal(word: str) -> int:
     """2 for `second` or `2nd`, and 0 for what is no ordinal."""
     if found := re.fullmatch(r"(\d{1,9})(st|nd|rd|th)", word):
         return int(found[1])
-    return _ORDINALS.index(word) + 1 if word in _ORDINALS else 0
+    return ORDINALS.index(word) + 1 if word in ORDINALS else 0
+
+
+def head_of(name: Words) -> Words:
+    """The noun: `key` in `door key`, and `bottle` in `bottle of stout`."""
+    return name[: name.index("of", 1)][-1:] if "of" in name[1:] else name[-1:]
 
 
 def stem(word: str) -> str:
@@ -71,7 +61,7 @@ def number_in(words: Words) -> int | None:
     text = "".join(words)
     if re.fullmatch(r"[0-9]{1,9}", text.replace(",", "")) and re.fullmatch(r"\d+( , \d{3})*", " ".join(words)):
         return int(text.replace(",", ""))
-    return _NUMBERS.index(text) if text in _NUMBERS else None
+    return NUMBERS.index(text) if text in NUMBERS else None
 
 
 def unaccented(word: str) -> str:
@@ -94,6 +84,7 @@ class Lexicon:
         self.names: dict[Thing, list[Words]] = {}  # the label comes first
         self.words: dict[Thing, set[str]] = {}
         self.things: dict[str, list[Thing]] = defaultdict(list)
+        self._named: dict[Words, list[Thing]] = {}
         self._punctuated: dict[str, set[Words]] = defaultdict(set)
         for thing in (world.player, *world.things):
             names = [self._learn(name) for name in dict.fromkeys((thing.label, thing.name, *thing.aliases))]
@@ -108,8 +99,25 @@ class Lexicon:
             self._punctuated[typed[0]].add(typed)
         return words
 
-    def sentences(self, line: str) -> list[Words]:
-        """The commands in a line. Punctuation inside a name, as in `Dr. Who`, does not end one."""
+    def named(self, words: Words) -> list[Thing]:
+        """The things, anywhere, that all these words describe."""
+        if words in self._named:
+            return self._named[words]
+        wanted = set(without_articles(words))
+        fewest = min((self.things.get(word, ()) for word in wanted), key=len)
+        if things := [thing for thing in fewest if wanted <= self.words[thing]]:
+            self._named[words] = things
+        return things
+
+    def sentences(self, line: str, starts_command: Callable[[str], bool] = lambda word: False) -> list[Words]:
+        """The commands in a line. A stop does not end one inside a name, after a title, or in `2.key` or `all.key`."""
+
+        def selector(found: re.Match[str]) -> str:
+            is_name = not starts_command(found[2].lower()) or found[2].lower() in self.things
+            return f"{nth(int(found[1])) if found[1].isdecimal() else 'all'} {found[2]}" if is_name else found[0]
+
+        if "." in line:
+            line = re.sub(r"(?i)(?<=\w )(all|[1-9]\d{0,8})\.([^\W\d]\w*)", selector, line)
         typed, index = tokens(line), 0
         sentences: list[list[str]] = [[]]
         while index < len(typed):
@@ -118,7 +126,10 @@ class Lexicon:
             if names:
                 sentences[-1] += [word for word in name if word not in _SEPARATORS]
             elif name[0] in (".", "then"):
-                sentences.append([])
+                is_title = (
+                    index and typed[index - 1] in _TITLES and not any(map(starts_command, typed[index + 1 :][:1]))
+                )
+                sentences += [[]] * (not is_title)
             else:
                 sentences[-1] += name
             index += len(name)

@@ -10,10 +10,14 @@ from adventure.planner.space import Node, Route, Space
 _STEPS_A_DEED, _SHARE_A_STEP = 5, 0.01
 
 
+def is_mostly_counting(plan: Plan) -> bool:
+    return any(abs(gap) > _STEPS_A_DEED * len(plan.deeds) for gap in plan.gaps.values())
+
+
 def climbed(space: Space, node: Node, plan: Plan, budget: Budget) -> Route:
     """By the nearest better state each time, until the number is what the plan needs. Empty if it gets stuck."""
     counter, gap = max(plan.gaps.items(), key=lambda pair: abs(pair[1]), default=(None, 0))
-    if not counter or abs(gap) <= _STEPS_A_DEED * len(plan.deeds):
+    if not counter:
         return []
     usual, sign = space.world.initial[counter.prop].get(counter.entity, 0), 1 if gap > 0 else -1
 

@@ -7,8 +7,9 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
+from adventure.model.conditions import equals
 from adventure.model.graph import RoomId
-from adventure.model.outcomes import DICE, OUTCOME
+from adventure.model.outcomes import DICE, OUTCOME, rooms_with
 from adventure.model.properties import Variable
 from adventure.model.stage import Args
 from adventure.model.terms import Const, place_of
@@ -18,8 +19,9 @@ from adventure.planner.errands import Errand, Runner
 from adventure.planner.grounding import Operator
 from adventure.planner.space import Node, Route, Space, Step, end_of
 from adventure.planner.walking import Move, cheapest_paths
+from adventure.runtime.state import declaration_order
 
-_LONGEST_RUN = 12
+_LONGEST_RUN, _MOST_WAITS = 12, 10
 _FAR = 1000
 
 
@@ -56,15 +58,18 @@ class Guide(NamedTuple):
     route: Route
 
 
-def following(runner: Runner, node: Node, guide: Guide) -> Route | None:
-    """The rest of it, from the state on its way that is most like this one; or else as much as can still be done."""
+def following(runner: Runner, node: Node, guide: Guide) -> Iterator[Route]:
+    """As much of it as can still be done: from the state on its way that is most like this one, or from its start."""
     nodes = [guide.start, *(step.node for step in guide.route)]
-    index = min(reversed(range(len(nodes))), key=lambda each: _difference(nodes[each], node))
-    if nodes[index] == node:
-        return guide.route[index:]
-    repairs = _towards(runner.space, node, nodes[index])
-    rest = _redone(runner, end_of(node, repairs), Guide(nodes[index], guide.route[index:]))
-    return repairs + rest if rest is not None else _redone(runner, node, guide) if index or repairs else None
+    nearest = min(reversed(range(len(nodes))), key=lambda each: _difference(nodes[each], node))
+    if nodes[nearest] == node:
+        yield guide.route[nearest:]
+    for index in dict.fromkeys([nearest, 0]):
+        rest = Guide(nodes[index], guide.route[index:])
+        if repairs := _towards(runner.space, node, nodes[index]):
+            yield repairs + _redone(runner, end_of(node, repairs), rest)
+        if not (repairs and index):
+            yield _redone(runner, node, rest)
 
 
 def _difference(node: Node, other: Node) -> tuple[int, bool]:
@@ -79,19 +84,43 @@ def _towards(space: Space, node: Node, goal: Node) -> Route:
     return [best, *_towards(space, best.node, goal)] if best and is_nearer else []
 
 
-def _redone(runner: Runner, node: Node, guide: Guide) -> Route | None:
-    """Each of its deeds that can still be done, if they win."""
-    route = Route()
-    for stop, _ in _legs_of(runner, *guide):
-        walk = runner.walk(node, stop.room, errand=Errand(stop.room, None))
-        there = end_of(node, walk or [])
-        if walk is not None and (
-            after := runner.space.step(there, stop.step.action) if stop.step and not there.is_over else there
-        ):
-            route += [*walk, *([stop.step._replace(node=after)] if stop.step and after is not there else [])]
-            if (node := after).is_over:
-                break
-    return route if node.is_won else None
+def _redone(runner: Runner, node: Node, guide: Guide) -> Route:
+    """Each of its deeds that can still be done."""
+    route, before = Route(), guide.start
+    for stop, steps in _legs_of(runner, *guide):
+        if (leg := _called_at(runner, node, stop)) is None and (fetching := _fetched(runner, node, before)):
+            leg = _called_at(runner, end_of(node, fetching), stop)
+            leg = leg and fetching + leg
+        route += leg or []
+        node, before = end_of(node, leg or []), steps[-1].node
+        if node.is_over:
+            break
+    return route
+
+
+def _called_at(runner: Runner, node: Node, stop: _Stop) -> Route | None:
+    walk = runner.walk(node, stop.room, errand=Errand(stop.room, None))
+    if walk is None or not stop.step or (there := end_of(node, walk)).is_over:
+        return walk
+    idle = runner.analysis.grounding.nearly_idle
+    for _ in range(_MOST_WAITS):  # someone may have to go by first
+        if after := runner.space.step(there, stop.step.action):
+            return [*walk, stop.step._replace(node=after)]
+        if not (pause := idle and runner.step(there, idle)) or (there := pause.node).is_over:
+            break
+        walk.append(pause)
+    return None
+
+
+def _fetched(runner: Runner, node: Node, model: Node) -> Route:
+    """Whatever the player holds in that state, and has left lying about in this one."""
+    route, player = Route(), runner.play.player
+    missing = [thing for _, thing, place in model.facts - node.facts if place is player and isinstance(thing, Thing)]
+    for thing in sorted(missing, key=declaration_order):
+        runner.space.enter(node := end_of(node, route))
+        for room in rooms_with(runner.play, thing)[:1]:
+            route += runner.run(node, Errand(room, None, equals(place_of(Const(thing)), player))) or []
+    return route
 
 
 def _legs_of(runner: Runner, node: Node, route: Route) -> list[_Leg]:

@@ -18,7 +18,7 @@ from adventure.model.terms import Const
 from adventure.model.verbs import Action
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
-from adventure.planner.climbing import climbed
+from adventure.planner.climbing import climbed, is_mostly_counting
 from adventure.planner.errands import Runner
 from adventure.planner.explanations import Cause, explain
 from adventure.planner.greedy import Greedy
@@ -107,13 +107,21 @@ class Solver:
     def guess(self, play: Play, budget: Budget, share: float = 1) -> Route | None:
         """A win, by the quick means: following one that is known, climbing, and a first greedy search."""
         node = self.space.node_of(play)
-        if route := next(filter(None, (following(self.runner, node, guide) for guide in self.guides)), None):
-            return route
+        near_misses = list[Route]()
+        for route in (each for guide in self.guides for each in following(self.runner, node, guide) if each):
+            if route[-1].node.is_won:
+                return route
+            near_misses += [route] * (not route[-1].node.is_over)
         self.graph.forget_discouragement()  # what failed from another state may not from this one
         if not (plan := self._plan(node)):
             return None
-        patience = self._first_effort(budget, share)
-        if climb := climbed(self.space, node, plan, budget):
+        patience, is_numeric = self._first_effort(budget, share), bool(plan.gaps)
+        for route in near_misses if is_numeric else ():  # all that may be lacking is a little more of some number
+            last_plan = self._plan(route[-1].node)
+            climb = last_plan and climbed(self.space, route[-1].node, last_plan, budget)
+            if climb and climb[-1].node.is_won:
+                return route + climb
+        if is_mostly_counting(plan) and (climb := climbed(self.space, node, plan, budget)):
             rest = [] if climb[-1].node.is_won else self._greedily(climb[-1].node, budget, patience)
             if rest is not None:
                 return climb + rest

@@ -12,7 +12,7 @@ from adventure.render.chart import Chart
 from adventure.schema.diagnostics import AdventureError
 from adventure.schema.strings import fold, listed, quoted
 
-_CLIMBS = {"up": 1, "down": -1}
+CLIMBS = {"up": 1, "down": -1}
 
 
 def floors(starts: Iterable[RoomId], exits: Callable[[RoomId], Mapping[str, RoomId]]) -> dict[RoomId, int]:
@@ -24,7 +24,7 @@ def floors(starts: Iterable[RoomId], exits: Callable[[RoomId], Mapping[str, Room
             room, floor = queue.popleft()
             if room not in found:
                 found[room] = floor
-                climbs = {to: _CLIMBS[way] for way, to in exits(room).items() if way in _CLIMBS}
+                climbs = {to: CLIMBS[way] for way, to in exits(room).items() if way in CLIMBS}
                 level = [to for way, to in exits(room).items() if to not in climbs and way in OPPOSITE]
                 queue.extendleft((to, floor) for to in level)
                 queue.extend((to, floor + climb) for to, climb in climbs.items())

@@ -13,27 +13,53 @@ from adventure.model.graph import OPPOSITE, RoomId
 from adventure.model.grid import Grid
 from adventure.model.properties import VISITED
 from adventure.model.world import World
-from adventure.render.atlas import Atlas
+from adventure.render.atlas import CLIMBS, Atlas, floors
 from adventure.render.chart import STEPS, Chart, Link, Point
 from adventure.render.grids import draw_grid
 from adventure.runtime.play import Play
 from adventure.runtime.scope import known_name
+from adventure.schema.strings import counted
 
-_NAME_WIDTH = 22
+_NAME_WIDTH = 60
 _GAP = 3
-_MOST_ROOMS = 400
+_MOST_ROOMS, _MOST_LINES = 400, 96
 _LINES = {(1, 0): "---", (0, 1): "|", (1, 1): "\\", (1, -1): "/"}
 _ARROWS = {"east": "-->", "west": "<--", "north": "^", "south": "v"}
 
 
 def explored_map(play: Play, window: tuple[int, int]) -> str:
-    """What the player has seen, as much of it as fits the window."""
-    graph, here = play.world.graph, play.state.here
+    """The floor that the player is on, as much of it as fits across the window."""
+    floor, sheet = _floor_sheet(play)
+    text = sheet.text((window[0], _MOST_LINES), "@ you   ? unexplored   --> one way   + door")
+    return f"{floor}:\n{text}" if floor else text
+
+
+def map_about_player(play: Play, window: tuple[int, int]) -> tuple[str, list[str], str]:
+    """The floor's name; lines that just fill the window, centred on the player; and the ways that cannot be drawn."""
+    floor, sheet = _floor_sheet(play)
+    lines = sheet.drawing(window[0], window[1] + 2)
+    row = next(index for index, line in enumerate(lines) if "[@" in line)
+    top = max(0, min(row - window[1] // 2, len(lines) - window[1]))
+    lines, spare = lines[top : top + window[1]], max(0, window[1] - len(lines))
+    margin = " " * ((window[0] - max(map(wcswidth, lines))) // 2)
+    drawing = [*[""] * (spare // 2), *(margin + line for line in lines), *[""] * (spare - spare // 2)]
+    ways = sheet.footnotes.get(play.state.here)
+    return floor, drawing, f"Also {', '.join(ways)}" if ways else ""
+
+
+def _floor_sheet(play: Play) -> tuple[str, _Sheet]:
+    """With the floor's name, if others are known."""
+    graph, here, visited = play.world.graph, play.state.here, play.state.changed[VISITED]
     known = cache(lambda room: known_exits(play, room))
-    visited = play.state.changed[VISITED]
     # Rooms behind a one-way drop cannot be reached from here, but have been seen.
     starts = [play.world.start, *sorted(visited, key=str)] if len(visited) <= _MOST_ROOMS else []
-    chart = Chart([room for room in starts if room in visited] + [here], known, _MOST_ROOMS + 1)
+    levels = floors([room for room in starts if room in visited], known)
+    level = levels.get(here, 0)
+
+    def on_this_floor(room: RoomId) -> dict[str, RoomId]:
+        return {
+            way: to for way, to in known(room).items() if (levels.get(to) == level if levels else way not in CLIMBS)
+        }
 
     def unexplored(room: RoomId) -> list[str]:
         return [direction for direction in shown_exits(play, room) if direction not in known(room)]
@@ -41,8 +67,13 @@ def explored_map(play: Play, window: tuple[int, int]) -> str:
     def one_way(link: Link) -> bool:
         return graph.exits(link.to).get(OPPOSITE[link.direction]) != link.room
 
+    chart = Chart([room for room in levels if levels[room] == level] + [here], on_this_floor, _MOST_ROOMS + 1)
     sheet = _Sheet(play.world, chart, here, partial(known_name, play), unexplored, one_way)
-    return sheet.text(window, "@ you   ? unexplored   --> one way   + door")
+    sheet.asides = lambda room: [
+        f"{way} to {known_name(play, to)}" for way, to in known(room).items() if way not in on_this_floor(room)
+    ]
+    away = f"{counted(abs(level), 'floor')} {'up' if level > 0 else 'down'}" if level else "The floor you began on"
+    return away * (len(set(levels.values())) > 1), sheet
 
 
 def world_map(atlas: Atlas) -> str:
@@ -91,7 +122,8 @@ class _Sheet:
         self.world, self.chart, self.here = world, chart, here
         self.label, self.unexplored, self.one_way = label, unexplored, one_way
         self.cells: dict[Point, str] = {}
-        self.footnotes: list[str] = []
+        self.footnotes: dict[RoomId, list[str]] = {}
+        self._shown = 0
         self.asides: Callable[[RoomId], list[str]] = lambda room: []
 
     def name(self, room: RoomId) -> str:
@@ -99,25 +131,36 @@ class _Sheet:
         return "{},{}".format(*graph.address(room)) if isinstance(graph, Grid) else self.label(room)
 
     def text(self, window: tuple[int, int], legend: str) -> str:
-        positions = self.chart.positions
-        name_width = min(_NAME_WIDTH, max(wcswidth(self.name(room)) for room in positions))
-        across = len({x for x, _ in positions.values()})
-        name_width = min(name_width, max(10, (window[0] - _GAP) // across - _GAP - 3))
-        shown = self._within((window[0] - _GAP) // (name_width + 3 + _GAP), (window[1] - 4) // 2)
+        drawing = self.drawing(*window)
+        legend += "   (more lies beyond the edge)" * (self._shown < len(self.chart.positions))
+        footnotes = [f"{self.name(room)}: {', '.join(ways)}" for room, ways in self.footnotes.items()]
+        return "\n".join([*drawing, "", legend, *footnotes])
+
+    def drawing(self, columns: int, lines: int) -> list[str]:
+        name_width = min(_NAME_WIDTH, max(columns - 3 - 2 * _GAP, 4))
+        shown = self._within(columns, (lines + 1) // 2, name_width)
         for room in shown:
             self._add(room, name_width)
-        lines = [*self._lines(), "", legend]
-        if len(shown) < len(positions):
-            lines[-1] += "   (more lies beyond the edge)"
-        return "\n".join(lines + self.footnotes)
+        self._shown = len(shown)
+        return self._lines()
 
-    def _within(self, columns: int, lines: int) -> list[RoomId]:
-        positions, spans = self.chart.positions, []
-        for axis, size in enumerate((max(columns, 1), max(lines, 1))):
-            low, high = (extreme(point[axis] for point in positions.values()) for extreme in (min, max))
-            first = max(low, min(positions.get(self.here, (low, low))[axis] - size // 2, high + 1 - size))
-            spans.append(range(first, first + size))
-        return [room for room, (x, y) in positions.items() if x in spans[0] and y in spans[1]]
+    def _within(self, columns: int, rows: int, name_width: int) -> list[RoomId]:
+        """The rows about the player's; and of those, as many columns of whole names as fit, the nearest first."""
+        positions = self.chart.positions
+        here_x, here_y = positions.get(self.here) or next(iter(positions.values()))
+        low, high = (extreme(y for _, y in positions.values()) for extreme in (min, max))
+        first = max(low, min(here_y - rows // 2, high + 1 - rows))
+        rooms, widths = [room for room, (_, y) in positions.items() if first <= y < first + rows], dict[int, int]()
+        for room in rooms:
+            x = positions[room][0]
+            widths[x] = max(widths.get(x, 0), min(wcswidth(self.name(room)), name_width) + 2 + (room == self.here))
+        kept, used = set[int](), _GAP
+        for x in sorted(range(min(widths), max(widths) + 1), key=lambda x: abs(x - here_x)):
+            width = widths.get(x, _GAP) + _GAP
+            if x == here_x or (used + width <= columns and not kept.isdisjoint((x - 1, x + 1))):
+                kept.add(x)
+                used += width
+        return [room for room in rooms if positions[room][0] in kept]
 
     def _add(self, room: RoomId, name_width: int) -> None:
         x, y = (2 * axis for axis in self.chart.positions[room])
@@ -146,7 +189,7 @@ class _Sheet:
             else:
                 self.cells[x + step[0], y + step[1]] = {"east": "-?", "west": "?-"}.get(direction, "?")
         if others:
-            self.footnotes.append(f"{self.name(room)}: {', '.join(others)}")
+            self.footnotes[room] = others
 
     def _lines(self) -> list[str]:
         widths: dict[int, int] = {}

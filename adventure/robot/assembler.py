@@ -33,6 +33,7 @@ class Instruction(NamedTuple):
     target: int
     text: str
     line: int
+    labels: tuple[str, ...] = ()
 
 
 def statements(source: str) -> list[tuple[int, list[str], list[str]]]:
@@ -64,6 +65,9 @@ def assemble(source: str, path: str) -> list[Instruction]:
         Report().stop(lines[0][0], "not-a-program", "this is in some other format: it is not an RT-104 program")
     program = [_instruction(at, words, labels, len(lines), report) for at, words in lines]
     report.raise_errors()
+    for name, index in labels.items():
+        if index < len(program) and not name.isdecimal():
+            program[index] = program[index]._replace(labels=(*program[index].labels, name))
     return program
 
 

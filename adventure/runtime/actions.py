@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import product
 
+from adventure.model.properties import PLACE
 from adventure.model.stage import Context
 from adventure.model.things import Thing
 from adventure.model.verbs import Action, Slot, ThingSlot, Verb
@@ -13,12 +14,22 @@ from adventure.runtime.scope import in_view
 from adventure.runtime.state import declaration_order
 
 
-def one_of_each(play: Context, things: Iterable[Thing]) -> list[Thing]:
-    """Copies cannot be told apart by name, so the first stands for the rest."""
-    firsts: dict[str, Thing] = {}
-    for thing in sorted(things, key=declaration_order):
-        firsts.setdefault(play.label(thing), thing)
-    return list(firsts.values())
+def handiest_first(play: Context, things: Iterable[Thing], held: bool = False) -> list[Thing]:
+    """Loose ones before those that are put away; and for a `held` slot, those in hand first of all."""
+
+    def awkwardness(thing: Thing) -> tuple[bool, bool, int]:
+        place = play.state.get(PLACE, thing)
+        return held and place is not play.player, type(place) is Thing and place is not play.player, thing.order
+
+    return sorted(things, key=awkwardness)
+
+
+def one_of_each(play: Context, things: Sequence[Thing], held: bool = False) -> list[Thing]:
+    """Copies cannot be told apart by name, so the handiest stands for the rest."""
+    firsts = {play.label(thing): thing for thing in things}
+    if len(firsts) < len(things):
+        firsts = {play.label(thing): thing for thing in reversed(handiest_first(play, things, held))}
+    return sorted(firsts.values(), key=declaration_order)
 
 
 def fitting(play: Context, slot: ThingSlot, things: Iterable[Thing]) -> list[Thing]:
@@ -28,7 +39,7 @@ def fitting(play: Context, slot: ThingSlot, things: Iterable[Thing]) -> list[Thi
 def candidates(play: Context, slot: Slot, things: Sequence[Thing]) -> Sequence[Thing | str]:
     if isinstance(slot, ThingSlot):
         found = fitting(play, slot, things)
-        return one_of_each(play, found) if len(found) > 1 else found
+        return one_of_each(play, found, slot.held) if len(found) > 1 else found
     return list(slot.options(play)) if slot.options else ()
 
 

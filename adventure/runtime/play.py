@@ -26,10 +26,13 @@ class Play:
         self.observed = observed
         #: Whether rooms that have been seen before are described briefly; and whether rules say when they fire.
         self.brief = self.tracing = False
+        #: The command in hand, and its arguments.
+        self.doing: tuple[Command | None, Args] = None, ()
         self._ending: Ending | None = None
 
     def begin(self, seed: int) -> None:
         self.state.become([Fact(SEED, GAME, seed)])
+        self.doing = None, ()
         if self.world.title or self.world.intro:
             self.events.append(opening := Opening(self.world.title, self.world.intro))
             if self.world.author:
@@ -67,6 +70,7 @@ class Play:
     def perform(self, verb: Command, args: Args) -> bool:
         """Do an action and let its turn pass. False if it was refused."""
         state, routines = self.state, self.routines
+        self.doing = verb, args
         writes, events, accepted = len(state.journal), len(self.events), True
         try:
             try:

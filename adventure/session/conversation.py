@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol, Self
 
 from adventure import limits
@@ -11,9 +11,11 @@ from adventure.model.events import Refusal
 from adventure.model.properties import GAME, SEED, STATUS, Fact, Journal
 from adventure.model.verbs import Action, Command, Slot, Verb
 from adventure.model.world import World
+from adventure.parser.complaints import Puzzle
 from adventure.parser.grammar import Grammar
-from adventure.parser.interpreter import Compound, Interpreter, Phrasebook, Sentence
-from adventure.parser.words import Lexicon
+from adventure.parser.interpreter import Interpreter
+from adventure.parser.sentences import Compound, Phrasebook, Sentence
+from adventure.parser.words import Lexicon, Words
 from adventure.render.narration import Narrator
 from adventure.runtime.actions import accepted_actions
 from adventure.runtime.play import Play
@@ -60,7 +62,12 @@ class Conversation:
         self.world, self.play = play.world, play
         self.narrator = Narrator(play.world)
         self.phrasebook = play.world.derived(self._phrasebook)
-        self.interpreter = Interpreter(play, self.phrasebook.grammar)
+        self.interpreter = Interpreter(play, self.phrasebook.grammar, self)
+        self.aliases: dict[str, str] = {}
+        #: The last line, as it was played: with what its aliases, or `!`, stood for.
+        self.line = ""
+        #: What is done after each command, such as keeping up with someone.
+        self.sequel: Callable[[Conversation], None] | None = None
         #: The journals of the commands that can be undone.
         self.history: deque[Journal] = deque(maxlen=limits.UNDO_TURNS)
         #: What the front end can do that a game cannot by itself, such as "save", by command name.
@@ -90,7 +97,16 @@ class Conversation:
             self.listener.branching()
 
     def forget_conversation(self) -> None:
-        self.interpreter = Interpreter(self.play, self.phrasebook.grammar)
+        self.interpreter, self.sequel = Interpreter(self.play, self.phrasebook.grammar, self), None
+
+    def allows(self, command: Command) -> bool:
+        return True
+
+    def rephrased(self, puzzle: Puzzle) -> Iterator[Words | list[Action]]:
+        return iter(())
+
+    def as_meant(self, actions: list[Action]) -> list[Action]:
+        return actions
 
     @property
     def status(self) -> str:
@@ -110,20 +126,33 @@ class Conversation:
     def run(self, line: str) -> bool:
         """Play a line, leaving what happened in `play.events`. False if it was not understood, or was refused."""
         self.play.events = []
-        sentences = self.phrasebook.lines.get(line) or self._read(line)
-        return self._obey(sentences[0]) if len(sentences) == 1 else bool(sentences) and self._obey_all(sentences)
+        if not self.aliases and (sentences := self.phrasebook.lines.get(line)):
+            self.line = line
+        elif not (sentences := self._read(line)):
+            return False
+        return self._obey(sentences[0]) if len(sentences) == 1 else self._obey_all(sentences)
 
     def _read(self, line: str) -> list[Sentence]:
-        if len(line) > limits.LINE_LENGTH:
-            problem = f"That line is too long: the limit is {limits.LINE_LENGTH:,} characters."
-        elif not (line.isascii() and line.isprintable()) and any(map(_is_not_text, line)):
-            problem = "That line is not UTF-8 text. If it comes from a file, save the file as UTF-8."
-        elif sentences := self.phrasebook.read("help" if line.strip() == "?" else printable(line)):
-            return sentences
-        else:
-            problem = "Type a command, or 'help' to see what you can do."
-        self.play.tell("refused", problem)
-        return []
+        previous, self.line = self.line, ""
+        try:
+            if len(line) > limits.LINE_LENGTH:
+                raise Refusal(f"That line is too long: the limit is {limits.LINE_LENGTH:,} characters.")
+            if not (line.isascii() and line.isprintable()) and any(map(_is_not_text, line)):
+                raise Refusal("That line is not UTF-8 text. If it comes from a file, save the file as UTF-8.")
+            if line.strip() in ("!", "!!"):
+                if not (line := previous):
+                    raise Refusal("There is nothing to repeat yet.")
+            elif self.aliases:
+                from adventure.parser.aliases import expanded
+
+                line = expanded(line, self.aliases)
+            if not (sentences := self.phrasebook.lines.get(line) or self.phrasebook.read(printable(line))):
+                raise Refusal("Type a command, or 'help' to see what you can do.")
+        except Refusal as refusal:
+            self.play.tell("refused", str(refusal))
+            return []
+        self.line = line
+        return sentences
 
     def _obey_all(self, sentences: list[Sentence]) -> bool:
         was_playing = self.status == "playing"
@@ -138,6 +167,8 @@ class Conversation:
         journal = self.play.state.journal = []
         try:
             ok = self.carry_out(self.interpreter.understand(sentence))
+            if self.sequel:
+                self.sequel(self)
         except Compound as compound:
             return self._obey_all(compound.sentences)
         except Refusal as refusal:
@@ -199,4 +230,5 @@ class Conversation:
         twin.opening = self.opening
         twin.history.extend(self.history)
         twin.interpreter.take_over(self.interpreter)
+        twin.aliases, twin.line, twin.sequel = dict(self.aliases), self.line, self.sequel
         return twin

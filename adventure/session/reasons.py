@@ -15,7 +15,7 @@ from adventure.model.stage import Args
 from adventure.model.terms import Const
 from adventure.model.verbs import Action, Verb
 from adventure.model.world import World
-from adventure.parser.interpreter import Compound
+from adventure.parser.sentences import Compound
 from adventure.runtime.play import Play
 from adventure.schema.nodes import Entry, Node
 from adventure.schema.strings import fold

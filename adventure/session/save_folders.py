@@ -26,11 +26,14 @@ _LABEL = "world.label"
 _LANDMARKS = 40
 
 
+def data_folder() -> Path:
+    return Path(os.environ.get("ADVENTURE_DATA") or platformdirs.user_data_dir("adventure-shell", appauthor=False))
+
+
 def own_folder(world: World) -> Path:
     """A bundled world goes by its name, wherever it is installed."""
-    data = Path(os.environ.get("ADVENTURE_DATA") or platformdirs.user_data_dir("adventure-shell", appauthor=False))
     path = Path(world.path).resolve()
-    return data / (path.stem if _is_bundled(world) else f"{_prefix(world)}{crc32(os.fsencode(path)):08x}")
+    return data_folder() / (path.stem if _is_bundled(world) else f"{_prefix(world)}{crc32(os.fsencode(path)):08x}")
 
 
 def _is_bundled(world: World) -> bool:

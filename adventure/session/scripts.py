@@ -7,9 +7,12 @@ from collections.abc import Callable, Iterable, Iterator
 
 from adventure.model.events import Text
 from adventure.model.properties import STATUS
+from adventure.model.verbs import Command
+from adventure.parser.words import Words
 from adventure.schema.diagnostics import AdventureError
 from adventure.schema.strings import printable
 from adventure.session.conversation import MetaCommand
+from adventure.session.game import Game
 from adventure.session.recording import HEADER
 from adventure.session.session import Session
 
@@ -20,6 +23,12 @@ Shown = tuple[str | None, bool]
 def recorded_seed(line: str) -> int | None:
     found = re.fullmatch(r"#! *seed +(-?\d{1,100})", line)
     return int(found[1]) if found else None
+
+
+def extra_command(game: Game, words: Words) -> Command | None:
+    from adventure.session.extras import extra_grammar
+
+    return next((command for command, _ in game.world.derived(extra_grammar).readings(words)), None)
 
 
 class Script:
@@ -46,10 +55,12 @@ class Script:
         """A script ends at its first move after an ending. A recording has none to spare: each line was typed."""
         game = self.session.game
         sentences = game.phrasebook.lines.get(line) or game.phrasebook.read(printable(line[:200]))
-        command = sentences[0].command if sentences else None
-        if game.status == "quit" or (command and command.name == "quit"):
+        command = (sentences[0].command or extra_command(game, sentences[0].words)) if sentences else None
+        if game.status == "quit" or (command and command.name in ("quit", "exit")):
             return False
-        return self.is_recording or (isinstance(command, MetaCommand) and not command.name.startswith("go "))
+        return self.is_recording or (
+            isinstance(command, MetaCommand) and not command.name.startswith(("go ", "wait", "follow"))
+        )
 
     def _comment(self, line: str) -> Shown | None:
         session, (word, _, rest) = self.session, line.removeprefix("#!").strip().partition(" ")

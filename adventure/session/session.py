@@ -16,8 +16,9 @@ from adventure.model.world import World
 from adventure.schema.diagnostics import AdventureError
 from adventure.schema.files import reason
 from adventure.schema.strings import printable, quoted
-from adventure.session.game import Game, show_whereabouts
+from adventure.session.game import Game
 from adventure.session.recording import Recording
+from adventure.session.services import show_whereabouts
 
 if TYPE_CHECKING:
     from adventure.session.fitting import Fitted
@@ -58,12 +59,13 @@ class Session:
         self._answers_expected: deque[Answer] = deque()
         self._answers_given: list[Answer] = []
         self._autosave_failing = False
+        self.game = game
         self.adopt(game)
         for name, service in (("save", self._save), ("restore", self._restore), ("saves", self._list_saves)):
             self.provide(name, service)
 
     def adopt(self, game: Game) -> None:
-        self.game = game
+        game.aliases, self.game = self.game.aliases, game
         self._writer: SaveWriter | None = None
         game.services.update({name: partial(self._serve, name) for name in self._services})
         game.listener = self if self.autosave or self.recording else None
@@ -98,8 +100,12 @@ class Session:
         if not game.listener:
             return game.run(line)
         game.obeyed, self._answers_given = [], []
+        aliases = dict(game.aliases)
         try:
-            return game.run(line)
+            ok = game.run(line)
+            # It holds what aliases stand for, so a replay must not have them too.
+            line = f"# {line}" if game.aliases != aliases or not game.line else game.line
+            return ok
         except KeyboardInterrupt:
             line = ". ".join(" ".join(sentence.words) for sentence in game.obeyed)
             raise
@@ -186,7 +192,8 @@ class Session:
         except (ValueError, RecursionError):
             answer = None
         # The recording may come from a terminal, which has more to offer than a pipe.
-        self.provide("live", self._services.get("live", partial(unavailable, "live")))
+        for name in ("live", "script", "minimap"):
+            self.provide(name, self._services.get(name, partial(unavailable, name)))
         match answer:
             case {"kind": "restored", "text": str(text), "save": save}:
                 self._answers_expected.append(Answer("restored", printable(text), checked(save)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from itertools import islice
 
+from adventure.mechanics.exit_phrases import go_into
 from adventure.mechanics.exits import known_exits, special_exits
 from adventure.mechanics.locks import LOCKED
 from adventure.mechanics.memory import SEEN
@@ -31,7 +32,8 @@ def known_places(play: Context) -> list[str]:
 
 def go_to(game: Conversation, words: str) -> None:
     play = game.play
-    goals = _rooms_called(game, words)
+    if not (goals := rooms_called(game, words)):
+        return _go_by_name(game, words)
     if play.state.here in goals:
         raise Refusal("You are there already.")
     _walk(game, goals)
@@ -75,7 +77,7 @@ def _open_exits(play: Context, two_way: bool, room: RoomId) -> dict[str, RoomId]
     return exits
 
 
-def _rooms_called(game: Conversation, words: str) -> set[RoomId]:
+def rooms_called(game: Conversation, words: str) -> set[RoomId]:
     play, wanted = game.play, set(words.split())
     longest = max(words.split(), key=len)
     names = {room: known_name(play, room) for room in sorted(play.state.changed[VISITED])}
@@ -86,12 +88,18 @@ def _rooms_called(game: Conversation, words: str) -> set[RoomId]:
         rooms = {cell: ""} if cell in names and cell else rooms
     if len(choices := list(dict.fromkeys(rooms.values()))) > 1:
         raise Refusal(f"Which do you mean: {listed(choices[:8], 'or')}? Say 'go to' and its name.")
-    found = set(rooms) or {room for _, room in _sightings(game, words)}
-    if not found:
-        match = nearest(words, map(fold, known_places(play)), 0.7)
-        advice = f" Did you mean 'go to {match}'?" if match else ""
-        raise Refusal(f"You haven't been anywhere called {quoted(words)}.{advice}")
-    return found
+    return set(rooms) or {room for _, room in _sightings(game, words)}
+
+
+def _go_by_name(game: Conversation, words: str) -> None:
+    """Somewhere new may be next door."""
+    if step := go_into(game.play, words):
+        if not game.carry_out(step):
+            raise Refusal("")
+        return
+    match = nearest(words, map(fold, known_places(game.play)), 0.7)
+    advice = f" Did you mean 'go to {match}'?" if match else ""
+    raise Refusal(f"You haven't been anywhere called {quoted(words)}.{advice}")
 
 
 def _sightings(game: Conversation, words: str) -> list[tuple[Thing, RoomId]]:

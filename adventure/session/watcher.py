@@ -7,7 +7,8 @@ import os
 from adventure.model.world import World
 from adventure.schema.diagnostics import AdventureError, LoadError
 from adventure.session.fitting import fit
-from adventure.session.game import Game, show_whereabouts
+from adventure.session.game import Game
+from adventure.session.services import show_whereabouts
 from adventure.session.session import Session
 from adventure.session.snapshots import parse
 

@@ -10,26 +10,57 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from adventure.mechanics.facing import Facing
 from adventure.mechanics.grid_view import GridView
 from adventure.mechanics.hunger import Hunger
-from adventure.session.session import Session
-from adventure.shell.screen import Screen
+from adventure.shell.keepsakes import Keepsakes, in_brief
+from adventure.shell.screen import Screen, centred
 from adventure.shell.styles import picture, status_line, wrapped
 
-_ARROWS = {"up": "north", "down": "south", "left": "west", "right": "east"}
-_BAR_WIDTH = 30
+_WAYS = ("north", "west", "south", "east")
+_MOVES = {
+    key: way for keys in (("up", "left", "down", "right"), "wasd", "khjl") for key, way in zip(keys, _WAYS, strict=True)
+}
+_BAR_WIDTH, _MESSAGE_LINES = 30, 3
 
 
 class LiveScreen(Screen):
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        world = session.game.world
+    def __init__(self, keepsakes: Keepsakes) -> None:
+        self.keepsakes, self.session = keepsakes, keepsakes.session
+        world = self.session.game.world
         self.hunger, self.facing = world.mechanic(Hunger), world.mechanic(Facing)
         self.seconds = self.hunger.tick_ms / 1000 if self.hunger and self.hunger.tick_ms else None
         self.paused = self.seconds is not None
         self.message = f"{world.intro} Press an arrow key to start." if self.paused else ""
-        commands = _ARROWS | {"z": "wait", ".": "wait"} | ({key: key for key in "lrfb"} if self.facing else {})
+        #: A command that is being typed.
+        self.typed: str | None = None
+        #: In a maze, L is a left turn; but after H, J or K it is east, until R, F or B.
+        self._l_turns = bool(self.facing)
+        commands = _MOVES | {"z": "wait", ".": "wait"} | ({key: key for key in "rfb"} if self.facing else {})
         keys = {key: partial(self.step, command) for key, command in commands.items()}
         others = {"u": self.undo, "p": self.pause, " ": self.pause, "n": self.new_game, "q": self.quit}
-        super().__init__({**keys, **others, "escape": self.close, "enter": self.close})
+        typing = dict.fromkeys(("enter", ":", "/"), self.begin_typing)
+        super().__init__({**keys, **others, **typing, "escape": self.close})
+
+    def press(self, key: str) -> None:
+        if self.typed is not None:
+            return self._type(self.typed, key)
+        if self.facing and key.lower() in ("h", "j", "k", "r", "f", "b"):
+            self._l_turns = key.lower() in "rfb"
+        if key.lower() == "l" and self._l_turns:
+            return self.step("l")
+        super().press(key)
+
+    def begin_typing(self) -> None:
+        if self.session.game.status != "playing":
+            return self.close()
+        self.typed, self.paused = "", bool(self.seconds)
+        self.stop_timer()
+
+    def _type(self, typed: str, key: str) -> None:
+        if key in ("enter", "escape", "c-c", "c-d"):
+            self.typed = None
+            if key == "enter" and typed.strip():
+                self._send(typed)
+        else:
+            self.typed = typed[:-1] if key == "c-h" else typed + key * (len(key) == 1)
 
     def step(self, command: str) -> None:
         if self.session.game.status == "playing":
@@ -39,9 +70,12 @@ class LiveScreen(Screen):
     def _send(self, command: str) -> None:
         game = self.session.game
         self.session.submit(command)
+        self.keepsakes.note(command)
+        if game.status == "quit":
+            return self.close()
         told = [event for event in game.play.events if event.kind not in ("view", "life", "waited")]
         if told or command != "wait":
-            self.message = " ".join(game.narrator.text(told).split())
+            self.message = "\n".join(filter(None, game.narrator.text(told).split("\n")))
         self._restart_timer()
 
     def _restart_timer(self) -> None:
@@ -64,7 +98,7 @@ class LiveScreen(Screen):
 
     def quit(self) -> None:
         game = self.session.game
-        ending = [event for event in game.play.events if event.kind in ("won", "lost")]
+        ending = [event for event in game.play.events if event.kind in ("won", "lost", "scored")]
         self.session.submit("quit")
         game.play.events[:0] = ending  # the final score stays on the screen
         self.close()
@@ -73,32 +107,42 @@ class LiveScreen(Screen):
         game = self.session.game
         grid = game.world.mechanic(GridView)
         assert grid
-        message = [*wrapped(self.message.strip(), columns - 1), "", ""][:3]
+        message = [part for line in self.message.strip().split("\n") for part in wrapped(line, columns - 1)]
+        message = [*message, *[""] * _MESSAGE_LINES][: max(_MESSAGE_LINES, min(len(message), lines // 2))]
         # Characters are tall, so a cage is drawn twice as wide: a step then looks the same length either way.
-        stretch = 1 if self.facing else 2
-        game.narrator.window = columns // stretch, lines - len(message) - 2 - bool(self.hunger)
+        stretch, height = 1 if self.facing else 2, lines - len(message) - 2 - bool(self.hunger)
+        game.narrator.window = columns // stretch, height
         view = game.narrator.words(grid.picture(game.play))
         if stretch == 2:
             view = "".join(tile if tile == "\n" else tile + ("#" if tile == "#" else " ") for tile in view)
-        status = f"{status_line(game.play)}{' | paused' * self.paused}"
+        rows = centred(view.split("\n"), columns)
+        above, below = (spare := max(0, height - len(rows))) // 2, spare - spare // 2
+        best = f" | best {in_brief(record)}" if (record := self.keepsakes.record) else ""
+        status = f"{status_line(game.play)}{best}{' | paused' * self.paused}"
+        foot = centred([self._keys()], columns)[0] if self.typed is None else f"> {self.typed}_"[1 - columns :]
         return [
             ("class:bar", f"{status:{columns}}\n"),
-            *self._life_bar(),
-            *picture(f"{view}\n"),
-            (f"class:{game.status}", "\n".join(message) + "\n"),
-            ("class:note", self._keys()),
+            ("", "\n" * above),
+            *self._life_bar(columns),
+            *picture("".join(f"{row}\n" for row in rows)),
+            (f"class:{game.status}", "".join(f"{line}\n" for line in centred(message, columns)) + "\n" * below),
+            ("class:note" if self.typed is None else "class:prompt", foot),
         ]
 
-    def _life_bar(self) -> StyleAndTextTuples:
+    def _life_bar(self, columns: int) -> StyleAndTextTuples:
         if not self.hunger:
             return []
         life = self.session.game.play.number("life")
         filled = -(-life * _BAR_WIDTH // max(self.hunger.max_life or self.hunger.life, life))
         style = "class:food" if filled > _BAR_WIDTH // 4 else "class:poison"
-        return [("", "Life ["), (style, "=" * filled), ("", f"{' ' * (_BAR_WIDTH - filled)}] {life}\n")]
+        return [
+            ("", " " * ((columns - _BAR_WIDTH - 10) // 2) + "Life ["),
+            (style, "=" * filled),
+            ("", f"{' ' * (_BAR_WIDTH - filled)}] {life}\n"),
+        ]
 
     def _keys(self) -> str:
         if self.session.game.status != "playing":
             return "N new game   U undo   Esc prompt   Q quit"
-        moves = "Arrows or L R F B" if self.facing else "Arrows move"
-        return f"{moves}   {'P pause   ' * bool(self.seconds)}U undo   Esc prompt   Q quit"
+        moves = "Arrows, WASD or " + ("LRFB" if self._l_turns else "HJKL")
+        return f"{moves}   Enter type   {'P pause   ' * bool(self.seconds)}U undo   Esc prompt   Q quit"

@@ -13,8 +13,11 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import has_completions
 from prompt_toolkit.formatted_text import FormattedText, StyleAndTextTuples
+from prompt_toolkit.formatted_text.utils import split_lines
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.shortcuts import clear
+from wcwidth import wcswidth
 
 from adventure.mechanics.grid_view import GridView
 from adventure.mechanics.hunger import Hunger
@@ -22,9 +25,13 @@ from adventure.parser.completion import completions
 from adventure.schema.strings import printable
 from adventure.session.help import available
 from adventure.session.session import Answer, Session
+from adventure.shell.keepsakes import Keepsakes
+from adventure.shell.pager import wait_for_more
+from adventure.shell.panel import panel, panel_height
 from adventure.shell.styles import STYLE, color_depth, passage, status_line
 
-_MENU_LINES = 5
+#: The completion menu may take this much when it is open; and a picture leaves this much for the prompt.
+_MENU_LINES, _MARGIN = 12, 9
 
 
 class GameCompleter(Completer):
@@ -76,16 +83,18 @@ class History(FileHistory):
 
 
 class PromptConsole:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, keepsakes: Keepsakes) -> None:
+        self.keepsakes, self.session = keepsakes, (session := keepsakes.session)
+        bindings = _tab_completes_at_once()
+        bindings.add("f2")(self._toggle_panel)
         self.prompt: PromptSession[str] = PromptSession(
             completer=GameCompleter(session),
             complete_while_typing=False,
-            key_bindings=_tab_completes_at_once(),
+            key_bindings=bindings,
             history=History(session.saves.folder / "history"),
             auto_suggest=AutoSuggestFromHistory(),
             enable_history_search=True,
-            bottom_toolbar=lambda: status_line(session.game.play),
+            bottom_toolbar=self._toolbar,
             reserve_space_for_menu=_MENU_LINES,
             style=STYLE,
             color_depth=color_depth(),
@@ -94,13 +103,44 @@ class PromptConsole:
         self._pasted: list[str] = []
         hunger = session.game.world.mechanic(Hunger)
         self._wants_live = bool(hunger and hunger.tick_ms and session.game.world.mechanic(GridView))
+        self._panels: dict[tuple[int, int], StyleAndTextTuples] = {}
         session.provide("live", self._ask_for_live)
+        session.provide("minimap", self._show_panel)
         self._fit_window()
 
     def _fit_window(self) -> int:
         size = self.prompt.output.get_size()
-        self.session.game.narrator.window = size.columns - 1, size.rows - _MENU_LINES - 4
+        self.session.game.narrator.window = size.columns - 1, size.rows - _MARGIN
+        self.prompt.reserve_space_for_menu = max(2, min(_MENU_LINES, self._rows_free - 2))
         return size.columns
+
+    @property
+    def _has_panel(self) -> bool:
+        return self.keepsakes.preferences.panel and not self.session.game.world.mechanic(GridView)
+
+    @property
+    def _rows_free(self) -> int:
+        rows = self.prompt.output.get_size().rows
+        return rows - 1 - panel_height(rows) * self._has_panel
+
+    def _toolbar(self) -> StyleAndTextTuples:
+        play, (rows, columns) = self.session.game.play, self.prompt.output.get_size()
+        if self._has_panel and (rows, columns) not in self._panels:
+            self._panels[rows, columns] = panel(play, columns, rows)
+        status, key = status_line(play), "" if play.world.mechanic(GridView) else "F2 map "
+        gap = columns - wcswidth(status) - len(key)
+        bar = f"{status}{' ' * gap}{key}" if gap > 0 else status + " " * (gap + len(key))
+        return [*(self._panels[rows, columns] if self._has_panel else ()), ("class:bar", bar)]
+
+    def _toggle_panel(self, event: KeyPressEvent) -> None:
+        self._show_panel()
+        self._fit_window()
+
+    def _show_panel(self, setting: str = "") -> Answer:
+        if self.session.game.world.mechanic(GridView):
+            return Answer("refused", "A maze is its own map. Try 'live'.")
+        self.keepsakes.show_panel(setting == "on" if setting else not self._has_panel)
+        return Answer("said", f"The map is {'on' if self._has_panel else 'off'}. F2 changes that too.")
 
     def _print(self, fragments: StyleAndTextTuples) -> None:
         print_formatted_text(FormattedText(fragments), end="", style=STYLE, color_depth=color_depth())
@@ -108,7 +148,24 @@ class PromptConsole:
     def show(self) -> None:
         game, columns = self.session.game, self._fit_window()
         passages = game.narrator.passages(game.play.events)
-        self._print([fragment for kind, text in passages for fragment in passage(kind, text, columns)])
+        if any(event.kind == "cleared" for event in game.play.events):
+            clear()
+        fragments = [fragment for kind, text in passages for fragment in passage(kind, text, columns)]
+        if self._pasted or any(kind == "view" for kind, _ in passages):
+            self._print(fragments)
+        else:
+            self._print_in_pages([[*line, ("", "\n")] for line in split_lines(fragments)][:-1])
+
+    def _print_in_pages(self, lines: list[StyleAndTextTuples]) -> None:
+        """The last page shares the screen with the prompt, and with the line that it answers."""
+        height, last_height = self.prompt.output.get_size().rows - 2, self._rows_free - 2
+        while len(lines) > last_height > 2:
+            self._print([fragment for line in lines[:height] for fragment in line])
+            lines = lines[height:]
+            if (typed := wait_for_more()) is not None:
+                self._unfinished = typed
+                break
+        self._print([fragment for line in lines for fragment in line])
 
     def tell(self, note: str) -> None:
         self._print(passage("note", f"\n{note}", self._fit_window()))
@@ -119,6 +176,7 @@ class PromptConsole:
     def read(self) -> str:
         message: StyleAndTextTuples = [("class:prompt", self.session.game.world.prompt)]
         self._print([("", "\n")])
+        self._panels.clear()
         if self._pasted:
             self._print([*message, *passage("said", self._pasted[0], self._fit_window())])
             return self._pasted.pop(0)
@@ -155,5 +213,5 @@ class PromptConsole:
             from adventure.shell.live import LiveScreen
 
             self._wants_live = False
-            LiveScreen(self.session).run()
+            LiveScreen(self.keepsakes).run()
             self.show()

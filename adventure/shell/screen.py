@@ -8,17 +8,18 @@ from collections.abc import Callable, Mapping
 from prompt_toolkit import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from wcwidth import wcswidth
 
 from adventure.shell.styles import STYLE, color_depth
 
 
 class Screen:
     def __init__(self, keys: Mapping[str, Callable[[], None]]) -> None:
-        bindings = KeyBindings()
-        for key, action in {"c-c": self.close, "c-d": self.close, **keys}.items():
-            for spelling in {key, key.upper() if len(key) == 1 else key}:
-                bindings.add(spelling, eager=True)(self._handler(action))
+        self.keys, bindings = {"c-c": self.close, "c-d": self.close, **keys}, KeyBindings()
+        bindings.add(Keys.Any)(self._pressed)
+        bindings.add(Keys.Escape, eager=True)(self._pressed)
         window = Window(FormattedTextControl(self._draw_to_size), always_hide_cursor=True)
         self.app: Application[None] = Application(
             Layout(window), key_bindings=bindings, full_screen=True, style=STYLE, color_depth=color_depth()
@@ -26,8 +27,13 @@ class Screen:
         self.app.ttimeoutlen = 0.05
         self._timer: asyncio.TimerHandle | None = None
 
-    def _handler(self, action: Callable[[], None]) -> Callable[[KeyPressEvent], None]:
-        return lambda event: action()
+    def _pressed(self, event: KeyPressEvent) -> None:
+        key = event.key_sequence[0].key
+        self.press("enter" if key in (Keys.Enter, Keys.ControlJ) else key.value if isinstance(key, Keys) else key)
+
+    def press(self, key: str) -> None:
+        if action := self.keys.get(key) or self.keys.get(key.lower()):
+            action()
 
     def _draw_to_size(self) -> StyleAndTextTuples:
         size = self.app.output.get_size()
@@ -60,3 +66,9 @@ class Screen:
     def stop_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
+
+
+def centred(lines: list[str], columns: int) -> list[str]:
+    """As one block."""
+    margin = " " * max(0, (columns - max(map(wcswidth, lines), default=0)) // 2)
+    return [margin + line for line in lines]

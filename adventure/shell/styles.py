@@ -34,10 +34,12 @@ STYLE = Style.from_dict(
         "poison": "bold ansired",
         "thing": "bold ansicyan",
         "bar": "reverse",
+        "trail": "ansiblue",
+        "bottom-toolbar": "noreverse",
     }
 )
 _WIDEST_PROSE = 100
-_TILES = {"#": "wall", "+": "wall", "-": "wall", "|": "wall", " ": "", "!": "poison", "X": "won"}
+_TILES = {"#": "wall", "+": "wall", "-": "wall", "|": "wall", " ": "", "!": "poison", "X": "won", ".": "trail"}
 _TILES |= dict.fromkeys("^>v<@", "player") | dict.fromkeys("123456789", "food")
 
 
@@ -50,9 +52,16 @@ def picture(text: str) -> StyleAndTextTuples:
     return [(f"class:{style}" if style else "", "".join(tiles)) for style, tiles in runs]
 
 
+def with_player_marked(drawing: str) -> StyleAndTextTuples:
+    return [("class:player" * (part[:2] == "[@"), part) for part in re.split(r"(\[@[^]\n]*\])", drawing)]
+
+
 def passage(kind: str, text: str, columns: int) -> StyleAndTextTuples:
     if kind == "view":
         return picture(f"{text}\n")
+    if kind == "map":
+        drawing, _, notes = text.partition("\n\n")
+        return [*with_player_marked(f"{drawing}\n"), *passage("said", f"\n{notes}", columns)]
     lines = text.split("\n")
     fragments: StyleAndTextTuples = []
     for index, line in enumerate(lines):
@@ -61,7 +70,7 @@ def passage(kind: str, text: str, columns: int) -> StyleAndTextTuples:
             style = "heading"
         elif kind == "room" and index == len(lines) - 1:
             style = "exits"
-        parts = [line] if kind == "map" else wrapped(line, min(columns - 1, _WIDEST_PROSE))
+        parts = wrapped(line, min(columns - 1, _WIDEST_PROSE))
         fragments.append((f"class:{style}", "\n".join(parts) + "\n"))
     return fragments
 

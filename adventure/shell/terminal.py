@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from typing import Protocol
 
@@ -9,12 +10,13 @@ from adventure.mechanics.facing import Facing
 from adventure.model.events import Text
 from adventure.schema.diagnostics import AdventureError
 from adventure.schema.strings import quoted
-from adventure.session.game import show_whereabouts
 from adventure.session.recording import Recording
 from adventure.session.saves import summary
 from adventure.session.scripts import Script
+from adventure.session.services import show_whereabouts
 from adventure.session.session import Session
 from adventure.session.snapshots import Save, parse
+from adventure.shell.keepsakes import Keepsakes
 
 
 class Console(Protocol):
@@ -32,13 +34,15 @@ class Console(Protocol):
         """Run the live screen, if it has been asked for."""
 
 
-def play_at_terminal(session: Session, console: Console, recording: Recording | None = None) -> None:
+def play_at_terminal(keepsakes: Keepsakes, console: Console, recording: Recording | None = None) -> None:
+    session = keepsakes.session
     try:
         resumed = _resumed(session, console, recording)
     except (EOFError, KeyboardInterrupt):
         session.game.run("quit")
         console.show()
         return
+    keepsakes.note(None)
     if not resumed:
         console.show()
         if not session.game.world.mechanic(Facing):
@@ -54,6 +58,7 @@ def play_at_terminal(session: Session, console: Console, recording: Recording | 
         line = _next_line(session, console)
         with suppress(KeyboardInterrupt):  # during a long hint
             session.submit(line)
+            keepsakes.note(line)
             console.show()
 
 
@@ -67,6 +72,8 @@ def _next_line(session: Session, console: Console) -> str:
             console.show()
         if line and line[0] != "#":
             return line
+        if re.match(r"#\w", line):
+            console.tell("A line that starts with '#' is a comment. 'help shortcuts' tells of aliases and repeats.")
 
 
 def _resumed(session: Session, console: Console, recording: Recording | None) -> bool:

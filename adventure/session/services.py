@@ -1,0 +1,32 @@
+"""What the commands about a game have in common: showing where the player is, and calling on the front end."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from adventure.mechanics.grid_view import GridView
+from adventure.mechanics.questions import put_again
+from adventure.model.events import Refusal
+from adventure.model.verbs import WordSlot
+from adventure.session.conversation import Conversation, MetaCommand
+
+
+def show_whereabouts(game: Conversation) -> None:
+    """It changes nothing, not even how often a text has been shown."""
+    play, writes = game.play, len(game.play.state.journal)
+    if view := game.world.mechanic(GridView):
+        view.show(play)
+    else:
+        play.describe()
+    put_again(play)
+    play.state.rollback(writes)
+
+
+def call_service(name: str, game: Conversation, *args: str) -> None:
+    if name not in game.services:
+        raise Refusal(f"'{name}' is not available here.")
+    game.services[name](*args)
+
+
+def service(name: str, patterns: str, summary: str, *slots: WordSlot, idle: bool = False) -> MetaCommand:
+    return MetaCommand(name, partial(call_service, name), patterns, summary, *slots, idle=idle)

@@ -1,0 +1,93 @@
+"""What a terminal keeps besides saves: the player's aliases, a record of hours survived, and a transcript."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from adventure.mechanics.hunger import Hunger
+from adventure.schema.files import reason
+from adventure.schema.output import append, write_file
+from adventure.schema.strings import counted
+from adventure.session.pipe import text_format
+from adventure.session.preferences import Preferences
+from adventure.session.session import Answer, Session
+
+
+class Keepsakes:
+    def __init__(self, session: Session) -> None:
+        self.session, self.preferences = session, Preferences()
+        self._aliases = dict(self.preferences.aliases)
+        session.game.aliases.update(self._aliases)
+        self._passages: list[str] = []
+        self._transcript: str | None = None
+        session.provide("script", self._script)
+
+    def note(self, line: str | None) -> None:
+        """After each line is played, or the game has opened. It may add to what the player is told."""
+        game = self.session.game
+        try:
+            self._keep_aliases()
+            self._keep_record()
+            self._passages.append(text_format(game, echo=True)(game, line, True))
+            if self._transcript:
+                append(self._transcript, self._passages[-1])
+        except OSError as error:
+            self._transcript = None if error.filename == self._transcript else self._transcript
+            game.play.tell("warning", f"Could not write {error.filename}: {reason(error)}. Play goes on.")
+
+    def _keep_aliases(self) -> None:
+        before, now = self._aliases, dict(self.session.game.aliases)
+        if now != before:
+            self._aliases = now
+            with self.preferences.changing():
+                kept = {
+                    name: each for name, each in self.preferences.aliases.items() if name not in before or name in now
+                }
+                self.preferences.aliases = kept | dict(now.items() - before.items())
+
+    @property
+    def record(self) -> list[int] | None:
+        """The most hours survived here, and the life that was left."""
+        return self.preferences.records.get(self.session.saves.folder.name)
+
+    def _keep_record(self) -> None:
+        play = self.session.game.play
+        hunger = play.world.mechanic(Hunger)
+        if not (hunger and hunger.is_endurance and any(event.kind in ("won", "lost") for event in play.events)):
+            return
+        result, best = [play.number("turns"), play.number("life")], self.record
+        if best and result <= best:
+            return play.tell("scored", f"Your best is {in_brief(best)}.")
+        play.tell("scored", f"A new best: {in_brief(result)}.")
+        with self.preferences.changing():
+            self.preferences.records[self.session.saves.folder.name] = max(result, self.record or result)
+
+    def _script(self, setting: str = "on") -> Answer:
+        if setting == "off":
+            path, self._transcript = self._transcript, None
+            return (
+                Answer("said", f"The transcript is in {path}.")
+                if path
+                else Answer("refused", "No transcript is being kept.")
+            )
+        if not self._transcript:
+            stem = Path(self.session.game.world.path).stem
+            names = (f"{stem}-transcript{f'-{number}' * (number > 1)}.txt" for number in count(1))
+            path = next(name for name in names if not Path(name).exists())
+            try:
+                write_file(path, "".join(self._passages))
+            except OSError as error:
+                return Answer("refused", f"Could not write {path}: {reason(error)}.")
+            self._transcript = path
+        return Answer("said", f"This game, from its start, is being copied to {self._transcript}. 'script off' stops.")
+
+    def show_panel(self, is_shown: bool) -> None:
+        with suppress(OSError), self.preferences.changing():
+            self.preferences.panel = is_shown
+
+
+def in_brief(record: list[int]) -> str:
+    hours, life = record
+    return counted(hours, "hour") + f", with {life} life left" * (life > 0)
