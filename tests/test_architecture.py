@@ -26,7 +26,19 @@ LAYERS = [
     "loading",
     "render",
 ]
-LAYERS += ["robot", "generators", "session", "authoring", "classroom", "shell", "api", "__init__", "cli", "__main__"]
+LAYERS += [
+    "robot",
+    "generators",
+    "session",
+    "authoring",
+    "classroom",
+    "shell",
+    "api",
+    "__init__",
+    "publishing",
+    "cli",
+    "__main__",
+]
 OWNERS = {"prompt_toolkit": {"shell"}, "yaml": {"loading", "authoring", "classroom"}, "platformdirs": {"session"}}
 PURE = {"model", "runtime", "planner", "parser", "mechanics", "generators"}
 IMPURE = {"os", "sys", "io", "time", "random", "pathlib", "datetime"}

@@ -74,7 +74,7 @@ def test_links_lead_somewhere():
     for page, text in PAGES.items():
         for target, anchor in re.findall(r"\]\(([\w/.]*)#?([\w-]*)\)", text):
             path = (ROOT if page == "README.md" else ROOT / "docs") / (target or page)
-            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8", "replace"), re.M)
             assert anchor in ("", *(heading.lower().replace(" ", "-").strip("?") for heading in headings)), (
                 page,
                 anchor,

@@ -232,3 +232,68 @@ def test_articles_and_plurals(one, many):
     article, name = one.split(" ", 1)
     assert indefinite_article(name) == article
     assert plural_of(name) == many
+
+
+COVE = """
+start: cove
+links: two-way
+rooms:
+  cove:
+    description: A pump stands by a mast. A track leads west, and a path zigzags up to the east.
+    state: half-dirty
+    neighbors: {west: moor, east: cliff}
+    details: {mast: Split., ladder: It was washed away., pump: Dry.}
+    items: [cutlass, hammer, nail, {name: soot, is: scenery}, {name: glass, is: scenery}]
+    creatures: [{name: Silas, type: npc, items: [gaff, lantern]}]
+  moor:
+  cliff:
+rules:
+  - {when: buy anything, instead: [say: "Sold: {it}."]}
+  - {when: rub soot, instead: [say: It comes off.]}
+  - {when: hit nail with hammer, instead: [say: In it goes.]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("follow track", "moor"),
+        ("climb the path", "cliff"),
+        ("climb ladder", "It was washed away."),
+        ("pull cutlass from mast", "You take the cutlass."),
+        ("wipe soot off glass", "It comes off."),
+        ("buy gaff and lantern", "Sold: the gaff.\nSold: the lantern."),
+        ("buy all", "one thing at a time"),
+        ("list", "a gaff and a lantern"),
+        ("hammer nail", "In it goes."),
+        ("pump water", "the pump"),
+        ("arrest silas", "Force will not help"),
+        ("ask silas to make a mess", "dirty"),
+        ("silas, tidy up the room", "clean"),
+        ("silas, follow me", "'Silas, west'"),
+        ("send silas to the cliff", "east"),
+        ("order silas down the track", "west"),
+        ("show silas his hammer", "That stirs no interest"),
+        ("scrape off the soot", "It comes off."),
+        ("comfort silas", "Silas"),
+        ("row to the cliff", "cliff"),
+        ("count money", "turns"),
+        ("search", "What do you want to search?"),
+    ],
+)
+def test_what_the_prose_invites(game, line, reply):
+    turn = game(COVE).do(line)
+    assert reply in turn.text
+    assert "looks blank" not in turn.text
+
+
+def test_the_words_for_leaving_a_seat_also_leave_a_room(game):
+    playing = game("""
+    start: bar
+    links: two-way
+    rooms: {bar: {east: street, up: loft}, street: {items: [{name: cart, is: enterable}]}, loft: }
+    """)
+    lines = ["up", "climb down", "get up", "out", "get in", "climb down"]
+    assert [(turn.ok, turn.room) for turn in map(playing.do, lines)] == [
+        (True, room) for room in ("loft", "bar", "bar", "street", "street", "street")
+    ]

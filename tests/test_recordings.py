@@ -8,10 +8,10 @@ import pytest
 from support import SMALL_MAZE, VAULT, facts
 
 import adventure
+from adventure.session.keepsakes import Keepsakes
 from adventure.session.recording import Recording
 from adventure.session.scripts import Script
 from adventure.session.session import Session
-from adventure.shell.keepsakes import Keepsakes
 from adventure.shell.terminal import play_at_terminal
 
 LOSS = ["s", "s", "s", "n", "w", "drop cloak", "e", "s", "read message"]

@@ -132,7 +132,7 @@ rooms:
       - name: Admiral
         type: animal
         is: pet
-        description: a goose on a tour of inspection
+        description: {if: {flag: sooty}, then: a jet black goose on a tour of inspection, else: a goose on a tour of inspection}
         aliases: [goose, swan]
         greeting: (Inspects you. Your buttons are a disgrace.)
         topics: {"coal, chute": (Will go down with the ship if ordered.), "Odile, aunt": (Presents his better profile.)}
@@ -157,7 +157,7 @@ rooms:
     description: Your aunt shelved her books by how much she agreed with them. The top shelf needs a ladder.
     state: dirty
     neighbors: {south: parlour, west: stairs, north: conservatory}
-    details: {"books, dictionaries": "At eye level, her own diaries.", ladder: Ned took it out to the garden.}
+    details: {books: "At eye level, her own diaries.", dictionaries: Ingrid has read them all. They end badly., ladder: Ned took it out to the garden.}
     creatures:
       - name: Ingrid
         type: npc
@@ -166,6 +166,7 @@ rooms:
         greeting: &ingrid {if: {flag: worded}, then: On to page two!, else: "Six years on page one. It is a word for a smell. Bring me somebody with a nose."}
         topics:
           trouble, word, smell: *ingrid
+          ladder, shelf: Ned has it. He calls it grafting.
           Marguerite, cook: A great nose, but we are never in the same room.
           aunt, house: Untranslatable.
   conservatory:
@@ -173,7 +174,7 @@ rooms:
     description: Warm, green and dripping. A vine has let itself in through the roof.
     state: clean
     neighbors: {south: library, west: garden}
-    details: {"vine, roof": Each believes it is holding up the other.}
+    details: {"vine, roof": The vine and the roof each believe that they hold up the other.}
     creatures:
       - name: Sultan
         type: animal
@@ -187,7 +188,7 @@ rooms:
     description: A square of lawn, a mulberry tree, and a washing line with one sock on it.
     state: half-dirty
     neighbors: {west: scullery, east: conservatory}
-    details: {lawn: Mown by rabbit., washing line: Ned keeps the one sock there as a decoy.}
+    details: {lawn: Mown by rabbit., "mulberries, berries": Not ripe till August., washing line: Ned keeps the one sock there as a decoy.}
     creatures:
       - name: Clover
         type: animal
@@ -237,10 +238,12 @@ rooms:
         topics: {"Barnaby, major, bath": (Refers you to the rota.), aunt: (Knocked first.)}
   music room:
     name: Music Room
-    description: Sheet music lies in drifts around an upright piano with a plate on it.
+    description:
+      - {if: {is: {music room: clean}}, then: Sheet music stands in stacks, else: Sheet music lies in drifts}
+      - around an upright piano with a plate on it.
     state: dirty
     neighbors: {west: landing}
-    details: {"plate, butter dish, rosin": The toast squeaks and the cello slides.}
+    details: {plate: Somebody has played it with a fork., "butter dish, rosin": The toast squeaks and the cello slides.}
     creatures:
       - name: Felix
         type: npc
@@ -259,7 +262,7 @@ rooms:
     description: Trunks, rafters and a skylight. There is a hole in the ceiling that nobody will explain.
     state: half-dirty
     neighbors: {down: landing}
-    details: {"rafters, mice": "Small, medium and Sunday.", skylight: The lesser of the two openings., "hole, ceiling": It is the shape of a lodger.}
+    details: {"rafters, mice": "Small, medium and Sunday.", skylight: The lesser of the two openings., "hole, ceiling, roof": It is the shape of a lodger.}
     creatures:
       - name: Hob
         type: animal
@@ -311,6 +314,10 @@ rules:
         then:
           - say: Housework will take you no higher than {limit}. A favour would impress the lodgers more (see 'complaints').
           - reset: {respect: limit}
+  - when: every turn
+    if: {at_least: {limit: 90}}
+    once: yes
+    do: [say: "That is the slate wiped clean. All that the house wants now is to see a few of its rooms put just how it likes them."]
   - {when: complaints, instead: [refuse: *slate]}
   # The way out of any jam: it empties full rooms, and undoes the ceiling.
   - when: [rent, say rent]
@@ -408,7 +415,7 @@ rules:
   - {when: [touch any npc, kiss any npc], instead: [refuse: That is not in the lease.]}
   - {when: [wake Wim, shake Wim], instead: [refuse: "He murmurs 'see notes'."]}
   - {when: [drink wine, taste wine, smell wine, open wine], instead: [refuse: One sniff and you can hear colours. Save it for a medical man.]}
-  - {when: [climb ladder, climb top shelf, search top shelf], instead: [refuse: {if: {at: {book: nowhere}, not: {flag: rhymed}}, then: "You need Ned's ladder, in the library.", else: Once was enough.}]}
+  - {when: [climb ladder, climb top shelf, search top shelf], instead: [refuse: {if: {at: {book: nowhere}, not: {flag: rhymed}}, then: "That needs a ladder. Ned had one, in the garden.", else: Once was enough.}]}
   - {when: [play piano, open piano], instead: [say: Middle C is marmalade.]}
   - {when: climb mulberry tree, instead: [refuse: Ned has only just got it how he likes it.]}
   - {when: [enter bath, sit bath], instead: [refuse: You are not on the rota.]}

@@ -31,6 +31,7 @@ SUBCOMMANDS = {
     "solve": ("proving", "Print a walkthrough"),
     "map": ("authoring", "Draw a whole world, as text or SVG"),
     "test": ("authoring", "Run transcript tests"),
+    "publish": ("publishing", "Write a world as one web page, which plays offline in a browser"),
     "convert": ("authoring", "Print any world as tidy YAML"),
     "schema": ("authoring", "Print the JSON Schema of world files, for editors"),
     "messages": ("authoring", "List the stock messages, which a world can replace"),

@@ -10,10 +10,12 @@ from adventure.api import Game
 from adventure.cli.common import WORLD_HELP, add_force, add_start, at_terminal, complain, load_for_good, standard_input
 from adventure.cli.git_bash import is_git_bash_window
 from adventure.loading.worlds import bundled
+from adventure.schema.diagnostics import AdventureError
+from adventure.schema.files import read_text
 from adventure.session.pipe import json_format, play_piped, text_format
 from adventure.session.recording import Recording
 from adventure.session.scripts import Script
-from adventure.session.session import Session
+from adventure.session.session import Session, fresh_seed
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
@@ -30,6 +32,7 @@ def play_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--no-echo", action="store_true", help="in a pipe, print no prompts or commands")
     parser.add_argument("--plain", action="store_true", help="bare lines, for screen readers")
     parser.add_argument("--record", metavar="FILE", help="write a script that replays this game")
+    parser.add_argument("--restore", metavar="FILE", help="begin from a save made by 'export' or by a published page")
     parser.add_argument("--watch", action="store_true", help="reload the world whenever its files are saved")
     parser.add_argument(
         "--debug", action="store_true", help="add an author's commands: @go, @fetch, @set, @why and more"
@@ -50,6 +53,7 @@ def play(
     no_echo: bool = False,
     plain: bool = False,
     record: str | None = None,
+    restore: str | None = None,
     watch: bool = False,
     debug: bool = False,
     row: int | None = None,
@@ -58,7 +62,8 @@ def play(
 ) -> int:
     loaded = load_for_good(world, row, column)
     interactive = (at_terminal() or is_git_bash_window()) and not json
-    luck = seed if seed is not None else int.from_bytes(os.urandom(4)) % 10**6 if interactive else 0
+    luck = seed if seed is not None else fresh_seed() if interactive else 0
+    save = _read_save(restore) if restore else None
     recording = Recording(record, force) if record else None
     session = Session((_debug_game() if debug else Game)(loaded, luck), interactive, seed, (row, column))
     if watch:
@@ -67,16 +72,28 @@ def play(
         session.watcher = Watcher(session)
     try:
         if interactive:
-            _play_interactively(session, recording, plain or os.environ.get("TERM") in ("dumb", "unknown"))
+            _play_interactively(session, recording, save, plain or os.environ.get("TERM") in ("dumb", "unknown"))
         else:
             if recording and (note := session.start_recording(recording)):
                 complain(note)
+            if save:
+                session.restore_text(save)
             form = json_format() if json else text_format(session.game, echo=not no_echo)
             play_piped(Script(session, complain), standard_input(), _write, form)
     finally:
         if recording:
             recording.close()
     return 0
+
+
+def _read_save(path: str) -> str:
+    from adventure.session.snapshots import SaveError, parse
+
+    try:
+        parse(text := read_text(path))
+    except SaveError as error:
+        raise AdventureError(f"{path}: could not restore: {error}") from None
+    return text
 
 
 def _debug_game() -> type[Game]:
@@ -93,8 +110,8 @@ def _write(text: str) -> None:
     sys.stdout.flush()
 
 
-def _play_interactively(session: Session, recording: Recording | None, plain: bool) -> None:
-    from adventure.shell.keepsakes import Keepsakes
+def _play_interactively(session: Session, recording: Recording | None, save: str | None, plain: bool) -> None:
+    from adventure.session.keepsakes import Keepsakes
     from adventure.shell.terminal import play_at_terminal
 
     keepsakes = Keepsakes(session)
@@ -102,11 +119,11 @@ def _play_interactively(session: Session, recording: Recording | None, plain: bo
     if plain or not at_terminal():
         from adventure.shell.plain import PlainConsole
 
-        play_at_terminal(keepsakes, PlainConsole(session), recording)
+        play_at_terminal(keepsakes, PlainConsole(session), recording, save)
     else:
         from adventure.shell.prompt import PromptConsole
 
-        play_at_terminal(keepsakes, PromptConsole(keepsakes), recording)
+        play_at_terminal(keepsakes, PromptConsole(keepsakes), recording, save)
 
 
 def worlds_arguments(parser: ArgumentParser) -> None:

@@ -33,7 +33,7 @@ def _add_search_arguments(parser: ArgumentParser) -> None:
 
 
 @contextmanager
-def _budget(options: Namespace) -> Iterator[Budget]:
+def watched_budget(actions: int | None = None, memory: int | None = None) -> Iterator[Budget]:
     """At a terminal it shows its progress, on a line that is wiped afterwards."""
 
     def show(spent: int) -> None:
@@ -43,7 +43,7 @@ def _budget(options: Namespace) -> Iterator[Budget]:
             )
 
     started = time.monotonic()
-    budget = Budget(options.budget, options.memory, show if sys.stderr.isatty() else None)
+    budget = Budget(actions, memory, show if sys.stderr.isatty() else None)
     try:
         yield budget
     finally:
@@ -71,7 +71,7 @@ def solve_arguments(parser: ArgumentParser) -> None:
 def run_solve(options: Namespace) -> int:
     world = _with_walkthrough(open_world(options), options)
     try:
-        with _budget(options) as budget:
+        with watched_budget(options.budget, options.memory) as budget:
             solution = solve(world, options.seed, budget)
     except KeyboardInterrupt:
         solution = Solution(UNKNOWN, [], reason="the search was interrupted")
@@ -105,7 +105,7 @@ def run_check(options: Namespace) -> int:
     for name in expanded(options.worlds):
         try:
             world = _with_walkthrough(load(name, row=options.row, column=options.column), options)
-            with _budget(options) as budget:
+            with watched_budget(options.budget, options.memory) as budget:
                 findings = check(world, options.seed, budget, options.nouns)
         except LoadError as error:
             findings = Findings(UNKNOWN, error.diagnostics, [])

@@ -146,6 +146,7 @@ WORLD = Record(
         "title": Field(NAME, "Shown when the game opens"),
         "intro": Field(TEXT, "Shown under the title: tell the player the aim"),
         "author": Field(NAME, "Shown under the title"),
+        "cover": Field(REFERENCE, "A picture file, shown at the top of the published page"),
         "about": Field(TEXT, "The answer to `about`: credits, and advice on playing"),
         "include": Field(REFERENCES, "More files of this world, in or below its folder"),
         "start": Field(LOCATION, "Where the player starts, unless a creature is the pc"),

@@ -7,7 +7,6 @@ import re
 
 from adventure import limits
 from adventure.loading.layout import NOT_A_WORLD, ROOM, WORLD
-from adventure.loading.yaml_nodes import read_yaml
 from adventure.schema.diagnostics import Report
 from adventure.schema.files import decode, decode_leniently, read_bytes
 from adventure.schema.nodes import Block, Entry, Node
@@ -61,15 +60,15 @@ class Sources:
             self._check_top_level(root)
         entry = self._entry(root)
         if "maze" in entry and type(entry["maze"]) is not Block and not re.search("^#|\n", entry["maze"].value):
-            maze = self._neighbour(entry["maze"])
+            maze = self.neighbour(entry["maze"])
             entry["maze"] = self._maze(self._bytes(maze), maze)
         if "walkthrough" in entry and "\n" not in entry["walkthrough"].value:
-            script = self._neighbour(entry["walkthrough"])
+            script = self.neighbour(entry["walkthrough"])
             entry["walkthrough"] = Node(decode(self._bytes(script), script, self.report) + "\n", 1, script)
         for name in entry.pop("include", ()):
             if depth >= limits.NESTING:
                 self.report.stop(name, "limit", f"includes nested too deeply: the limit is {limits.NESTING} levels")
-            included = self._neighbour(name)
+            included = self.neighbour(name)
             self._included.add(os.path.realpath(path))
             if os.path.realpath(included) not in self._included:
                 self._included.add(os.path.realpath(included))
@@ -82,6 +81,8 @@ class Sources:
 
             if is_json(text):
                 return read_json(text, path, self.report)
+        from adventure.loading.yaml_nodes import read_yaml
+
         return read_yaml(text, path, self.report, WORLD.fields)
 
     def _check_top_level(self, root: Node) -> None:
@@ -97,7 +98,7 @@ class Sources:
         if len(strange) > max(1, len(root.value) // 2):
             self.report.stop(root, "not-a-world", NOT_A_WORLD)
 
-    def _neighbour(self, name: Node) -> str:
+    def neighbour(self, name: Node) -> str:
         """The path of a file that a world names, which must be in or below the world's own folder."""
         path = os.path.normpath(os.path.join(os.path.dirname(name.file), name.value.replace("\\", "/")))
         folder = os.path.join(os.path.realpath(os.path.dirname(self.path)), "")

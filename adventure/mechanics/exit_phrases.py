@@ -61,10 +61,11 @@ def go_along(play: Context, direction: str, scenery: str) -> list[Action] | None
 
 
 def go_inside_or_out(direction: str, play: Context) -> list[Action] | None:
-    """That exit if there is one; or else the only exit, or the only door."""
+    """That exit if there is one; or else the only exit, the only door, or the only way out on the level."""
     ways, exits = special_exits(play.world, play.state.here), exits_here(play)
     doors = [way for way in exits if way in ways and ways[way].door]
-    choices = [direction] if direction in exits else exits if len(exits) == 1 else doors
+    level = [way for way in exits if way not in ("up", "down") and direction == "out"]
+    choices = [direction] if direction in exits else exits if len(exits) == 1 else doors or level
     return _going(choices) if len(choices) == 1 else None
 
 

@@ -34,7 +34,7 @@ class Examined(Event):
         self.item, self.description, self.state, self.holdings = item, description, state, holdings
 
     def words(self, say: Wording) -> str:
-        is_phrase = self.description[:1].islower() and self.description[-1].isalnum()  # as a creature's is
+        is_phrase = self.description[:1].islower() and self.description.rstrip(")")[-1].isalnum()  # as a creature's is
         lines = [capitalised(self.description) + "." * is_phrase] if self.description else []
         if self.state:
             lines.append(say(_STATE, it_is="It is" if self.item.is_ == "is" else "They are", state=self.state))

@@ -18,12 +18,12 @@ Completion = tuple[str, int, str]  # the text, how many typed characters it repl
 
 def completions(play: Play, commands: Iterable[Command], line: str) -> list[Completion]:
     typed = re.split(r"[.;] |\bthen ", line)[-1].lstrip().lower()
-    walker = _Walker(play)
+    offers = Offers(play)
     shown = [command for command in commands if not command.secret]
     usual = [command for command in shown if not command.idle and command.name not in play.world.unused_verbs]
-    found = [each for command in usual for each in walker.complete(command, _main_forms(command), typed)]
+    found = [each for command in usual for each in offers.complete(command, _main_forms(command), typed)]
     if not found:
-        found = [each for command in shown for each in walker.complete(command, _every_form(command, typed), typed)]
+        found = [each for command in shown for each in offers.complete(command, _every_form(command, typed), typed)]
     firsts: dict[str, Completion] = {}
     for completion in found:
         firsts.setdefault(completion[0], completion)
@@ -40,7 +40,9 @@ def _every_form(command: Command, typed: str) -> list[list[str]]:
     return [[verb, *rest] for verbs, rest in forms for verb in verbs if len(verb) > 1 or typed.startswith(f"{verb} ")]
 
 
-class _Walker:
+class Offers:
+    """What may go in each part of a command, here and now."""
+
     def __init__(self, play: Play) -> None:
         self.play = play
         self.things = in_view(play)
@@ -54,7 +56,7 @@ class _Walker:
         if not form:
             return
         if form[0] in slots:
-            options, rest = self._options(slots[form[0]], command), form[1:]
+            options, rest = self.options(slots[form[0]], command), form[1:]
             typed = typed.removeprefix("the ")
         else:
             length = next((index for index, part in enumerate(form) if part in slots), len(form))
@@ -68,7 +70,7 @@ class _Walker:
             elif lowered.startswith(typed) or (form[0] in slots and f" {typed}" in lowered):
                 yield text, len(typed), about
 
-    def _options(self, slot: Slot, command: Command) -> list[tuple[str, str]]:
+    def options(self, slot: Slot, command: Command) -> list[tuple[str, str]]:
         details = details_in_view(self.play) if isinstance(slot, ThingSlot) and slot.details else []
         return [
             (self.play.name(each), self._about(each))

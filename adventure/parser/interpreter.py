@@ -22,14 +22,14 @@ _MOST_REPHRASINGS, _LONGEST_TO_REPHRASE = 3, 40
 
 
 #: The commands that may stand for others, where no rule is waiting for them.
-_LOOSELY_MEANT = frozenset({"say", "order", "put"})
+_LOOSELY_MEANT = frozenset({"say", "order", "put", "pull", "go into", "climb", "get out"})
 
 
 class Idioms(Protocol):
     def rephrased(self, puzzle: Puzzle) -> Iterator[Words | list[Action]]:
         """Other words to try, or what they mean. It may raise a Refusal, or a Compound."""
 
-    def as_meant(self, actions: list[Action]) -> list[Action]: ...
+    def as_meant(self, actions: list[Action], words: Words) -> list[Action]: ...
 
 
 class Interpreter:
@@ -58,7 +58,8 @@ class Interpreter:
             actions = [sentence.as_exit]
         else:
             intercepted = self.play.world.interceptors and self._intercepted(sentence)
-            actions = intercepted or sentence.fixed or self._worked_out(sentence)
+            is_plain = sentence.fixed and sentence.fixed[0].command.name not in _LOOSELY_MEANT
+            actions = intercepted or (is_plain and sentence.fixed) or self._worked_out(sentence)
         if isinstance(actions[0].command, Verb):
             self.last = sentence
         return actions
@@ -91,7 +92,8 @@ class Interpreter:
             complaint = Complaint(puzzle, self.nouns, self.grammar)
             self.question, self.slip = complaint.question, complaint.slip
             raise Refusal(complaint.text) from None
-        return self.idioms.as_meant(actions) if self.idioms and actions[0].command.name in _LOOSELY_MEANT else actions
+        is_loose = actions[0].command.name in _LOOSELY_MEANT
+        return self.idioms.as_meant(actions, sentence.words) if is_loose and self.idioms else actions
 
     def _meaning(self, sentence: Sentence, rephrasings: int) -> list[Action]:
         """The world's own grammar comes first, so that no idiom gets in the way of an author's verb."""
@@ -147,7 +149,7 @@ class Interpreter:
         for slot, words in zip(command.slots, phrases, strict=False):
             if isinstance(slot, ThingSlot):
                 try:
-                    values.append(things := self.nouns.resolve(words, slot))
+                    values.append(things := self.nouns.resolve(words, slot, is_subject=not values))
                 except OnlyDetail as only:
                     if slot.details:
                         return [Action(LOOK_AT_DETAIL, (only.detail,))]

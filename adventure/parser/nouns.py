@@ -74,7 +74,8 @@ class Nouns:
         else:
             self.pronouns.update(dict.fromkeys(PRONOUNS if things[0].kind == "animal" else PRONOUNS[1:], things))
 
-    def resolve(self, words: Words, slot: ThingSlot) -> Sequence[Thing]:
+    def resolve(self, words: Words, slot: ThingSlot, is_subject: bool = False) -> Sequence[Thing]:
+        """The subjects of any verb may be named one after another, though `all` is only for those that take `many`."""
         # A name wins over grammar: `salt and pepper` may be one thing.
         matches = self.matching(words)
         if self.play.world.details:
@@ -88,6 +89,8 @@ class Nouns:
             return things
         things = self._several(words, slot)
         if len(things) == 1 or slot.many or (slot.held and len({thing.family for thing in things}) == 1):
+            return things
+        if is_subject and len(self._list(words)) == len(things) and set(words).isdisjoint(_ALL):
             return things
         if len(one_of_each(self.play, things)) == 1:
             return one_of_each(self.play, things)
@@ -164,7 +167,8 @@ class Nouns:
             spared = {thing.label for part in self._list(parts[1]) for thing in self._every(part)}
             return self._some([thing for thing in self.resolve(parts[0], slot) if thing.label not in spared])
         if parts := _split(words, *_SOURCES):
-            return self._from(parts[0], self.resolve(parts[1], ANYTHING)[0], slot)
+            holder = self._source(parts[1], is_needed=parts[0][0] in _ALL)
+            return self._from(parts[0], holder, slot) if holder else self.resolve(parts[0], slot)
         if len(phrases := self._list(words)) > 1:
             return list(dict.fromkeys(thing for part in phrases for thing in self.resolve(part, slot)))
         if words[0] in _ALL:
@@ -173,6 +177,16 @@ class Nouns:
         if shortened := self._starting_with(words):
             return [self._choose(words, shortened, slot)]
         return self._counted(words, slot)
+
+    def _source(self, words: Words, is_needed: bool) -> Thing | None:
+        """None if it could hold nothing, and so only says where to look: `wipe soot off glass`."""
+        try:
+            source = self.resolve(words, ANYTHING)[0]
+        except OnlyDetail:
+            if is_needed:
+                raise
+            return None
+        return source if is_needed or source.is_holder or not source.is_item else None
 
     def _counted(self, words: Words, slot: ThingSlot, holder: Thing | None = None) -> list[Thing]:
         """`coins`, or `two coins`."""

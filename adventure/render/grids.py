@@ -17,13 +17,13 @@ def draw_grid(grid: Graph, marks: Marks, centre: Sequence[int], window: tuple[in
     """`marks` are characters by row and column; `window` is in columns and lines."""
     assert isinstance(grid, Grid)
     if grid.stride == 1:
-        rows, columns = _span(centre[0], window[1], grid.rows), _span(centre[1], window[0], grid.columns)
+        rows, columns = span(centre[0], window[1], grid.rows), span(centre[1], window[0], grid.columns)
         starts = [grid.cell(row, columns[0]) for row in rows]
         lines = [grid.tiles[start : start + len(columns)].translate(_BLOCKS).decode() for start in starts]
         top, left, down, across = 0, 0, 1, 1
     else:
-        rows = _span(centre[0], (window[1] - 1) // 2, grid.rows)
-        columns = _span(centre[1], (window[0] - 1) // 4, grid.columns)
+        rows = span(centre[0], (window[1] - 1) // 2, grid.rows)
+        columns = span(centre[1], (window[0] - 1) // 4, grid.columns)
         lines = _thin_walls(grid, rows, columns)
         top, left, down, across = 1, 2, 2, 4
     for (row, column), symbol in marks.items():
@@ -33,7 +33,8 @@ def draw_grid(grid: Graph, marks: Marks, centre: Sequence[int], window: tuple[in
     return lines
 
 
-def _span(centre: int, size: int, whole: int) -> range:
+def span(centre: int, size: int, whole: int) -> range:
+    """As nearly centred as its ends allow."""
     size = max(1, min(size, whole))
     first = max(0, min(centre - size // 2, whole - size))
     return range(first, first + size)

@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import partial
 
 from wcwidth import wcswidth
 
-from adventure.mechanics.exits import known_exits, shown_exits, special_exits
+from adventure.mechanics.exits import special_exits
 from adventure.mechanics.grid_view import GridView
-from adventure.model.graph import OPPOSITE, RoomId
+from adventure.model.graph import RoomId
 from adventure.model.grid import Grid
-from adventure.model.properties import VISITED
 from adventure.model.world import World
-from adventure.render.atlas import CLIMBS, Atlas, floors
+from adventure.render.atlas import Atlas
 from adventure.render.chart import STEPS, Chart, Link, Point
+from adventure.render.explored import ExploredFloor
 from adventure.render.grids import draw_grid
 from adventure.runtime.play import Play
 from adventure.runtime.scope import known_name
-from adventure.schema.strings import counted
 
 _NAME_WIDTH = 60
 _GAP = 3
-_MOST_ROOMS, _MOST_LINES = 400, 96
+_MOST_LINES = 96
 _LINES = {(1, 0): "---", (0, 1): "|", (1, 1): "\\", (1, -1): "/"}
 _ARROWS = {"east": "-->", "west": "<--", "north": "^", "south": "v"}
 
@@ -49,31 +48,11 @@ def map_about_player(play: Play, window: tuple[int, int]) -> tuple[str, list[str
 
 def _floor_sheet(play: Play) -> tuple[str, _Sheet]:
     """With the floor's name, if others are known."""
-    graph, here, visited = play.world.graph, play.state.here, play.state.changed[VISITED]
-    known = cache(lambda room: known_exits(play, room))
-    # Rooms behind a one-way drop cannot be reached from here, but have been seen.
-    starts = [play.world.start, *sorted(visited, key=str)] if len(visited) <= _MOST_ROOMS else []
-    levels = floors([room for room in starts if room in visited], known)
-    level = levels.get(here, 0)
-
-    def on_this_floor(room: RoomId) -> dict[str, RoomId]:
-        return {
-            way: to for way, to in known(room).items() if (levels.get(to) == level if levels else way not in CLIMBS)
-        }
-
-    def unexplored(room: RoomId) -> list[str]:
-        return [direction for direction in shown_exits(play, room) if direction not in known(room)]
-
-    def one_way(link: Link) -> bool:
-        return graph.exits(link.to).get(OPPOSITE[link.direction]) != link.room
-
-    chart = Chart([room for room in levels if levels[room] == level] + [here], on_this_floor, _MOST_ROOMS + 1)
-    sheet = _Sheet(play.world, chart, here, partial(known_name, play), unexplored, one_way)
-    sheet.asides = lambda room: [
-        f"{way} to {known_name(play, to)}" for way, to in known(room).items() if way not in on_this_floor(room)
-    ]
-    away = f"{counted(abs(level), 'floor')} {'up' if level > 0 else 'down'}" if level else "The floor you began on"
-    return away * (len(set(levels.values())) > 1), sheet
+    floor = ExploredFloor(play)
+    label = partial(known_name, play)
+    sheet = _Sheet(play.world, floor.chart, play.state.here, label, floor.unexplored, floor.is_one_way)
+    sheet.asides = floor.ways_off
+    return floor.name, sheet
 
 
 def world_map(atlas: Atlas) -> str:

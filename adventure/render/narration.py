@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from adventure.mechanics.cleaning import CLEANLINESS
 from adventure.mechanics.grid_view import Picture
 from adventure.model.events import Event, RoomView
 from adventure.model.world import World
+from adventure.runtime.play import Play
+from adventure.runtime.scope import is_dark
 
 PIPED_WINDOW = (200, 100)
 #: Events that stand apart from their neighbours, with a blank line between.
 BLOCKS = frozenset({"opening", "room", "view", "won", "lost"})
+#: Events that tell only of time passing, which a live picture or a long wait has no need of.
+UNEVENTFUL = frozenset({"view", "life", "waited"})
 
 
 class Narrator:
@@ -42,3 +47,11 @@ class Narrator:
             event = events[0]
             return event.words(self.world.say) if type(event) is RoomView else self.words(event)
         return "\n".join([text for _, text in self.passages(events)])
+
+
+def status_parts(play: Play) -> list[str]:
+    """Where the player is, and then how they stand."""
+    state, graph = play.state, play.world.graph
+    parts = ["Darkness"] if is_dark(play) else [graph.label(state.here), state.get(CLEANLINESS, state.here) or ""]
+    parts += [f"{name} {play.number(name)}" for name in reversed(play.world.stats)]
+    return [*filter(None, [*parts, "" if play.status == "playing" else play.status])]

@@ -29,7 +29,7 @@ def guard(path: str, force: bool = False, expendable: Expendable | None = None) 
             raise AdventureError(f"{path}: this file exists already; {advice}")
 
 
-def write_file(path: str, text: str, force: bool = False, expendable: Expendable | None = None) -> None:
+def write_file(path: str, text: str | bytes, force: bool = False, expendable: Expendable | None = None) -> None:
     """Whatever happens, the file holds all of its old text or all of the new."""
     guard(path, force, expendable)
     if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe
@@ -50,9 +50,9 @@ def write_file(path: str, text: str, force: bool = False, expendable: Expendable
             os.unlink(temporary)
 
 
-def append(path: str, text: str, durably: bool = False) -> None:
+def append(path: str, text: str | bytes, durably: bool = False) -> None:
     with open(path, "ab") as file:
-        file.write(text.encode(errors="replace"))
+        file.write(text.encode(errors="replace") if isinstance(text, str) else text)
         if durably:
             file.flush()
             os.fsync(file.fileno())

@@ -7,6 +7,7 @@ from functools import partial
 
 from adventure.mechanics.creatures import ORDER
 from adventure.mechanics.dialogue import ASK, TALK, has_topic
+from adventure.mechanics.exit_phrases import go_into
 from adventure.mechanics.exits import exits_here, is_passable
 from adventure.mechanics.memory import SEEN
 from adventure.mechanics.movement import GO
@@ -21,12 +22,18 @@ from adventure.parser.words import name_words
 from adventure.runtime.play import Play
 from adventure.runtime.scope import can_see, in_view, likely_listeners
 from adventure.session.conversation import Conversation
+from adventure.session.surroundings import way_described
 
 _GREETING = r"(hello|hi|hey|greetings|good (morning|afternoon|evening|day))( there| everyone| all)?"
 _ASKING = (
     r"(?:tell me about|what about|(?:do you )?know about|(?:who|what|where) (?:is|are)|give me|(?:can|may) i have) (.+)"
 )
 _DISMISSAL = r"leave( the room)?|go( away)?|get (out|lost)|shoo|move|step (outside|out)"
+_THE_ROOM = r"( up)?( (in )?here| (this|room|floor|place|it)( room| place)?)?( up)?"
+_HOUSEWORK = {
+    "order clean": rf"(clean|tidy|sweep|mop|scrub|dust){_THE_ROOM}",
+    "order dirty": rf"(dirty|soil|mess|make (some )?mess( of)?){_THE_ROOM}",
+}
 
 
 def is_ruled(play: Play, action: Action) -> bool:
@@ -59,15 +66,31 @@ def overheard(game: Conversation, actions: list[Action]) -> list[Action]:
         return [Action(TALK, (listeners[0] if addressed else (likely_listeners(play) or listeners)[0],))]
     if question := re.fullmatch(_ASKING, words):
         return raising(play, listeners, question[1]) or [Action(ASK, (listeners[0], question[1]))]
-    if verb == ORDER and re.fullmatch(_DISMISSAL, words):
+    for name, pattern in _HOUSEWORK.items():
+        if verb == ORDER and name in game.world.verbs and re.fullmatch(pattern, words):
+            return [Action(game.world.verbs[name], args[:1])]
+    if verb == ORDER and "send" in game.world.verbs and (way := _way_ordered(play, words)):
+        return [Action(game.world.verbs["send"], (args[0], way))]
+    is_called = verb == ORDER and re.fullmatch(r"follow( me)?|come( with me| here| on| along)?", words)
+    if is_called and play.state.get(HABIT, listeners[0]) == "follow":
+        raise Refusal(f"{play.name(listeners[0]).The} will, unasked.")
+    if is_called and "fixed" in listeners[0].traits:
+        raise Refusal(f"{play.name(listeners[0]).The} would rather not.")
+    if is_called or (verb == ORDER and re.fullmatch(_DISMISSAL, words)):
         ways = [way for way in exits_here(play) if is_passable(play, play.state.here, way)]
         raise Refusal(f"Say which way, as in '{play.name(listeners[0])}, {(ways or ['north'])[0]}'.")
-    if verb == ORDER and re.fullmatch(r"follow( me)?|come( with me| here| on| along)?", words):
-        is_following = play.state.get(HABIT, listeners[0]) == "follow"
-        raise Refusal(f"{play.name(listeners[0]).The} {'will, unasked' if is_following else 'would rather not'}.")
     if verb == ORDER and game.phrasebook.grammar.starts_command(words.split()[0]):
         return actions
     return raising(play, listeners, words) or actions
+
+
+def _way_ordered(play: Play, words: str) -> str:
+    """In `go to the bathroom` or `down the chute`; or in `go away`, if there is only one."""
+    if found := re.fullmatch(r"(?:(?:go|get|walk|climb) )?(?:back )?(?:to|into|in|through|down|up|enter) (.+)", words):
+        going = go_into(play, found[1]) or way_described(play, name_words(found[1]))
+        return str(going[0].args[0]) if going else ""
+    exits = exits_here(play)
+    return exits[0] if len(exits) == 1 and re.fullmatch(_DISMISSAL, words) else ""
 
 
 def _way_after(play: Play, leader: Thing) -> str | None:
@@ -84,6 +107,10 @@ def follow(game: Conversation, words: str) -> None:
         return stop_following(game)
     named = nouns.pronouns.get(words) or nouns.lexicon.named(name_words(words))
     leaders = [each for each in named if each.is_creature and (can_see(play, each) or _way_after(play, each))]
+    if not leaders and (going := go_into(play, words) or way_described(play, name_words(words))):
+        if not game.carry_out(going):
+            raise Refusal("")
+        return None
     if not leaders:
         raise Refusal("You can follow someone who is here, or who has just left. Otherwise, say which way to go.")
     play.tell("said", f"You will follow {play.name(leaders[0]).the}, until you go your own way or type 'unfollow'.")

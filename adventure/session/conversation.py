@@ -105,7 +105,7 @@ class Conversation:
     def rephrased(self, puzzle: Puzzle) -> Iterator[Words | list[Action]]:
         return iter(())
 
-    def as_meant(self, actions: list[Action]) -> list[Action]:
+    def as_meant(self, actions: list[Action], words: Words) -> list[Action]:
         return actions
 
     @property

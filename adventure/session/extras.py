@@ -8,13 +8,13 @@ from adventure.model.events import Refusal
 from adventure.model.verbs import A_NUMBER, WORDS, Action, WordSlot
 from adventure.model.world import World
 from adventure.parser.grammar import Grammar
+from adventure.render.narration import UNEVENTFUL
 from adventure.session import company, surroundings
 from adventure.session.conversation import Conversation, MetaCommand
 from adventure.session.services import service, show_whereabouts
 from adventure.version import VERSION
 
 _ON_OR_OFF = WordSlot(lambda play: ("on", "off"))
-_UNEVENTFUL = ("waited", "view", "life")
 
 
 def check_repeats(times: int) -> None:
@@ -27,7 +27,7 @@ def wait_turns(game: Conversation, turns: int) -> None:
     check_repeats(turns)
     play, first = game.play, len(game.play.events)
     for _ in range(turns):
-        play.events[first:] = [event for event in play.events[first:] if event.kind not in _UNEVENTFUL]
+        play.events[first:] = [event for event in play.events[first:] if event.kind not in UNEVENTFUL]
         first = len(play.events)
         if not game.carry_out([Action(WAIT, ())]):
             raise Refusal("")
@@ -73,6 +73,7 @@ EXTRAS = (
         "Copy this game to a text file, or stop",
         _ON_OR_OFF,
     ),
+    service("export", "export [save|game]", "Save the game as a file, to carry elsewhere"),
     service("minimap", "map|minimap ON/OFF; minimap", "Show or hide the map under the prompt (F2)", _ON_OR_OFF),
 )
 

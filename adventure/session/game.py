@@ -188,7 +188,7 @@ class Game(Conversation):
 
         return rephrased(self, puzzle)
 
-    def as_meant(self, actions: list[Action]) -> list[Action]:
+    def as_meant(self, actions: list[Action], words: Words) -> list[Action]:
         from adventure.session.idioms import as_meant
 
-        return as_meant(self, actions)
+        return as_meant(self, actions, words)

@@ -5,33 +5,38 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from adventure.mechanics.exit_phrases import go_into
+from adventure.mechanics.exit_phrases import go_inside_or_out, go_into, go_through
 from adventure.mechanics.exits import exits_here, known_exits, special_exits
 from adventure.mechanics.facing import Facing
 from adventure.mechanics.locks import KEYS, UNLOCK
-from adventure.mechanics.things import PUT
+from adventure.mechanics.movement import GO
+from adventure.mechanics.seats import SEAT
+from adventure.mechanics.things import PUT, TAKE
 from adventure.model.english import singulars_of
 from adventure.model.events import Refusal
+from adventure.model.properties import GAME
 from adventure.model.things import Thing
 from adventure.model.verbs import ANYTHING, WORDS, Action, Command, Slot, Verb, WordSlot
 from adventure.model.world import World
 from adventure.parser.complaints import Puzzle
+from adventure.parser.details import LOOK_AT_DETAIL, detail_called, details_in_view
 from adventure.parser.grammar import Grammar
 from adventure.parser.nouns import UNIMPORTANT, Unseen
 from adventure.parser.sentences import Compound, Sentence
 from adventure.parser.typos import is_ordinary
 from adventure.parser.words import Words, name_words, stem, tokens, without_articles
-from adventure.runtime.scope import in_view, is_dark, known_name
+from adventure.runtime.scope import in_view, is_carried, is_dark, known_name
 from adventure.schema.strings import listed
 from adventure.session.company import is_ruled, overheard, partners, raising
 from adventure.session.conversation import Conversation
 from adventure.session.extras import check_repeats, extra_grammar
 from adventure.session.phrasings import EVERYWHERE, MEANINGS, REPLIES, SOCIALS
-from adventure.session.surroundings import prose_in_view
+from adventure.session.surroundings import prose_in_view, way_described
 from adventure.session.travel import rooms_called
 
 Rephrasings = Iterator[Words | list[Action]]
 _SLOTS: dict[str, Slot] = {"DIRECTION": WordSlot(direction=True)}
+_WHOSE = ("his", "her", "its", "their", "our")
 _LOOKING = ("examine", "x", "look", "l", "search", "read")
 
 
@@ -72,6 +77,16 @@ def rephrased(game: Conversation, puzzle: Puzzle) -> Rephrasings:
         yield from _social(game, words)
     if is_unknown and not is_ordinary(words[0]):
         yield from _by_prefix(game, words)
+    if owner := next((word for word in puzzle.unseen[:-1] if word in _WHOSE or word.endswith("'s")), None):
+        yield tuple(word for word in words if word != owner)
+    if is_unknown and words in (("list",), ("wares",), ("shop",), ("browse",)):
+        sellers = [each for each in partners(game) if game.play.state.contents(each)]
+        yield ("examine", *name_words(sellers[0].label)) if sellers else ("hello",) if partners(game) else ("objects",)
+    seats = [each for each in in_view(game.play) if "enterable" in each.traits]
+    if len(seats) == 1 and " ".join(words) in ("get in", "get on", "climb in", "board", "embark", "get aboard"):
+        yield "get", "in", *name_words(seats[0].label)
+    if is_unknown and (verb := _tool_as_verb(game, words)):
+        yield verb
     if words[0] in ("ask", "tell") and len(words) > 2 and "about" not in words:
         yield from (
             (*words[:end], "about", *words[end:])
@@ -82,13 +97,45 @@ def rephrased(game: Conversation, puzzle: Puzzle) -> Rephrasings:
         yield from _only_mentioned(game, puzzle)
 
 
-def as_meant(game: Conversation, actions: list[Action]) -> list[Action]:
-    """A key that is put in its door is turned, and what is said may be answered."""
-    verb, args = actions[0]
-    if verb != PUT:
+def as_meant(game: Conversation, actions: list[Action], words: Words) -> list[Action]:
+    """Where no rule applies: a key put in its door is turned, what is pulled comes away, and speech is answered."""
+    play, (verb, args) = game.play, actions[0]
+    if verb.name in ("say", "order"):
         return overheard(game, actions)
-    is_its_key = args[0] in game.world.relations[KEYS].get(args[1], ()) and not args[1].is_holder
-    return [Action(UNLOCK, args[::-1])] if is_its_key and not is_ruled(game.play, actions[0]) else actions
+    if verb.name == "get out":
+        is_walking = not play.state.get(SEAT, GAME) and not is_ruled(play, actions[0])
+        return (is_walking and _on_foot(game, words)) or actions
+    if not args or is_ruled(play, actions[0]):
+        return actions
+    if verb == PUT:
+        is_its_key = args[0] in game.world.relations[KEYS].get(args[1], ()) and not args[1].is_holder
+        return [Action(UNLOCK, args[::-1])] if is_its_key else actions
+    if verb.name == "pull":
+        return [Action(TAKE, args)] if args[0].portable and not is_carried(play, args[0]) else actions
+    if verb.name == "climb":
+        return actions if go_through(play, args[0]) else way_described(play, name_words(args[0].name)) or actions
+    if go_into(play, args[0]):
+        return actions
+    detail = detail_called(details_in_view(play), words := tuple(args[0].split()))
+    return way_described(play, words) or ([Action(LOOK_AT_DETAIL, (detail,))] if detail else actions)
+
+
+def _on_foot(game: Conversation, words: Words) -> list[Action] | None:
+    """What the words for leaving a seat mean to one who is in none."""
+    if words[-1] == "down" and "down" in exits_here(game.play):
+        return [Action(GO, ("down",))]
+    return (
+        [Action(game.world.verbs["stand"], ())] if words[-1] in ("up", "stand") else go_inside_or_out("out", game.play)
+    )
+
+
+def _tool_as_verb(game: Conversation, words: Words) -> Words:
+    """`pump water`, or `hammer nail`: a verb that is the name of something here. `pump handle` may be just a name."""
+    nouns, details = game.interpreter.nouns, details_in_view(game.play)
+    tools = [each for each in nouns.matching(words[:1]) if each.is_item and nouns.names(each)[0][-1] == words[0]]
+    if not words[1:] or nouns.matching(words) or not (tools or detail_called(details, words[:1])):
+        return ()
+    return ("use", words[0], "on", *words[1:]) if nouns.matching(words[1:]) else ("use", words[0])
 
 
 def _in_conversation(game: Conversation) -> list[Thing]:
@@ -145,6 +192,8 @@ def _by_idiom(game: Conversation, puzzle: Puzzle) -> Rephrasings:
         slots = dict(zip(filter(str.isupper, idiom.forms[0]), phrases, strict=True))
         if "HERE" in slots and not _is_here(game, slots["HERE"]):
             continue
+        if "PLACE" in slots and "CREATURE" in slots and not _is_creature(game, slots["CREATURE"]):
+            continue
         if ("is",) in phrases or ("are",) in phrases:
             continue
         if idiom.is_reply:
@@ -153,6 +202,11 @@ def _by_idiom(game: Conversation, puzzle: Puzzle) -> Rephrasings:
             words = tuple(word for part in meaning.split() for word in slots.get(part, (part,)))
             if not meaning.startswith("go to") or _is_known_place(game, slots["PLACE"]):
                 yield words
+
+
+def _is_creature(game: Conversation, words: Words) -> bool:
+    nouns = game.interpreter.nouns
+    return any(each.is_creature for each in nouns.matching(words) or nouns.pronouns.get(" ".join(words), ()))
 
 
 def _is_here(game: Conversation, words: Words) -> bool:

@@ -20,7 +20,9 @@ MEANINGS = {
     "config|color|colour|prompt|history|autoexit|settings|options|keys": "help keys",
     "what am i carrying|holding; what do i have; check|show|list|open|view [my] inventory|pockets|inv": "inventory",
     "where can i go; ex|ways|directions; list|show [the] exits": "exits",
-    "sc|stat|time|turns|hp|health|points; check|show [my] score": "score",
+    "sc|stat|time|turns|health|points; check|show [my] score": "score",
+    "hp|hitpoints": "health",
+    "count|check [my] money|cash|gold|coins|purse|wallet; money|cash|gold|wealth|balance|worth": "status",
     "show|view|check|open|read|x [the] map; m": "map",
     "quit|exit|end|leave [the] game|now": "quit",
     "load [the|my] [game|save]": "restore",
@@ -28,7 +30,7 @@ MEANINGS = {
     "undo all|everything": "undo 10000",
     "superbrief|short": "brief",
     "unscript|noscript": "script off",
-    "see|glance|search [around|room|here]; look here; what can i see; what is here": "look",
+    "see|glance [around|room|here]; look here; what can i see; what is here": "look",
     "who am i; diagnose": "examine me",
     "who|what is|are THING; whois|what's|who's THING": "examine THING; ask about THING",
     "remember|recall|locate THING; look|search for THING; think about|of THING; where's THING": "find THING",
@@ -37,6 +39,7 @@ MEANINGS = {
     # Getting about.
     "get|climb|step|walk|crawl out; exit|leave|quit HERE; get|climb|step|go out of HERE": "leave",
     "go|walk|run|head|drive|travel|visit [to|towards] PLACE": "go to PLACE",
+    "row|sail|swim|ride|climb|paddle|steer|make|head [back] for|to|towards PLACE": "go to PLACE",
     "approach PLACE; jump|crawl|dive to|in|into|through|under PLACE; go under|behind PLACE": "enter PLACE",
     "row|sail|drive|ride|swim|slide|jump|paddle|fly|travel|turn|face DIRECTION": "go DIRECTION",
     "flee|retreat; turn around|round|back": "go back",
@@ -47,9 +50,21 @@ MEANINGS = {
     # Talking.
     "hello|hi|hey|greetings|topics|t; good morning|afternoon|evening|day; talk|speak|chat": "say hello",
     "hey|hi|topics|question CREATURE; wave|say goodbye|bye to CREATURE": "talk to CREATURE",
+    "hail|address|interrogate|interview|comfort|console|reassure|calm|soothe|cheer|encourage [up|down] CREATURE": (
+        "talk to CREATURE"
+    ),
+    "persuade|convince|bribe|beg|warn|accuse|confront|challenge|scold|insult|praise|help|pay|hire CREATURE": (
+        "talk to CREATURE"
+    ),
+    "haggle|bargain|argue|plead|reason|trade|negotiate|flirt with CREATURE; call|shout|yell|signal to|at CREATURE": (
+        "talk to CREATURE"
+    ),
     "a|t|about|tell [about] TOPIC; ask for TOPIC; talk about TOPIC": "ask about TOPIC",
     "yell|scream|call|utter|recite|exclaim WORDS": "say WORDS",
     "reply WORDS": "say WORDS",
+    "send|order|push|shoo|lead|march|take|bring|escort|chase CREATURE to|into|down|up|through PLACE": (
+        "CREATURE , go to PLACE"
+    ),
     "shoo|dismiss CREATURE": "CREATURE , leave",
     # Handling things.
     "ex|exam|consider|con|watch|observe|see|count|admire|browse|skim|peruse THING": "examine THING",
@@ -69,11 +84,25 @@ MEANINGS = {
     "dress; get dressed": "wear all",
     "chew|munch|devour|consume|nibble|try THING": "eat THING",
     "tear|rip|stab|shoot|destroy|crush|bash|slap|whack|hurt THING; break THING in|into PIECES": "attack THING",
+    "k|arrest|seize|capture|apprehend|subdue|wrestle|tackle|threaten|murder|slay THING": "attack THING",
+    "wrench|free|extract|retrieve|collect|pull|tug|yank|draw THING from|out [of] PLACE": "pull THING",
     "stab|shoot|bash|whack THING with TOOL": "attack THING with TOOL",
-    "haul|tow|reel|draw [in|on] THING; pull in|down|up|out THING; pull THING down|up|out|in; lower THING": "pull THING",
+    "haul|tow|reel [in|on] THING; pull in|down|up|out THING; pull THING down|up|out|in; lower THING": "pull THING",
     "click|prod|poke|nudge|roll|tilt|ring [on] THING; push|press down|up|in THING": "push THING",
     "push|press|move|roll|slide|drag|walk THING DIRECTION": "push THING",
-    "brush|scratch|sweep|mop|tidy|shine THING": "rub THING",
+    "brush|scratch|sweep|mop|tidy|shine|scrape|scour|sand|rinse|dry|buff|swab [off|away|down|up] THING": "rub THING",
+    "wipe|clean|rub|scrub|wash|clear off|away|down|up|out THING; wipe|clean|rub|scrub|scrape THING off|away|down": (
+        "rub THING"
+    ),
+    "scrape|scour|sand|brush|sweep|mop THING with TOOL": "rub THING with TOOL",
+    "draw|part|unroll|uncork|unscrew|unbar|unzip|unseal [back|aside] THING; pull|push THING aside|back": ("open THING"),
+    "sever|snip|saw|hack|slash|trim|prune [through|down|off] THING": "cut THING",
+    "adjust|operate|trigger|toggle|test|tune|crank [up] THING": "use THING",
+    "investigate|scrutinize|scrutinise|survey|decipher|identify|appraise|evaluate THING; stare|gaze|glance at THING": (
+        "examine THING"
+    ),
+    "bang|pound|thump|beat|hammer on|at THING": "knock on THING",
+    "refill|refuel|top [up] THING": "fill THING",
     "wind|crank|flip THING; turn THING over|around|round|left|right; set|turn THING to SETTING": "turn THING",
     "start|boot|plug [in|up] THING": "turn on THING",
     "stop|unplug THING": "turn off THING",
@@ -105,6 +134,7 @@ REPLIES = {
     "goodbye|bye|farewell": "To leave the game, type 'quit'.",
     "sorry|apologise|apologize [to] WORDS; sorry|apologise|apologize": "No harm done.",
     "thank|thanks [you] WORDS; thank you; thanks": "Your manners do you credit.",
+    "search around|room|here|area; search the room|area": "Nothing turns up at a glance. Try searching one thing.",
     "hide": "There is no need to hide.",
     "scream|yell|shout": "You raise your voice. Nothing comes of it.",
     "swear|curse|damn": "That relieves your feelings.",

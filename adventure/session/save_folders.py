@@ -10,8 +10,6 @@ from itertools import islice
 from pathlib import Path
 from urllib.parse import quote
 
-import platformdirs
-
 from adventure.loading.worlds import BUNDLED
 from adventure.model.grid import Grid
 from adventure.model.world import World
@@ -27,7 +25,18 @@ _LANDMARKS = 40
 
 
 def data_folder() -> Path:
-    return Path(os.environ.get("ADVENTURE_DATA") or platformdirs.user_data_dir("adventure-shell", appauthor=False))
+    if chosen := os.environ.get("ADVENTURE_DATA"):
+        return Path(chosen)
+    import platformdirs
+
+    return platformdirs.user_data_path("adventure-shell", appauthor=False)
+
+
+def cache_folder() -> Path:
+    import platformdirs
+
+    is_chosen = os.environ.get("ADVENTURE_DATA")
+    return data_folder() / "cache" if is_chosen else platformdirs.user_cache_path("adventure-shell", appauthor=False)
 
 
 def own_folder(world: World) -> Path:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -55,6 +54,8 @@ class Saves:
         path = self.folder / f"save-{stem}.json"
         with self._writing():
             if replacing := path.exists() and path.read_bytes() != text.encode():
+                import shutil
+
                 shutil.copy2(path, self.folder / f"save-{stem}@{time.time_ns()}.json")
             _write_whole(path, text)
             _remove(_newest_first([self.folder], f"save-{stem}@*.json")[limits.EARLIER_SAVES :])
@@ -115,6 +116,12 @@ class Saves:
             others = f"did you mean {quoted(match)}?" if match else "'saves' lists those there are" if paths else ""
             raise SaveError(f"there is no save called {quoted(name)}{'; ' * bool(others)}{others}")
         return _read(path)
+
+    def latest_autosave(self) -> Save | None:
+        try:
+            return self.read("autosave")
+        except SaveError:
+            return None
 
     def listing(self) -> Iterator[tuple[str, str]]:
         for name, path in self.paths().items():

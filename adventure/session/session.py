@@ -192,7 +192,7 @@ class Session:
         except (ValueError, RecursionError):
             answer = None
         # The recording may come from a terminal, which has more to offer than a pipe.
-        for name in ("live", "script", "minimap"):
+        for name in ("live", "script", "export", "minimap"):
             self.provide(name, self._services.get(name, partial(unavailable, name)))
         match answer:
             case {"kind": "restored", "text": str(text), "save": save}:
@@ -245,6 +245,13 @@ class Session:
             game.play.tell("warning", note)
         show_whereabouts(game)
 
+    def restore_text(self, text: str) -> bool:
+        """Play `restore`, with a save that comes from elsewhere than the folder of saves."""
+        from adventure.session.snapshots import parse
+
+        self._answers_expected.append(Answer("restored", "Restored.", parse(text)))
+        return self.submit("restore")
+
     def restore_recorded(self, text: str) -> None:
         """Follow a `#! restore` line, which can always be undone."""
         from adventure.session.snapshots import parse
@@ -281,3 +288,7 @@ def _answer_line(answer: Answer) -> str:
     import json
 
     return f"#! answer {json.dumps(answer._asdict())}"
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(4)) % 10**6

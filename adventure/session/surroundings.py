@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from adventure.mechanics.creatures import creatures_in
 from adventure.mechanics.exits import exits_here, is_passable, known_exits, special_exits
 from adventure.mechanics.light import Light
 from adventure.mechanics.memory import SEEN
+from adventure.mechanics.movement import GO
 from adventure.mechanics.prose import description_of
 from adventure.mechanics.score import EARNED, standing
 from adventure.model.events import capitalised
 from adventure.model.properties import CLOSED, VISITED, WORN
 from adventure.model.things import Thing, mentions
+from adventure.model.verbs import Action
+from adventure.parser.words import Words, stem, tokens
 from adventure.runtime.play import Play
 from adventure.runtime.scope import in_view, is_carried, is_dark, known_name
 from adventure.schema.strings import listed
@@ -105,3 +109,14 @@ def prose_in_view(play: Play) -> str:
     play.state.end_turn()
     play.events, play.brief = events, brief
     return " ".join(texts)
+
+
+def way_described(play: Play, words: Words) -> list[Action]:
+    """Going the way that the prose gives for these words, as in "a track leads west"."""
+    prose, exits, wanted = prose_in_view(play), exits_here(play), set(map(stem, words))
+    for breaks in (r"[.;,\n]| and ", r"[.;\n]"):
+        for clause in map(tokens, re.split(breaks, prose)):
+            ways = [way for way in exits if way in clause]
+            if len(ways) == 1 and wanted <= set(map(stem, clause)):
+                return [Action(GO, (ways[0],))]
+    return []

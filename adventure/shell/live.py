@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from functools import partial
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -10,7 +9,9 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from adventure.mechanics.facing import Facing
 from adventure.mechanics.grid_view import GridView
 from adventure.mechanics.hunger import Hunger
-from adventure.shell.keepsakes import Keepsakes, in_brief
+from adventure.render.narration import UNEVENTFUL
+from adventure.session.keepsakes import Keepsakes, in_brief
+from adventure.session.session import fresh_seed
 from adventure.shell.screen import Screen, centred
 from adventure.shell.styles import picture, status_line, wrapped
 
@@ -73,7 +74,7 @@ class LiveScreen(Screen):
         self.keepsakes.note(command)
         if game.status == "quit":
             return self.close()
-        told = [event for event in game.play.events if event.kind not in ("view", "life", "waited")]
+        told = [event for event in game.play.events if event.kind not in UNEVENTFUL]
         if told or command != "wait":
             self.message = "\n".join(filter(None, game.narrator.text(told).split("\n")))
         self._restart_timer()
@@ -93,7 +94,7 @@ class LiveScreen(Screen):
 
     def new_game(self) -> None:
         if self.session.game.status != "playing":
-            self.session.reseed(seed := secrets.randbelow(10**6))
+            self.session.reseed(seed := fresh_seed())
             self.paused, self.message = bool(self.seconds), self.session.seed_override(seed)
 
     def quit(self) -> None:

@@ -24,8 +24,8 @@ from adventure.mechanics.hunger import Hunger
 from adventure.parser.completion import completions
 from adventure.schema.strings import printable
 from adventure.session.help import available
+from adventure.session.keepsakes import Keepsakes
 from adventure.session.session import Answer, Session
-from adventure.shell.keepsakes import Keepsakes
 from adventure.shell.pager import wait_for_more
 from adventure.shell.panel import panel, panel_height
 from adventure.shell.styles import STYLE, color_depth, passage, status_line

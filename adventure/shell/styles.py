@@ -11,9 +11,8 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 from wcwidth import wcswidth, wrap
 
-from adventure.mechanics.cleaning import CLEANLINESS
+from adventure.render.narration import status_parts
 from adventure.runtime.play import Play
-from adventure.runtime.scope import is_dark
 
 STYLE = Style.from_dict(
     {
@@ -85,7 +84,4 @@ def wrapped(line: str, width: int) -> list[str]:
 
 
 def status_line(play: Play) -> str:
-    state, graph = play.state, play.world.graph
-    parts = ["Darkness"] if is_dark(play) else [graph.label(state.here), state.get(CLEANLINESS, state.here) or ""]
-    parts += [f"{name} {play.number(name)}" for name in reversed(play.world.stats)]
-    return " " + " | ".join(filter(None, [*parts, "" if play.status == "playing" else play.status]))
+    return " " + " | ".join(status_parts(play))

@@ -8,15 +8,14 @@ from typing import Protocol
 
 from adventure.mechanics.facing import Facing
 from adventure.model.events import Text
-from adventure.schema.diagnostics import AdventureError
 from adventure.schema.strings import quoted
+from adventure.session.keepsakes import Keepsakes
 from adventure.session.recording import Recording
 from adventure.session.saves import summary
 from adventure.session.scripts import Script
 from adventure.session.services import show_whereabouts
 from adventure.session.session import Session
 from adventure.session.snapshots import Save, parse
-from adventure.shell.keepsakes import Keepsakes
 
 
 class Console(Protocol):
@@ -34,10 +33,12 @@ class Console(Protocol):
         """Run the live screen, if it has been asked for."""
 
 
-def play_at_terminal(keepsakes: Keepsakes, console: Console, recording: Recording | None = None) -> None:
+def play_at_terminal(
+    keepsakes: Keepsakes, console: Console, recording: Recording | None = None, save: str | None = None
+) -> None:
     session = keepsakes.session
     try:
-        resumed = _resumed(session, console, recording)
+        resumed = _restored(session, console, recording, save) if save else _resumed(session, console, recording)
     except (EOFError, KeyboardInterrupt):
         session.game.run("quit")
         console.show()
@@ -76,6 +77,14 @@ def _next_line(session: Session, console: Console) -> str:
             console.tell("A line that starts with '#' is a comment. 'help shortcuts' tells of aliases and repeats.")
 
 
+def _restored(session: Session, console: Console, recording: Recording | None, save: str) -> bool:
+    if recording and (note := session.start_recording(recording)):
+        console.tell(note)
+    session.restore_text(save)
+    console.show()
+    return True
+
+
 def _resumed(session: Session, console: Console, recording: Recording | None) -> bool:
     if recording and recording.earlier and (replayed := _replayed(session, recording)):
         if _wanted(session, console, parse(replayed.snapshot()), f"your last game in {recording.path}"):
@@ -83,7 +92,7 @@ def _resumed(session: Session, console: Console, recording: Recording | None) ->
             _show_resumed(session, console)
             return True
         resuming = False
-    elif save := _autosave(session):
+    elif save := session.saves.latest_autosave():
         resuming = _wanted(session, console, save, "your last game")
         if not resuming and save["status"] != "won":
             console.tell("It is kept: 'restore autosave' brings it back.")
@@ -101,13 +110,6 @@ def _resumed(session: Session, console: Console, recording: Recording | None) ->
     elif recording:
         console.tell("This recording starts from a save, so it cannot be graded. 'restart' makes it whole.")
     return resumed
-
-
-def _autosave(session: Session) -> Save | None:
-    try:
-        return session.saves.read("autosave")
-    except AdventureError:
-        return None
 
 
 def _replayed(session: Session, recording: Recording) -> Session | None:
@@ -130,7 +132,7 @@ def _wanted(session: Session, console: Console, save: Save, game: str) -> bool:
 
 
 def _show_resumed(session: Session, console: Console) -> None:
-    game, latest = session.game, _autosave(session)
+    game, latest = session.game, session.saves.latest_autosave()
     game.play.events = [Text("restored", "Resumed. The recording goes on.")]
     show_whereabouts(game)
     console.show()

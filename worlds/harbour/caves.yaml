@@ -49,7 +49,7 @@ rooms:
     details:
       false lamp, lamp, pole, lighthouse: It has been put out to save oil, until the fleet is a little nearer.
       cave, cliff, mouth: Perfectly black, and smelling of fried onions.
-      doormat, mat: It says SS ALBION.
+      doormat, mat: It says SS ALBION. Wreckers keep no key under it.
       cove: Back to the east.
     neighbours:
       down: {to: throat, aliases: [cave], if: {has: lantern}, refuse: Not without a lantern. The chandler in town has one.}

@@ -84,7 +84,7 @@ rules:
         then: [say: You go in with your fists.]
       - each: weapon
         if: {equals: {blow: it.damage}}
-        do: [say: "You swing {it}, having nothing better."]
+        do: [say: "You swing {it}."]
       - add: {it.health: -blow}
       - if: {equals: {it.health: 0}}
         then:

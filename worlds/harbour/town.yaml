@@ -96,7 +96,7 @@ rooms:
       chart, wall, map: >
         South from the Water Steps lie the pool, the harbour mouth and the bar. From the bar, Gannet Rock and its light are
         east, and Little Mercy is west. Against Little Mercy someone has written "Don't."
-      footstool, stool, floor, foot: The Captain's foot is bandaged to the size of a buoy.
+      footstool, stool, floor, foot: The stool bears the Captain's foot, which is bandaged to the size of a buoy.
       telescope, window, door, inn: It shows fog, greatly enlarged.
     creatures: [Orde]
   ropewalk:

@@ -1,4 +1,4 @@
-"""What a terminal keeps besides saves: the player's aliases, a record of hours survived, and a transcript."""
+"""What a terminal or a page keeps besides saves: aliases, a record of hours survived, a transcript and exports."""
 
 from __future__ import annotations
 
@@ -21,8 +21,10 @@ class Keepsakes:
         self._aliases = dict(self.preferences.aliases)
         session.game.aliases.update(self._aliases)
         self._passages: list[str] = []
-        self._transcript: str | None = None
+        #: The file that each passage is added to.
+        self.transcript: str | None = None
         session.provide("script", self._script)
+        session.provide("export", self._export)
 
     def note(self, line: str | None) -> None:
         """After each line is played, or the game has opened. It may add to what the player is told."""
@@ -31,10 +33,10 @@ class Keepsakes:
             self._keep_aliases()
             self._keep_record()
             self._passages.append(text_format(game, echo=True)(game, line, True))
-            if self._transcript:
-                append(self._transcript, self._passages[-1])
+            if self.transcript:
+                append(self.transcript, self._passages[-1])
         except OSError as error:
-            self._transcript = None if error.filename == self._transcript else self._transcript
+            self.transcript = None if error.filename == self.transcript else self.transcript
             game.play.tell("warning", f"Could not write {error.filename}: {reason(error)}. Play goes on.")
 
     def _keep_aliases(self) -> None:
@@ -66,22 +68,33 @@ class Keepsakes:
 
     def _script(self, setting: str = "on") -> Answer:
         if setting == "off":
-            path, self._transcript = self._transcript, None
+            path, self.transcript = self.transcript, None
             return (
                 Answer("said", f"The transcript is in {path}.")
                 if path
                 else Answer("refused", "No transcript is being kept.")
             )
-        if not self._transcript:
-            stem = Path(self.session.game.world.path).stem
-            names = (f"{stem}-transcript{f'-{number}' * (number > 1)}.txt" for number in count(1))
-            path = next(name for name in names if not Path(name).exists())
+        if not self.transcript:
+            path = self.file_name("transcript", ".txt")
             try:
                 write_file(path, "".join(self._passages))
             except OSError as error:
                 return Answer("refused", f"Could not write {path}: {reason(error)}.")
-            self._transcript = path
-        return Answer("said", f"This game, from its start, is being copied to {self._transcript}. 'script off' stops.")
+            self.transcript = path
+        return Answer("said", f"This game, from its start, is being copied to {self.transcript}. 'script off' stops.")
+
+    def _export(self) -> Answer:
+        try:
+            write_file(path := self.file_name("save", ".json"), self.session.snapshot())
+        except OSError as error:
+            return Answer("refused", f"Could not write {path}: {reason(error)}.")
+        return Answer("saved", f"Saved in {path}. A published page can open it, and so can 'play --restore'.")
+
+    def file_name(self, kind: str, extension: str) -> str:
+        """The first that is free, in the working folder."""
+        stem = Path(self.session.game.world.path).stem
+        names = (f"{stem}-{kind}{f'-{number}' * (number > 1)}{extension}" for number in count(1))
+        return next(name for name in names if not Path(name).exists())
 
     def show_panel(self, is_shown: bool) -> None:
         with suppress(OSError), self.preferences.changing():

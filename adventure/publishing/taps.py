@@ -1,0 +1,163 @@
+"""Playing by tapping. A tap sends a line, or opens a menu. It offers only what completion would."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TypedDict
+
+from adventure.mechanics.exits import exits_here
+from adventure.mechanics.grid_view import GridView
+from adventure.mechanics.questions import pending
+from adventure.model.things import Thing
+from adventure.model.verbs import Command, ThingSlot, WordSlot
+from adventure.parser.completion import Offers
+from adventure.parser.details import details_in_view
+from adventure.parser.questions import told_apart
+from adventure.runtime.actions import one_of_each
+from adventure.runtime.scope import is_carried
+from adventure.session.conversation import Conversation
+
+_GAP = "…"
+_OFFERED_FIRST = ("use",)  # it reaches the author's own verbs
+_ABOUT_THE_GAME = ("score", "about", "help", "save", "restore", "restart")
+
+
+class Draft(TypedDict, total=False):
+    """A command that is being put together: a thing first, or else a verb and what fills its slots so far."""
+
+    thing: str
+    more: bool
+    verb: str
+    arity: int
+    values: list[str]
+    digits: str
+
+
+class Tap(TypedDict, total=False):
+    label: str
+    line: str
+    menu: Draft
+    #: The start of a line, for the player to finish by typing.
+    typed: str
+
+
+class Row(TypedDict):
+    title: str
+    taps: list[Tap]
+
+
+def _lines(*lines: str) -> list[Tap]:
+    return [{"label": line, "line": line} for line in lines]
+
+
+def _rows(taps: dict[str, list[Tap]]) -> list[Row]:
+    return [
+        {"title": title, "taps": [*{tap["label"]: tap for tap in row}.values()]} for title, row in taps.items() if row
+    ]
+
+
+class Taps:
+    def __init__(self, game: Conversation) -> None:
+        self.game, self.play, self.offers = game, game.play, Offers(game.play)
+        self.verbs = [verb for verb in game.world.verbs.values() if not verb.secret]
+
+    def tray(self) -> list[Row]:
+        if self.game.status != "playing":
+            return _rows({"Next": _lines("undo", "restart", "restore", "score")})
+        play, things = self.play, one_of_each(self.play, self.offers.things)
+        details: list[Tap] = [{"label": f"details{_GAP}", "menu": {"thing": ""}}] * bool(details_in_view(play))
+        plain = [verb for verb in self.verbs if not verb.slots and self._is_usual(verb) and verb.name != "inventory"]
+        more: Tap = {"label": f"more{_GAP}", "menu": {"more": True}}
+        return _rows(
+            {
+                "Answer": self._answers(),
+                "Go": [] if play.world.mechanic(GridView) else _lines(*exits_here(play)),
+                "Here": [self._thing(each) for each in things if not is_carried(play, each)] + details,
+                "Held": [self._thing(each) for each in things if is_carried(play, each)],
+                "Do": [*_lines("hint", "undo", *(verb.spell(()) for verb in plain)), more],
+            }
+        )
+
+    def _answers(self) -> list[Tap]:
+        question, asked = self.game.interpreter.question, pending(self.play)
+        if question and question.things:
+            names = told_apart(self.play, question.things[:9])
+            return [{"label": name, "line": str(place)} for place, name in enumerate(names, 1)]
+        if question and question.guess is not None:
+            return _lines("yes", "no")
+        return [{"label": label, "line": line} for line, label in asked.answers.items()] if asked else []
+
+    def _thing(self, thing: Thing) -> Tap:
+        return {"label": (name := str(self.play.name(thing))), "menu": {"thing": name}}
+
+    def _is_usual(self, verb: Command) -> bool:
+        return verb.name in _OFFERED_FIRST or not (verb.idle or verb.name in self.game.world.unused_verbs)
+
+    def menu(self, draft: Draft) -> list[Row]:
+        if "verb" in draft:
+            return self._next_slot(self.game.world.verbs[draft["verb"]], draft)
+        if name := draft.get("thing"):
+            return _rows({name: self._verbs_for(name, draft.get("more", False))})
+        if "thing" in draft:
+            names = [" ".join(detail.names[0]) for detail in details_in_view(self.play)]
+            return _rows({"Examine": [{"label": name, "line": f"examine {name}"} for name in names]})
+        wordy = [verb for verb in self.verbs if verb.name == "say"]
+        plain = [verb.spell(()) for verb in self.verbs if verb.arities[0] == 0]
+        return _rows(
+            {"Do": _lines(*plain) + [self._tap(verb, 1, [], "") for verb in wordy], "Game": _lines(*_ABOUT_THE_GAME)}
+        )
+
+    def _verbs_for(self, name: str, is_more: bool) -> list[Tap]:
+        verbs = [verb for verb in self.verbs if self._is_usual(verb) != is_more and name in self._things_for(verb)]
+        verbs.sort(key=lambda verb: verb.name != "examine")
+        taps = [
+            self._tap(verb, arity, [name], _without_subject(verb, arity))
+            for verb in verbs
+            for arity in filter(None, verb.arities)
+            if all(self._can_fill(verb, place, [name]) for place in range(1, arity))
+        ]
+        return taps if is_more else [*taps, {"label": f"more{_GAP}", "menu": {"thing": name, "more": True}}]
+
+    def _things_for(self, verb: Command) -> list[str]:
+        return self._options(verb, 0, []) if verb.slots and isinstance(verb.slots[0], ThingSlot) else []
+
+    def _options(self, verb: Command, place: int, chosen: list[str]) -> list[str]:
+        return [str(text) for text, _ in self.offers.options(verb.slots[place], verb) if text not in chosen]
+
+    def _can_fill(self, verb: Command, place: int, chosen: list[str]) -> bool:
+        return _is_number(verb, place) or bool(self._options(verb, place, chosen))
+
+    def _tap(self, verb: Command, arity: int, values: list[str], label: str) -> Tap:
+        if len(values) == arity:
+            things = {str(self.play.name(each)): each for each in self.offers.things}
+            return {"label": label, "line": verb.spell(tuple(things.get(each, each) for each in values), values)}
+        if self._can_fill(verb, len(values), values):
+            return {"label": label, "menu": {"verb": verb.name, "arity": arity, "values": values}}
+        return {"label": (line := _with_gaps(verb, arity, values)), "typed": line.partition(_GAP)[0]}
+
+    def _next_slot(self, verb: Command, draft: Draft) -> list[Row]:
+        arity, values, digits = draft["arity"], draft["values"], draft.get("digits", "")
+        if not _is_number(verb, len(values)):
+            options = self._options(verb, len(values), values)
+            return _rows(
+                {_with_gaps(verb, arity, values): [self._tap(verb, arity, [*values, each], each) for each in options]}
+            )
+        keys: list[Tap] = [{"label": key, "menu": {**draft, "digits": digits + key}} for key in "1234567890"]
+        done = [self._tap(verb, arity, [*values, digits], "done")] if digits else []
+        return _rows({_with_gaps(verb, arity, [*values, digits or _GAP]): keys + done})
+
+
+def _is_number(verb: Command, place: int) -> bool:
+    return isinstance(slot := verb.slots[place], WordSlot) and slot.number
+
+
+def _with_gaps(verb: Command, arity: int, values: Iterable[str]) -> str:
+    names = (*values, *[_GAP] * arity)[:arity]
+    if type(verb).spell is not Command.spell:  # its little words depend on what is still to come
+        return " ".join((verb.name, *names))
+    return verb.spell(names, names)
+
+
+def _without_subject(verb: Command, arity: int) -> str:
+    words = " ".join(_with_gaps(verb, arity, [""]).split())
+    return f"tell to {words[1:]}" if words[0] == ":" else words
