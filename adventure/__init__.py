@@ -3,8 +3,8 @@
 from adventure.collector import collector_paused
 
 with collector_paused():
-    from adventure.api import Game, check, is_path_to_freedom, solve
-    from adventure.loading.worlds import load
+    from adventure.api import Game, check, generate, is_path_to_freedom, solve
+    from adventure.loading.worlds import load, loads
     from adventure.model.world import World
     from adventure.schema.diagnostics import AdventureError, Diagnostic, LoadError
     from adventure.session.turn import Turn
@@ -17,7 +17,9 @@ __all__ = [
     "Turn",
     "World",
     "check",
+    "generate",
     "is_path_to_freedom",
     "load",
+    "loads",
     "solve",
 ]

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from adventure.loading.worlds import loads
 from adventure.model.world import World
 from adventure.runtime.play import Play
+from adventure.schema.diagnostics import AdventureError
 from adventure.session import game
 
 if TYPE_CHECKING:
@@ -35,6 +37,15 @@ class Game(game.Game):
 
     def __getstate__(self) -> dict[str, object]:
         return {**self.__dict__, "_adviser": None}
+
+
+def generate(kind: str, *, seed: int = 0, size: int | str = "", keys: int | None = None, name: str = "") -> World:
+    """A winnable labyrinth, twisty, maze, house or quest: the same as `adventure generate` prints for these options."""
+    from adventure.generators import kinds
+
+    if kind not in kinds.SIZES:
+        raise AdventureError(f"the kinds that can be generated are {', '.join(kinds.SIZES)}")
+    return loads(kinds.generate(kinds.Recipe(kind, name, seed, str(size), keys)))
 
 
 def solve(world: World, seed: int = 0, budget: int | None = None) -> Solution:

@@ -35,6 +35,7 @@ LAYERS += [
     "shell",
     "api",
     "__init__",
+    "gym",
     "publishing",
     "cli",
     "__main__",

@@ -278,6 +278,7 @@ rules:
         ("comfort silas", "Silas"),
         ("row to the cliff", "cliff"),
         ("count money", "turns"),
+        ("take cutlass. wield cutlass", "You have the cutlass ready."),
         ("search", "What do you want to search?"),
     ],
 )

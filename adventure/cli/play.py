@@ -29,6 +29,8 @@ def play_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, metavar="N", help="decides every chance event (fresh; 0 in a pipe)")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each command")
+    parser.add_argument("--actions", action="store_true", help="with --json, add the commands that would be accepted")
+    parser.add_argument("--fair", action="store_true", help="one action a line, with no hint, undo, restore or 'go to'")
     parser.add_argument("--no-echo", action="store_true", help="in a pipe, print no prompts or commands")
     parser.add_argument("--plain", action="store_true", help="bare lines, for screen readers")
     parser.add_argument("--record", metavar="FILE", help="write a script that replays this game")
@@ -50,6 +52,8 @@ def play(
     *,
     seed: int | None = None,
     json: bool = False,
+    actions: bool = False,
+    fair: bool = False,
     no_echo: bool = False,
     plain: bool = False,
     record: str | None = None,
@@ -60,12 +64,16 @@ def play(
     column: int | None = None,
     force: bool = False,
 ) -> int:
+    if actions and not json:
+        raise AdventureError("adventure play: --actions needs --json")
+    if fair and (debug or restore):
+        raise AdventureError(f"adventure play: --fair cannot go with --{'debug' if debug else 'restore'}")
     loaded = load_for_good(world, row, column)
     interactive = (at_terminal() or is_git_bash_window()) and not json
     luck = seed if seed is not None else fresh_seed() if interactive else 0
     save = _read_save(restore) if restore else None
     recording = Recording(record, force) if record else None
-    session = Session((_debug_game() if debug else Game)(loaded, luck), interactive, seed, (row, column))
+    session = Session((_debug_game() if debug else Game)(loaded, luck, fair), interactive, seed, (row, column))
     if watch:
         from adventure.session.watcher import Watcher
 
@@ -78,7 +86,7 @@ def play(
                 complain(note)
             if save:
                 session.restore_text(save)
-            form = json_format() if json else text_format(session.game, echo=not no_echo)
+            form = json_format(actions) if json else text_format(session.game, echo=not no_echo)
             play_piped(Script(session, complain), standard_input(), _write, form)
     finally:
         if recording:

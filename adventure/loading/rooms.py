@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from sys import intern
+
 from adventure.loading.kinds import Kinds
 from adventure.loading.layout import ROOM
 from adventure.model.builder import WorldBuilder
@@ -17,12 +19,13 @@ _NO_EXIT = ("~", "null", "none", "-")
 def add_rooms(builder: WorldBuilder, kinds: Kinds, rooms: dict[RoomId, Room]) -> None:
     names, sources = builder.room_names, builder.world.sources
     for entry in builder.entry["rooms"]:
-        room, node = entry["id"], entry.node
+        room, node = intern(entry["id"]), entry.node
+        entry["id"] = room
         if (key := fold(room)) in names:
             first = builder.rooms[names[key]].node
             builder.report.error(node, "duplicate-id", f"there is already a room {quoted(room)}, on line {first.line}")
             continue
-        names[key] = room
+        names[intern(key)] = room
         if "is" in entry:
             entry = kinds.applied(entry, ROOM)
             for kind in entry["is"]:
@@ -30,25 +33,47 @@ def add_rooms(builder: WorldBuilder, kinds: Kinds, rooms: dict[RoomId, Room]) ->
         builder.rooms[room], sources[room] = entry, (node.file, node.line)
         description = entry.get("description")
         rooms[room] = Room(entry.get("name", room), description if type(description) is str else "", {})
-    by_name: dict[str, RoomId | None] = {}
-    for room, made in rooms.items():
-        if (key := fold(made.name)) not in names:
-            by_name[key] = None if key in by_name else room
-    names.update({name: room for name, room in by_name.items() if room is not None})
+    _add_unique_names(names, rooms)
     for kind in builder.world.regions.keys() & names.keys() & kinds.entries.keys():
         if builder.world.regions[kind] != [names[kind]]:
             message = f"{quoted(kind)} is both a room and a kind of room; rename one"
             builder.report.error(kinds.entries[kind].node, "ambiguous", message)
 
     for room, entry in builder.rooms.items():
-        for key, value in entry.items():
-            if key == "neighbors":
-                for word, destination in value.items():
-                    _link(builder, room, rooms[room].exits, word, destination)
-            elif key in OPPOSITE:
-                _link(builder, room, rooms[room].exits, entry.at(key).holding(key), value)
+        for word, destination in _written_exits(entry):
+            _link(builder, room, rooms[room].exits, word, destination)
+    _note_lines_of_odd_exits(builder, rooms)
     if builder.entry.get("links") == "two-way":
         _add_ways_back(builder, rooms)
+
+
+def _add_unique_names(names: dict[str, RoomId], rooms: dict[RoomId, Room]) -> None:
+    by_name: dict[str, RoomId | None] = {}
+    for room, made in rooms.items():
+        if (key := fold(made.name)) not in names:
+            by_name[key] = None if key in by_name else room
+    names.update((name, room) for name, room in by_name.items() if room is not None)
+
+
+def _written_exits(entry: Entry) -> list[tuple[Node, Node | list[Entry]]]:
+    exits = []
+    for key, value in entry.items():
+        if key == "neighbors":
+            exits += value.items()
+        elif key in OPPOSITE:
+            exits.append((entry.at(key).holding(key), value))
+    return exits
+
+
+def _note_lines_of_odd_exits(builder: WorldBuilder, rooms: dict[RoomId, Room]) -> None:
+    """Findings are seldom about an exit with a plain way back, and noting those would take a fifth of the memory."""
+    for room, made in rooms.items():
+        for direction, to in made.exits.items():
+            if to not in rooms or rooms[to].exits.get(OPPOSITE.get(direction, "")) != room:
+                for word, _ in _written_exits(builder.rooms[room]):
+                    way = DIRECTIONS.get(word.value) or DIRECTIONS.get(name := " ".join(name_words(word.value)), name)
+                    builder.world.sources[room, way] = word.file, word.line
+                break
 
 
 def _link(
@@ -61,9 +86,9 @@ def _link(
         to = builder.room_names.get(destination.value) or _room_named(builder, destination)
     else:
         to = _add_branches(builder, room, direction, destination)
+        builder.world.sources[room, direction] = word.file, word.line
     if to is not None:
         exits[direction] = to
-    builder.world.sources[room, direction] = word.file, word.line
 
 
 def _room_named(builder: WorldBuilder, target: Node) -> RoomId | None:

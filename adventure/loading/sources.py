@@ -8,7 +8,7 @@ import re
 from adventure import limits
 from adventure.loading.layout import NOT_A_WORLD, ROOM, WORLD
 from adventure.schema.diagnostics import Report
-from adventure.schema.files import decode, decode_leniently, read_bytes
+from adventure.schema.files import decode, decode_leniently, read_bytes, within_limit
 from adventure.schema.nodes import Block, Entry, Node
 from adventure.schema.strings import fold, listed, quoted
 
@@ -18,8 +18,9 @@ _KINDS = {"rooms", "maze", "labyrinth", "cage", "include"}
 
 
 class Sources:
-    def __init__(self, path: str, report: Report) -> None:
-        self.path, self.report = path, report
+    def __init__(self, path: str, report: Report, text: str | None = None) -> None:
+        """With `text`, that is the whole world, and `path` is only what messages call it."""
+        self.path, self.report, self._text = path, report, text
         self.files = [path]
         self._allowance = limits.FILE_BYTES
         self._included: set[str] = set()
@@ -32,7 +33,7 @@ class Sources:
             from adventure.loading.xml_nodes import read_xml
 
             return self._entry(read_xml(data, self.path, self.report))
-        if is_yaml or re.search(_LOOKS_LIKE_YAML, start[:10_000]):
+        if is_yaml or re.search(_LOOKS_LIKE_YAML, self._text or start[:10_000]):
             return self._yaml(data, self.path, 0)
         maze = self._maze(data, self.path)
         return self._entry(maze.holding({"maze": maze}))
@@ -43,7 +44,10 @@ class Sources:
         return Node(as_drawing(data) or decode(data, path, self.report) or "\n", 1, path)
 
     def _bytes(self, path: str) -> bytes:
-        data = read_bytes(path, self.report, self._allowance)
+        if self._text is None:
+            data = read_bytes(path, self.report, self._allowance)
+        else:
+            data = within_limit(self._text.encode(errors="surrogatepass"), path, self.report)
         self._allowance -= len(data)
         return data
 
@@ -100,6 +104,8 @@ class Sources:
 
     def neighbour(self, name: Node) -> str:
         """The path of a file that a world names, which must be in or below the world's own folder."""
+        if self._text is not None:
+            self.report.stop(name, "outside", f"a world that is given as text has no file {quoted(name.value)}")
         path = os.path.normpath(os.path.join(os.path.dirname(name.file), name.value.replace("\\", "/")))
         folder = os.path.join(os.path.realpath(os.path.dirname(self.path)), "")
         if not os.path.realpath(path).startswith(folder):

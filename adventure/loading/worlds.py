@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from adventure.collector import collector_paused
-from adventure.loading.builder import build
+from adventure.loading.builder import Start, build
 from adventure.loading.sources import Sources
 from adventure.model.world import World
 from adventure.schema.diagnostics import Report
@@ -44,7 +44,14 @@ def load(world: str | os.PathLike[str], *, row: int | None = None, column: int |
 
     Raises LoadError, whose `diagnostics` list every mistake.
     """
-    report = Report()
-    sources = Sources(find(os.fspath(world), bundled()), report)
+    return _built(Sources(find(os.fspath(world), bundled()), Report()), (row, column))
+
+
+def loads(text: str, *, row: int | None = None, column: int | None = None) -> World:
+    """Load a world from its text: YAML, JSON, XML or a maze. It can name no other file."""
+    return _built(Sources("<text>", Report(), text), (row, column))
+
+
+def _built(sources: Sources, start: Start) -> World:
     with collector_paused():
-        return build(sources.read(), sources.files, report, (row, column))
+        return build(sources.read(), sources.files, sources.report, start)

@@ -95,7 +95,7 @@ class _Reader:
             if event.style or text in _NULLS or self.risky_lines:
                 node = self.scalar(event, line, key)
             else:
-                node = Node(text, line, self.path)
+                node = Node(intern(text) if len(text) < 20 else text, line, self.path)  # names recur
         elif kind is AliasEvent:
             return self.alias(event, line, depth)
         else:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from adventure.mechanics.logic import PERCENT, read_chance
 from adventure.mechanics.prose import PROSE, read_prose
 from adventure.model.builder import CONDITION, Mechanic, WorldBuilder
-from adventure.model.conditions import ALWAYS, NEVER, Condition, Defined, NativeTest, Roll, all_of, equals, is_set
+from adventure.model.conditions import ALWAYS, NEVER, Condition, Defined, NativeTest, all_of, equals, is_set, rolls_dice
 from adventure.model.effects import (
     NOTHING,
     Call,
@@ -157,7 +157,7 @@ def _read_branch(builder: WorldBuilder, entry: Entry) -> _Branch:
 
 
 def _is_chancy(branch: _Branch) -> bool:
-    return any(isinstance(leaf, Roll) for leaf in (branch.test or ALWAYS).leaves)
+    return rolls_dice(branch.test or ALWAYS)
 
 
 def _opening(room: RoomId, door: Thing | None) -> Effect:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Self
 
 from adventure.mechanics.prose import PROSE, read_prose
+from adventure.mechanics.whereabouts import has_any
 from adventure.model.builder import LOCATION, Mechanic, WorldBuilder
 from adventure.model.conditions import OneOf, all_of, any_of, is_set
 from adventure.model.effects import End, If, Set, report
@@ -71,7 +72,9 @@ class Goal(Mechanic):
         if message is _COLLECTED and is_labyrinth(builder) and _COLLECTED.name not in builder.world.say.replaced:
             message = _SPELL
         builder.world.declares_win = True
-        has_all = all_of(any_of(carried(Const(thing)) for thing in copies) for copies in needed)
+        has_all = all_of(
+            has_any(copies) if copies[1:] else any_of(map(carried, map(Const, copies))) for copies in needed
+        )
         win = End("won", read_prose(builder, entry["text"], entry.at("text")) if "text" in entry else message)
         there = OneOf(HERE, frozenset(rooms))
         if rooms and needed:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Self
+from collections.abc import Hashable
+from typing import Self, cast
 
 from adventure.mechanics.prose import PROSE, read_prose
 from adventure.model.builder import Mechanic, WorldBuilder
@@ -22,7 +23,7 @@ class Introductions(Mechanic):
     fields = dict.fromkeys(("item", "creature"), _INITIAL)
 
     def __init__(self, lines: dict[Thing, Term[str]]) -> None:
-        self.lines = lines
+        self.lines, self._items = lines, set[Hashable](thing for thing in lines if thing.is_item)
 
     @classmethod
     def build(cls, builder: WorldBuilder) -> Self | None:
@@ -34,19 +35,20 @@ class Introductions(Mechanic):
         )
         builder.declare(MOVED)
         builder.world.describers.append(mechanic._describe)
-        builder.world.epilogues.append(mechanic._note_moves)
+        if mechanic._items:
+            builder.world.preludes.append(mechanic._note_moves)
+            builder.world.epilogues.append(mechanic._note_moves)
         return mechanic
 
     def _note_moves(self, play: Context) -> None:
         """Coming into the game does not count."""
-        for prop, thing, old in play.state.journal:
-            if prop is PLACE and old is not None and isinstance(thing, Thing) and thing.is_item and thing in self.lines:
-                play.state.set(MOVED, thing, True)
+        for prop, thing, old in play.state.journal[play.first_write :]:
+            if thing in self._items and prop is PLACE and old is not None:
+                play.state.set(MOVED, cast(Thing, thing), True)
 
     def _describe(self, play: Context, room: RoomView) -> None:
         things = [thing for thing in play.state.contents(play.state.here) if thing in self.lines]
         if things and not is_dark(play):
-            self._note_moves(play)
             lines = [
                 (thing, self.lines[thing].value(play, (thing,))) for thing in things if not play.state.get(MOVED, thing)
             ]

@@ -92,29 +92,33 @@ class Light(Mechanic):
             world.reversible_verbs.clear()  # what is let go of in the dark cannot be seen
             lights = any_of(_shines(thing) for thing in world.things if "light" in thing.traits)
             world.definitions[DARK.name] = ByRoom(light.dark_rooms, NEVER) & ~lights
-            builder.on(ACTING, Show(light._note_darkness))
+            builder.on(ACTING, Show(light._note_darkness, light.dark_rooms))
+            world.preludes.append(light._look_about)
             world.describers.append(light._describe)
             world.epilogues.append(_tell_of_change)
         return light if light.dark_rooms or switches else None
 
     def _note_darkness(self, play: Context, *args: object) -> None:
-        if play.state.here in self.dark_rooms and play.state.get(_WAS_DARK, GAME) is None:
+        if play.state.values[_WAS_DARK][GAME] is None:
             play.state.set(_WAS_DARK, GAME, is_dark(play))
 
+    def _look_about(self, play: Context) -> None:
+        state = play.state
+        dark = (may_be_dark := state.here in self.dark_rooms) and is_dark(play)
+        if state.values[_WAS_DARK][GAME] == (not dark):
+            state.set(_WAS_DARK, GAME, dark)
+        if may_be_dark and not dark:
+            state.set(UNSEEN, state.here, False)
+
     def _describe(self, play: Context, room: RoomView) -> None:
-        dark = play.state.here in self.dark_rooms and is_dark(play)
-        if play.state.changed[_WAS_DARK]:
-            play.state.set(_WAS_DARK, GAME, dark)
-        if dark:
+        if play.state.here in self.dark_rooms and is_dark(play):
             for unseen in vars(room).keys() - {"exits", "full"}:
                 delattr(room, unseen)
             room.name, room.description, room.dark = "Darkness", play.world.say(_DARKNESS), True
-        elif play.state.here in self.dark_rooms:
-            play.state.set(UNSEEN, play.state.here, False)
 
 
 def _tell_of_change(play: Context) -> None:
-    was_dark = play.state.get(_WAS_DARK, GAME)
+    was_dark = play.state.values[_WAS_DARK][GAME]
     if was_dark is not None and was_dark != is_dark(play):
         if was_dark:
             play.describe()

@@ -18,12 +18,12 @@ SEEN = Property[Thing, RoomId | None]("seen", None, Sort.THING, Sort.ROOM, memor
 
 def note_sights(play: Context, *args: object) -> None:
     """Call before things go out of view. What is in view needs no remembering."""
-    state = play.state
-    if (things := state.contents(state.here)) and not is_dark(play):
-        seen = state.changed[SEEN]
+    state, here = play.state, play.state.here
+    if (things := state.contents(here)) and not is_dark(play):
+        seen = state.values[SEEN]
         for thing in exposed(play, things):
-            if seen.get(thing) != state.here:
-                state.set(SEEN, thing, state.here)
+            if seen[thing] != here:
+                state.set(SEEN, thing, here)
 
 
 def _note_creature(play: Context, creature: Thing, *args: object) -> None:

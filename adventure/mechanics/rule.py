@@ -13,12 +13,12 @@ from adventure.model.conditions import ALWAYS, Bound, Condition, OneOf, any_of
 from adventure.model.effects import Authored, Case, Effect, Origin, Set, With, steps
 from adventure.model.events import Refusal, Text
 from adventure.model.graph import RoomId
-from adventure.model.properties import GAME, PLACE, STATUS, Property, Sort
+from adventure.model.properties import PLACE, STATUS, Property, Sort
 from adventure.model.selections import Scope
 from adventure.model.stage import Args, Context
 from adventure.model.terms import HERE, AnyVariable, Arg, Const, Get, Term
 from adventure.model.things import Thing
-from adventure.model.verbs import A_NUMBER, ThingSlot, Verb
+from adventure.model.verbs import ThingSlot, Verb, is_number
 from adventure.model.world import Byway
 from adventure.runtime.state import declaration_order
 from adventure.schema.nodes import Entry, Node
@@ -41,7 +41,6 @@ RULE = Record(
     | {"on": "write 'when'", "trigger": "write 'when'", "condition": "write 'if'", "unless": "write 'if: {not: ...}'"},
 )
 FIRED = Property[str, bool]("fired", False)
-_FIRINGS = Property[str, int]("rules fired", 0, memory=True, transient=True)
 FIRED_FOR = {Sort.THING: "fired for things: ", Sort.ROOM: "fired for rooms: "}
 
 
@@ -52,8 +51,8 @@ class Firing(Authored):
     def run(self, play: Context, args: Args) -> None:
         if play.state.changed[STATUS]:
             return
-        play.state.set(_FIRINGS, GAME, count := play.state.get(_FIRINGS, GAME) + 1)
-        if count > limits.RULES_PER_COMMAND:
+        play.firings += 1
+        if play.firings > limits.RULES_PER_COMMAND:
             limit, line = limits.RULES_PER_COMMAND, self.origin.line
             raise Refusal(f"That set off more than {limit:,} rules, the limit, so it was undone (see line {line}).")
         if play.tracing:
@@ -111,7 +110,7 @@ class Rule:
                 arg for slot, arg in zip(slots, (*trigger.args, None, None), strict=False) if type(slot) is ThingSlot
             ]
             things = [known.union(reader.things(arg)) for known, arg in zip(things, named, strict=False)]
-            has_number &= A_NUMBER in slots
+            has_number &= any(map(is_number, slots))
         sorted_things = tuple(
             tuple(sorted(each if self.triggers else reader.things(None), key=declaration_order)) for each in things
         )
@@ -187,8 +186,8 @@ class Rule:
     def arguments(self, verb: Verb) -> tuple[Term[object], ...]:
         """`it`, `other` and `number`, from wherever this verb has them."""
         things = [Arg[object](index) for index, slot in enumerate(verb.slots) if type(slot) is ThingSlot]
-        number = Arg[object](verb.slots.index(A_NUMBER)) if A_NUMBER in verb.slots else Const(None)
-        return *[*things, Const(None), Const(None)][:2], number
+        numbers = [Arg[object](index) for index, slot in enumerate(verb.slots) if is_number(slot)]
+        return *[*things, Const(None), Const(None)][:2], [*numbers, Const(None)][0]
 
     def case(self, verb: Verb | None) -> Case:
         """When it applies to a command or an event, and what it then does."""

@@ -6,12 +6,15 @@ from collections.abc import Hashable
 from typing import Generic, TypeVar
 
 from adventure.mechanics.whereabouts import Has
-from adventure.model.conditions import AtLeast, Condition, Not, OneOf, Same
+from adventure.model.conditions import ALWAYS, AtLeast, Condition, Not, OneOf, Same, equals
 from adventure.model.properties import AnyProperty, Variable
 from adventure.model.stage import Context
 from adventure.model.terms import HERE, PLAYER, Const, Get
+from adventure.model.things import Thing
+from adventure.runtime.scope import all_carried, is_carried
 
 T = TypeVar("T")
+_FEW = 8
 
 
 class RuleIndex(Generic[T]):
@@ -23,7 +26,7 @@ class RuleIndex(Generic[T]):
     def __init__(self) -> None:
         self.always: list[T] = []
         self.by_room: dict[object, list[T]] = {}
-        self.by_carried: dict[object, list[T]] = {}
+        self.by_carried: dict[Thing, list[T]] = {}
         self.by_change: dict[AnyProperty, dict[Hashable, list[T]]] = {}
 
     def add(self, filed: T, condition: Condition, unplayed: Context) -> None:
@@ -31,12 +34,12 @@ class RuleIndex(Generic[T]):
             shelf.append(filed)
 
     def _shelves(self, condition: Condition, unplayed: Context) -> list[list[T]]:
-        for part in condition.conjuncts():
-            if isinstance(part, OneOf) and part.term == HERE:
-                return [self.by_room.setdefault(room, []) for room in part.values]
-            if isinstance(part, Has):
-                return [self.by_carried.setdefault(thing, []) for thing in part.things]
-            if (variable := _variable_tested(part)) and not part.holds(unplayed, ()):
+        match _filing_part(condition, unplayed):
+            case OneOf(term, rooms) if term == HERE:
+                return [self.by_room.setdefault(room, []) for room in rooms]
+            case Has() as has:
+                return [self.by_carried.setdefault(thing, []) for thing in has.things]
+            case part if variable := _variable_tested(part):
                 return [self.by_change.setdefault(variable.prop, {}).setdefault(variable.entity, [])]
         return [self.always]
 
@@ -46,14 +49,32 @@ class RuleIndex(Generic[T]):
         found = [*self.always, *self.by_room.get(state.here, ())]
         for prop, by_entity in self.by_change.items():
             changed = state.changed[prop]
-            for entity in changed if len(changed) < len(by_entity) else by_entity:
+            for entity in by_entity if len(by_entity) < _FEW or len(by_entity) < len(changed) else changed:
                 if entity in changed and entity in by_entity:
                     found += by_entity[entity]
-        carried = list(state.contents(play.player)) if self.by_carried else []
-        for thing in carried:
-            carried += state.contents(thing)
+        if len(self.by_carried) < _FEW:
+            for thing, filed in self.by_carried.items():
+                found += filed if is_carried(play, thing) else ()
+            return found
+        for thing in all_carried(play):
             found += self.by_carried.get(thing, ())
         return found
+
+
+def _filing_part(condition: Condition, unplayed: Context) -> Condition:
+    for part in condition.conjuncts():
+        if (isinstance(part, OneOf) and part.term == HERE) or isinstance(part, Has):
+            return part
+        if _variable_tested(part) and not part.holds(unplayed, ()):
+            return part
+    return ALWAYS
+
+
+def filing_test(condition: Condition, unplayed: Context) -> Condition:
+    """When the index finds a rule with this condition worth testing."""
+    if not (variable := _variable_tested(part := _filing_part(condition, unplayed))):
+        return part
+    return ~equals(Get(variable.prop, Const(variable.entity)), unplayed.state.get(*variable))
 
 
 def _variable_tested(condition: Condition) -> Variable | None:

@@ -8,17 +8,19 @@ from operator import attrgetter
 from typing import Self
 
 from adventure.mechanics.rule import RULE, Rule
-from adventure.mechanics.rule_index import RuleIndex
+from adventure.mechanics.rule_index import RuleIndex, filing_test
 from adventure.mechanics.triggers import ANY_ACTION, ENTER, EVERY_TURN, START, Argument, Trigger, TriggerReader
 from adventure.mechanics.triggers import TIMER as TIMER_ENDS
 from adventure.mechanics.variables import JUST_SET, TIMER
 from adventure.model.builder import Mechanic, WorldBuilder
-from adventure.model.conditions import ALWAYS, NEVER, AtLeast, Condition, OneOf, is_set
-from adventure.model.effects import NOTHING, Add, Each, Effect, FirstOf, If, Together, With, steps
+from adventure.model.code import Code, compiled
+from adventure.model.conditions import ALWAYS, NEVER, AtLeast, Condition, OneOf, is_set, rolls_dice
+from adventure.model.effects import NOTHING, Add, Case, Each, Effect, FirstOf, If, Together, With, steps
 from adventure.model.graph import RoomId
 from adventure.model.properties import Property
 from adventure.model.routines import EACH_TURN, ENTERED, STARTING
 from adventure.model.stage import Args, Context
+from adventure.model.struct import lazy
 from adventure.model.terms import HERE, Arg, Const, Get, Knowledge
 from adventure.model.things import Thing, by_family
 from adventure.model.verbs import Action, Slot, ThingSlot, Verb
@@ -31,7 +33,7 @@ from adventure.schema.shapes import REFERENCES, Field, Many, Table
 #: How many times the player has come into a room whose rules are yet to fire.
 _ARRIVALS = Property[RoomId, int]("arrivals", 0, transient=True)
 _SUBJECT = Arg[RoomId](0)
-_MOST_PROGRAMS, _MOST_OFFERED = 10_000, 101
+_FEW_RULES, _MOST_PROGRAMS, _MOST_OFFERED = 40, 10_000, 101
 _Families = dict[Hashable, list[Thing]]
 
 
@@ -44,30 +46,52 @@ class _Ruled(Effect):
     body: Effect = NOTHING
     implicit: bool = False
 
-    def run(self, play: Context, args: Args) -> None:
-        rules = self.rules.worth_testing(play, self.trigger, args[0] if args else None)
-        if not rules:
-            return self.body.run(play, args)
-        programs, key = self.rules.programs, (self, *rules)
-        if (program := programs.get(key)) is None:
-            if len(programs) > _MOST_PROGRAMS:
-                programs.clear()
-            program = programs[key] = self._program(_in_order(rules))
-        program.run(play, args)
+    def source(self, code: Code) -> str:
+        subject = f"{code.args}[0]" if self._is_about_something else "None"
+        return f"{code(self._by_subject)}.get({subject}, {code.name(self._for_any)}).run(play, {code.args})"
+
+    @lazy
+    def _is_about_something(self) -> bool:
+        return any(subject is not None for subject in self.rules.by_trigger.get(self.trigger, ()))
+
+    @lazy
+    def _for_any(self) -> Effect:
+        return _ForSubject(self, None)
+
+    @lazy
+    def _by_subject(self) -> dict[Hashable, Effect]:
+        subjects = [each for each in self.rules.by_trigger.get(self.trigger, ()) if each is not None]
+        is_thing = bool(self.verb and self.verb.slots) and type(self.verb and self.verb.slots[0]) is ThingSlot
+        effects: dict[Hashable, Effect] = {each: _ForSubject(self, each) for each in subjects}
+        return (
+            {thing: effects[each] for each in subjects for thing in self.rules.families.get(each, ())}
+            if is_thing
+            else effects
+        )
+
+    def filed_under(self, subjects: Iterable[Hashable]) -> list[Rule]:
+        by_trigger = self.rules.by_trigger
+        rules = [rule for each in subjects for rule in by_trigger.get(self.trigger, {}).get(each, ())]
+        return _in_order(rules + by_trigger.get(ANY_ACTION, {}).get(None, []) * bool(self.verb))
 
     def unfold(self, known: Knowledge) -> Effect:
         subject, by_subject = known.args[0] if known.args else Const(None), self.rules.by_trigger.get(self.trigger, {})
         subjects = (None, _family(subject.fixed)) if isinstance(subject, Const) else by_subject
-        rules = [rule for each in subjects for rule in by_subject.get(each, ())]
-        rules += self.rules.by_trigger.get(ANY_ACTION, {}).get(None, []) * bool(self.verb)
-        return self._program([rule for rule in _in_order(rules) if self._match(rule).given(known) is not NEVER])
+        return self.program(
+            [rule for rule in self.filed_under(subjects) if self._match(rule).given(known) is not NEVER]
+        )
 
     def _match(self, rule: Rule) -> Condition:
         return rule.match(self.trigger) if self.verb else ALWAYS
 
-    def _program(self, rules: Sequence[Rule]) -> Effect:
-        """The first `instead` rule that applies replaces the action. Failing that, each `do` rule follows it."""
+    def program(self, rules: Sequence[Rule], unfiled: bool = False) -> Effect:
+        """The first `instead` rule that applies replaces the action. Failing that, each `do` rule follows it.
+
+        Rules that come `unfiled` must still roll no dice where the index would have passed them over.
+        """
         cases = {rule: rule.case(self.verb) for rule in rules}
+        for rule in (rule for rule in rules if unfiled and rolls_dice(rule.condition)):
+            cases[rule] = Case(filing_test(rule.condition, self.rules.unplayed) & cases[rule][0], cases[rule][1])
         # `any action` counts a command once, and not each of its steps.
         after = [rule for rule in rules if not rule.instead and (rule.names(self.trigger) or not self.implicit)]
         program = self.body
@@ -78,6 +102,31 @@ class _Ruled(Effect):
             program = Together([cases[rule] for rule in after], program)
         instead = [cases[rule] for rule in rules if rule.instead]
         return FirstOf(instead, program) if instead else program
+
+
+class _ForSubject(Effect):
+    """A few rules are quickest tested all together. Among many, an index picks those that are worth testing."""
+
+    ruled: _Ruled
+    subject: Hashable
+
+    def run(self, play: Context, args: Args) -> None:
+        rules = self.ruled.filed_under({None, self.subject})
+        if len(rules) > _FEW_RULES:
+            self.run = self._run_indexed  # type: ignore[method-assign]
+        else:
+            program = self.ruled.program(rules, unfiled=True)
+            self.run = program.run if type(program) in (FirstOf, Together) else compiled(program)  # type: ignore[method-assign]
+        self.run(play, args)
+
+    def _run_indexed(self, play: Context, args: Args) -> None:
+        ruled, programs = self.ruled, self.ruled.rules.programs
+        rules = ruled.rules.worth_testing(play, ruled.trigger, self.subject)
+        if (program := programs.get(key := (ruled, *rules))) is None:
+            if len(programs) > _MOST_PROGRAMS:
+                programs.clear()
+            program = programs[key] = ruled.program(_in_order(rules))
+        program.run(play, args)
 
 
 def _family(subject: Hashable) -> Hashable:
@@ -109,6 +158,8 @@ class Rules(Mechanic):
     def __init__(self, rules: list[Rule], world: World) -> None:
         self.rules, self._verbs, self._numbers = rules, world.verbs, world.numbers
         verbs, unplayed = world.verbs, Play(world)
+        self.unplayed = unplayed
+        self.families: _Families = dict(by_family([world.player, *world.things]).items())
         self.programs: dict[tuple[object, ...], Effect] = {}
         self.by_trigger: dict[str, dict[Hashable, list[Rule]]] = {}
         self._indexes: dict[tuple[str, Hashable], RuleIndex[Rule]] = {}

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from operator import attrgetter
 
 from adventure.mechanics.creatures import seen_to_move
 from adventure.mechanics.liquids import appearing, draining
 from adventure.mechanics.seats import is_seat, seating
 from adventure.mechanics.things import relocate
 from adventure.model.builder import LOCATION, Clause, Mechanic, WorldBuilder
+from adventure.model.code import Code
 from adventure.model.conditions import AnyOf, Bound, Condition, OneOf, Same, is_set
 from adventure.model.effects import NOTHING, Call, Effect, If, With, steps
 from adventure.model.graph import RoomId
-from adventure.model.places import IS_BACKDROP_HERE, Inside, can_hold, carried, nearby
+from adventure.model.places import IS_BACKDROP_HERE, Inside, carried, nearby
 from adventure.model.properties import WORN
 from adventure.model.routines import LEAPING, move_creature, move_player
 from adventure.model.selections import Selection, joined
@@ -21,10 +23,13 @@ from adventure.model.stage import SEEN_FROM
 from adventure.model.terms import HERE, PLAYER, Const, Term, place_of
 from adventure.model.things import Place, Thing
 from adventure.parser.words import name_words
+from adventure.runtime.scope import all_carried
 from adventure.schema.nodes import Entry, Node
 from adventure.schema.shapes import REFERENCES, Many, Table
 from adventure.schema.strings import fold, quoted
 
+_MANY_THINGS = 30
+_CAN_HOLD = attrgetter("can_hold")
 NOWHERE: Term[Place] = Const(None)
 Places = Term[Place] | Selection[RoomId] | Selection[Thing]
 
@@ -33,6 +38,15 @@ class Has(AnyOf):
     """The player carries one of these things."""
 
     things: tuple[Thing, ...] = ()
+
+    def source(self, code: Code) -> str:
+        if len(self.things) < _MANY_THINGS:
+            return super().source(code)
+        return f"(not {code.name(frozenset(self.things))}.isdisjoint({code(all_carried)}(play)))"
+
+
+def has_any(things: tuple[Thing, ...]) -> Has:
+    return Has(tuple(carried(Const(thing)) for thing in things), things)
 
 
 def _is_thing(builder: WorldBuilder, where: Node | Entry) -> bool:
@@ -56,7 +70,7 @@ def _read_has(builder: WorldBuilder, names: list[Node]) -> Iterator[Condition]:
         if things.argument or things.every:
             yield things.meets(carried)
         else:
-            yield Has(tuple(carried(Const(thing)) for thing in things.members), things.members)
+            yield has_any(things.members)
 
 
 def _read_wears(builder: WorldBuilder, names: list[Node]) -> list[Condition]:
@@ -67,10 +81,10 @@ def _read_places(builder: WorldBuilder, where: Node | Entry) -> Places:
     name, report = "" if isinstance(where, Entry) else fold(where.value), builder.report
     if isinstance(where, Node) and _is_thing(builder, where):
         named = builder.select(where)
-        if not (holders := named.only(can_hold)).members and named.members:
+        if not (holders := named.only(_CAN_HOLD)).members and named.members:
             report.error(where, "missing-trait", f"{quoted(where.value)} needs 'is: container' or 'is: supporter'")
         return PLAYER if holders.members == (builder.world.player,) and not holders.argument else holders
-    if isinstance(where, Node) and name in builder.room_names and any(map(can_hold, builder.families.get(name, ()))):
+    if isinstance(where, Node) and name in builder.room_names and any(map(_CAN_HOLD, builder.families.get(name, ()))):
         report.error(
             where, "ambiguous", f"{quoted(where.value)} is both a room and a thing that can hold others; rename one"
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from adventure.model.code import Code
 from adventure.model.conditions import Condition, Roll, Same, is_set
-from adventure.model.properties import WORN
+from adventure.model.properties import PLACE, WORN
 from adventure.model.stage import Args, Context, Stage
 from adventure.model.terms import PLAYER, Const, Expression, Get, Knowledge, Term, Unknown, place_of
 from adventure.model.things import Thing
@@ -40,8 +40,10 @@ class Load(Term[int]):
     holder: Term[Thing]
 
     def value(self, play: Context, args: Args) -> int:
-        state = play.state
-        return sum([not state.get(WORN, thing) for thing in state.contents(self.holder.value(play, args))])
+        state, holder, wearables = play.state, self.holder.value(play, args), play.world.initial[WORN]
+        things = state.contents(holder)
+        fewer = things if len(things) < len(wearables) else wearables
+        return len(things) - sum([state.get(WORN, each) and state.get(PLACE, each) is holder for each in fewer])
 
     def given(self, known: Knowledge) -> Term[int]:
         return Load(self.holder.given(known))

@@ -17,7 +17,7 @@ Function = Callable[..., Any]
 
 class Compilable(Struct):
     def source(self, code: Code) -> str:
-        """It may use `play`, `state`, and the tuple that `code.args` names."""
+        """It may use `play`, `state`, its `values`, and the tuple that `code.args` names."""
         raise NotImplementedError
 
     def __reduce__(self) -> tuple[object, ...] | str:
@@ -29,14 +29,19 @@ class Code:
     def __init__(self) -> None:
         self.values: list[object] = []
         self.args = "args"
+        self._names: dict[int, str] = {}
 
     def __call__(self, part: object) -> str:
         """A node's source, or a name for anything else."""
         return part.source(self) if isinstance(part, Compilable) else self.name(part)
 
     def name(self, value: object) -> str:
-        self.values.append(value)
-        return f"_{len(self.values)}"
+        if value is None or value is True or value is False:
+            return str(value)
+        if id(value) not in self._names:
+            self.values.append(value)
+            self._names[id(value)] = f"_{len(self.values)}"
+        return self._names[id(value)]
 
     def call(self, node: Compilable, method: str) -> str:
         return f"{self.name(node)}.{method}(play, {self.args})"
@@ -63,7 +68,10 @@ def compiled(node: Compilable, opening: str = "") -> Function:
 @lru_cache(maxsize=2000)
 def _factory(body: str, values: int) -> Function:
     names = ", ".join(f"_{number + 1}" for number in range(values))
-    lines = f"state = play.state\n{body}".replace("\n", "\n  ")
+    opening = "state = play.state\n" * ("state." in body or "values[" in body) + "values = state.values\n" * (
+        "values[" in body
+    )
+    lines = f"{opening}{body}".replace("\n", "\n  ")
     made: dict[str, Function] = {}
     exec(f"def factory({names}):\n def node(play, args):\n  {lines}\n return node", made)
     return made["factory"]

@@ -146,6 +146,8 @@ class OneOf(Test):
     values: frozenset[object]
 
     def source(self, code: Code) -> str:
+        if len(self.values) == 1:
+            return f"{code(self.term)} == {code.name(*self.values)}"
         return f"{code(self.term)} in {code(self.values)}"
 
     @property
@@ -229,7 +231,8 @@ class Static(Condition):
     detail: tuple[object, ...] = ()
 
     def source(self, code: Code) -> str:
-        return f"{code(self.is_true_of)}({code(self.term)})"
+        details = "".join(f", {code.name(each)}" for each in self.detail)
+        return f"((each := {code(self.term)}) is not None and {code(self.test)}(each{details}))"
 
     def is_true_of(self, value: object) -> bool:
         return value is not None and bool(self.test(value, *self.detail))
@@ -400,3 +403,7 @@ class Opaque(Condition):
 
     def own_leaves(self) -> Iterable[Expression]:
         return [Unknown()]
+
+
+def rolls_dice(expression: Expression) -> bool:
+    return any(isinstance(leaf, Roll) for leaf in expression.leaves)

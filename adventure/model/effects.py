@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import Generic, NamedTuple
 
@@ -12,6 +12,7 @@ from adventure.model.events import Ending, Message, Notice, Refusal, Setback, Te
 from adventure.model.graph import RoomId
 from adventure.model.properties import GAME, STATUS, E, V
 from adventure.model.stage import Args, Context
+from adventure.model.struct import lazy
 from adventure.model.terms import Const, Expression, Get, Knowledge, Term
 from adventure.model.things import Thing
 from adventure.schema.strings import quoted
@@ -50,7 +51,8 @@ class Set(Effect, Generic[E, V]):
     value: Term[V]
 
     def source(self, code: Code) -> str:
-        return f"state.set({code(self.variable.prop)}, {code(self.variable.entity)}, {code(self.value)})"
+        setting = f"state.set({code(self.variable.prop)}, {code(self.variable.entity)}, {code(self.value)})"
+        return f"if {code(self.variable)} != {code(self.value)}: {setting}" if type(self.value) is Const else setting
 
 
 class Add(Effect, Generic[E]):
@@ -105,7 +107,8 @@ class If(Effect):
     otherwise: Effect = NOTHING
 
     def source(self, code: Code) -> str:
-        return f"if {code(self.condition)}:{code.block(self.then)}\nelse:{code.block(self.otherwise)}"
+        source = f"if {code(self.condition)}:{code.block(self.then)}"
+        return source if self.otherwise is NOTHING else f"{source}\nelse:{code.block(self.otherwise)}"
 
     def unfold(self, known: Knowledge) -> Effect:
         return FirstOf([Case(self.condition, self.then)], self.otherwise)
@@ -132,13 +135,18 @@ class Together(Effect):
 
     def run(self, play: Context, args: Args) -> None:
         deed, met = self.deed, []
-        for index, (condition, effect) in enumerate(self.cases):
+        for condition, effect, is_overriding in self._marked_cases:
             if condition.holds(play, args):
                 met.append(effect)
-                deed = self.override if index in self.overriding else deed
-        deed.run(play, args)
+                deed = self.override if is_overriding else deed
+        if deed is not NOTHING:
+            deed.run(play, args)
         for effect in met:
             effect.run(play, args)
+
+    @lazy
+    def _marked_cases(self) -> list[tuple[Condition, Effect, bool]]:
+        return [(*case, index in self.overriding) for index, case in enumerate(self.cases)]
 
 
 class InRoom(Effect):
@@ -206,10 +214,11 @@ class Each(Effect):
         return f"if {code(self.shortlist)}(play): " * bool(self.shortlist) + code.call(self, "run")
 
     def run(self, play: Context, args: Args) -> None:
+        rest = args[1:]
         while candidates := self.shortlist(play) if self.shortlist else self.these:
-            chosen = [each for each in candidates if self.condition.holds(play, (each, *args[1:]))]
-            for each in chosen:
-                self.effect.run(play, (each, *args[1:]))
+            chosen = [frame for each in candidates if self.condition.holds(play, frame := (each, *rest))]
+            for frame in chosen:
+                self.effect.run(play, frame)
             if not (self.again and chosen):
                 return
 
@@ -304,9 +313,12 @@ class Display(Effect):
 
 class Show(Display):
     function: Callable[..., object]
+    #: The only rooms where it has anything to do.
+    rooms: Container[RoomId] | None = None
 
     def source(self, code: Code) -> str:
-        return f"if play.observed: {code(self.function)}(play, *{code.args})"
+        is_there = "" if self.rooms is None else f" and state.here in {code(self.rooms)}"
+        return f"if play.observed{is_there}: {code(self.function)}(play, *{code.args})"
 
 
 class Say(Display):

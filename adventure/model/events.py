@@ -34,8 +34,6 @@ class Wording:
     def __init__(self) -> None:
         #: The author's own templates, by name. An empty one says nothing.
         self.replaced: dict[str, str] = {}
-        #: For each list of exits, its line. A world has few, and nearly every reply ends with one.
-        self.exit_lines: dict[str, str] = {}
 
     def __call__(self, message: Message, **fields: object) -> str:
         return self.fill(message, fields)
@@ -162,9 +160,16 @@ def holdings_text(say: Wording, holdings: Sequence[Holding]) -> list[str]:
     return list(filter(None, lines))
 
 
+def _copied(value: object) -> object:
+    if type(value) is list:
+        return [each if isinstance(each, str) else _copied(each) for each in value]
+    return {key: _copied(each) for key, each in value.items()} if type(value) is dict else value
+
+
 class RoomView(Event):
     """Mechanics add what they know of the room. On a `pictured` grid, only its contents are put into words."""
 
+    __slots__ = ("_words",)  # which are no part of its data
     kind = "room"
     state: str | None = None
     creatures: Sequence[Presence] = ()
@@ -180,8 +185,17 @@ class RoomView(Event):
         self.description = description
         self.exits = exits
         self.full = full
+        self._words: str | None = None
+
+    def data(self) -> dict[str, object]:
+        return {name: _copied(value) for name, value in super().data().items()}  # other turns share this event
 
     def words(self, say: Wording) -> str:
+        if self._words is None:
+            self._words = self._worded(say)
+        return self._words
+
+    def _worded(self, say: Wording) -> str:
         lines = [] if self.pictured else [f"{self.name} ({self.state})" if self.state else self.name]
         if self.description:
             lines.append(self.description)
@@ -189,7 +203,7 @@ class RoomView(Event):
             lines += filter(None, self._contents(say))
         if not self.pictured:
             exits = ", ".join(map(self._with_door, self.exits) if self.doors else self.exits)
-            if line := say.exit_lines.get(exits) or say.exit_lines.setdefault(exits, say(EXITS, exits=exits or "none")):
+            if line := say.fill(EXITS, {"exits": exits or "none"}):
                 lines.append(line)
         return "\n".join(lines)
 

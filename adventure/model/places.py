@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from adventure.model.code import Code
 from adventure.model.conditions import (
     ALWAYS,
     NEVER,
@@ -19,8 +20,8 @@ from adventure.model.conditions import (
     truth,
 )
 from adventure.model.graph import RoomId
-from adventure.model.properties import CLOSED, PLACE
-from adventure.model.stage import SEEN_FROM, Args, Context
+from adventure.model.properties import CLOSED, PLACE, AnyProperty, Table
+from adventure.model.stage import SEEN_FROM
 from adventure.model.terms import (
     HERE,
     IT,
@@ -38,6 +39,19 @@ from adventure.model.terms import (
 from adventure.model.things import Thing
 
 
+def _outermost(values: Mapping[AnyProperty, Table], thing: Thing, holder: Thing | None, unshut: bool) -> object:
+    """True if it is in the holder; or else its room, if any."""
+    places = values[PLACE]
+    place = places[thing]
+    while type(place) is Thing:
+        if place is holder or (holder is None and place.is_creature):
+            return True
+        if unshut and values[CLOSED][place]:
+            return None
+        place = places[place]
+    return place
+
+
 class Inside(Test):
     """Whether a thing is in `holder` at any depth; or else in `room`, `provided` that a condition holds.
 
@@ -50,16 +64,12 @@ class Inside(Test):
     provided: Condition = ALWAYS
     unshut: bool = False
 
-    def holds(self, play: Context, args: Args) -> bool:
-        state, holder = play.state, self.holder.value(play, args)
-        place = state.get(PLACE, self.thing.value(play, args))
-        while type(place) is Thing:
-            if place is holder or (holder is None and place.is_creature):
-                return True
-            if self.unshut and state.get(CLOSED, place):
-                return False
-            place = state.get(PLACE, place)
-        return place is not None and place == self.room.value(play, args) and self.provided.holds(play, args)
+    def source(self, code: Code) -> str:
+        place = f"{code(_outermost)}(state.values, {code(self.thing)}, {code(self.holder)}, {self.unshut})"
+        if self.room == Const(None):
+            return f"{place} is True"
+        in_room = f"place is not None and place == {code(self.room)} and {code(self.provided)}"
+        return f"((place := {place}) is True or ({in_room}))"
 
     @property
     def subject(self) -> Term[object]:
@@ -89,7 +99,7 @@ class Inside(Test):
 
     def given(self, known: Knowledge) -> Condition:
         thing, holder, room = self.thing.given(known), self.holder.given(known), self.room.given(known)
-        if room == Const(None) and isinstance(holder, Const) and holder.fixed and not can_hold(holder.fixed):
+        if room == Const(None) and isinstance(holder, Const) and holder.fixed and not holder.fixed.can_hold:
             return NEVER
         provided = self.provided.given(known) if isinstance(room, Const) else self.provided
         test = Inside(thing, holder, room, provided, self.unshut)
@@ -100,10 +110,6 @@ class Inside(Test):
 
     def own_leaves(self) -> Iterable[Expression]:
         return [place_of(Unknown()), *[Get(CLOSED, Unknown())] * self.unshut]
-
-
-def can_hold(thing: Thing) -> bool:
-    return thing.kind != "item" or thing.is_holder
 
 
 def _has_trait(thing: Thing, trait: str) -> bool:

@@ -79,6 +79,9 @@ class Store(Protocol):
     changed: dict[AnyProperty, Table]
     journal: Journal
 
+    @property
+    def values(self) -> Mapping[AnyProperty, Table]: ...
+
     def get(self, prop: Property[E, V], entity: E) -> V: ...
 
     def set(self, prop: Property[E, V], entity: E, value: V) -> None: ...
@@ -102,6 +105,8 @@ class Context(Protocol):
     #: False while a tool tries actions out: nothing is described, and nothing is remembered as seen.
     observed: bool
     tracing: bool
+    firings: int
+    first_write: int
     routines: Mapping[str, Procedure]
     definitions: Mapping[str, Predicate]
 

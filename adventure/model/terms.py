@@ -172,9 +172,7 @@ class Get(Term[V], Generic[E, V]):
         return hash(self._key)
 
     def source(self, code: Code) -> str:
-        if self.prop.transient:  # every turn starts with its default
-            return f"state.changed[{code(self.prop)}].get({code(self.entity)}, {code(self.prop.default)})"
-        return f"state.get({code(self.prop)}, {code(self.entity)})"
+        return f"values[{code(self.prop)}][{code(self.entity)}]"
 
     def given(self, known: Knowledge) -> Term[V]:
         get = self.located(known)

@@ -65,12 +65,21 @@ class Thing:
         "description",
         "order",
         "origin",
+        "portable",
+        "is_item",
+        "is_creature",
+        "is_holder",
+        "can_hold",
     )
 
     def __init__(self, family: str, name: str, kind: str, traits: Iterable[str] = (), article: str | None = None):
         self.id = self.family = family
         self.kind = kind
         self.traits = frozenset(traits)  # the author's kinds too
+        self.is_item, self.portable = kind == "item", kind == "item" and "fixed" not in self.traits
+        self.is_creature = kind in ("animal", "npc")  # and so not the player
+        self.is_holder = "container" in self.traits or "supporter" in self.traits
+        self.can_hold = self.is_holder or not self.is_item
         self.article = article
         self.name = self.called(name)
         self.label: str = self.name  # what to type for it: its id, where another thing has the same name
@@ -83,24 +92,6 @@ class Thing:
         """Unless it has an article of its own, a creature's name is a proper one if it has a capital."""
         is_proper = self.article is None and self.kind != "item" and not name[0].islower()
         return noun(name, "" if is_proper else self.article, "plural" in self.traits)
-
-    @property
-    def portable(self) -> bool:
-        return self.kind == "item" and "fixed" not in self.traits
-
-    @property
-    def is_item(self) -> bool:
-        return self.kind == "item"
-
-    @property
-    def is_creature(self) -> bool:
-        """An animal or an NPC, and so not the player."""
-        return self.kind in ("animal", "npc")
-
-    @property
-    def is_holder(self) -> bool:
-        """Things can be put in it, or on it."""
-        return "container" in self.traits or "supporter" in self.traits
 
     @property
     def relation(self) -> str:

@@ -43,6 +43,10 @@ Slot = ThingSlot | WordSlot
 ANYTHING, WORDS, A_NUMBER = ThingSlot(), WordSlot(), WordSlot(number=True)
 
 
+def is_number(slot: Slot) -> bool:
+    return isinstance(slot, WordSlot) and slot.number
+
+
 class Command(Struct):
     """`patterns` are separated by `;`. In one, `a|b` is a choice, `[a]` is optional and a word in capitals is a slot.
 
@@ -83,13 +87,24 @@ class Command(Struct):
         command = copy.copy(self)
         command.patterns = "; ".join((self.patterns, *more))
         del command.forms
+        vars(command).pop("_templates", None)
         return command
 
     def spell(self, args: Args, names: Sequence[str] = ()) -> str:
         """The line for this command with these arguments, which go by `names` if those are given."""
-        form = next(form for form in self.forms if sum(map(str.isupper, form)) == len(args))
-        values = iter(names or [arg.label if isinstance(arg, Thing) else str(arg) for arg in args])
-        return usage([next(values) if part.isupper() else part for part in usage_parts(form)])
+        return self._templates[len(args)].format(
+            *names or [each.label if type(each) is Thing else each for each in args]
+        )
+
+    @cached_property
+    def _templates(self) -> dict[int, str]:
+        """The first pattern for each number of arguments."""
+        escaped = (
+            [part.replace("{", "{{").replace("}", "}}") for part in usage_parts(form)] for form in self.forms[::-1]
+        )
+        return {
+            sum(map(str.isupper, form)): usage(["{}" if part.isupper() else part for part in form]) for form in escaped
+        }
 
     def __repr__(self) -> str:
         return f"<command {self.name}>"

@@ -78,6 +78,8 @@ class World(Stage):
 
         #: What adds to the description of a room, what is shown after every action, and what offers more actions.
         self.describers: list[Callable[[Context, RoomView], None]] = []
+        #: A description may be reused, so what it needs done first is done by these.
+        self.preludes: list[Callable[[Context], None]] = []
         self.epilogues: list[Callable[[Context], None]] = []
         self.offers: list[Callable[[Context], Iterable[Action]]] = []
         #: What may claim a sentence before the grammar does, given whether it reads as a command about the game.

@@ -23,6 +23,7 @@ _MOST_REPHRASINGS, _LONGEST_TO_REPHRASE = 3, 40
 
 #: The commands that may stand for others, where no rule is waiting for them.
 _LOOSELY_MEANT = frozenset({"say", "order", "put", "pull", "go into", "climb", "get out"})
+_RECALLING = frozenset({"again", "g", "oops", "o"})
 
 
 class Idioms(Protocol):
@@ -51,15 +52,15 @@ class Interpreter:
             self.question = None
             if question.guess is None or not self._intercepted(sentence):
                 sentence = question.answered(sentence, self.nouns, self.grammar)
-        if sentence.fixed is None:
+        if sentence.fixed is None and sentence.words[0] in _RECALLING:
             sentence = self._recalled(sentence)
         self.slip = None
         if sentence.as_exit and self._is_listed(sentence.as_exit):
             actions = [sentence.as_exit]
-        else:
-            intercepted = self.play.world.interceptors and self._intercepted(sentence)
-            is_plain = sentence.fixed and sentence.fixed[0].command.name not in _LOOSELY_MEANT
-            actions = intercepted or (is_plain and sentence.fixed) or self._worked_out(sentence)
+        elif not (actions := self._intercepted(sentence) if self.play.world.interceptors else []):
+            actions = sentence.fixed or self._worked_out(sentence)
+            if actions[0].command.name in _LOOSELY_MEANT and self.idioms:
+                actions = self.idioms.as_meant(actions, sentence.words)
         if isinstance(actions[0].command, Verb):
             self.last = sentence
         return actions
@@ -87,13 +88,11 @@ class Interpreter:
 
     def _worked_out(self, sentence: Sentence) -> list[Action]:
         try:
-            actions = self._meaning(sentence, _MOST_REPHRASINGS if len(sentence.words) < _LONGEST_TO_REPHRASE else 0)
+            return self._meaning(sentence, _MOST_REPHRASINGS if len(sentence.words) < _LONGEST_TO_REPHRASE else 0)
         except Puzzle as puzzle:
             complaint = Complaint(puzzle, self.nouns, self.grammar)
             self.question, self.slip = complaint.question, complaint.slip
             raise Refusal(complaint.text) from None
-        is_loose = actions[0].command.name in _LOOSELY_MEANT
-        return self.idioms.as_meant(actions, sentence.words) if is_loose and self.idioms else actions
 
     def _meaning(self, sentence: Sentence, rephrasings: int) -> list[Action]:
         """The world's own grammar comes first, so that no idiom gets in the way of an author's verb."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from adventure.model.english import in_words, singulars_of
 from adventure.model.events import Message, Refusal
+from adventure.model.places import VISIBLE
 from adventure.model.properties import NAME, PLACE, WORN
 from adventure.model.things import Thing
 from adventure.model.verbs import ANYTHING, Slot, ThingSlot
@@ -78,7 +79,7 @@ class Nouns:
         """The subjects of any verb may be named one after another, though `all` is only for those that take `many`."""
         # A name wins over grammar: `salt and pepper` may be one thing.
         matches = self.matching(words)
-        if self.play.world.details:
+        if self.play.world.details and not (matches and words in self.lexicon.names[matches[0]]):
             self._look_for_detail(words, matches)
         if matches:
             return matches if len(matches) == 1 else [self._choose(words, matches, slot)]
@@ -122,7 +123,7 @@ class Nouns:
             wanted = set(without_articles(words))
             named = [thing for thing in in_view(play) if wanted <= self.words(thing)]
         else:
-            named = [thing for thing in named if can_see(play, thing)]
+            named = [thing for thing in named if VISIBLE.holds(play, (thing,))]
         if words[-1] in _RESERVED and len(bare := without_articles(words)) == 1:  # `it` is not a Post-it note
             return [thing for thing in named if bare in self.names(thing)]
         return named

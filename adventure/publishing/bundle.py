@@ -11,7 +11,6 @@ from base64 import b64encode
 from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from adventure.loading.builder import Start
 from adventure.publishing.runtime import Runtime
@@ -34,7 +33,7 @@ class _Pickler(pickle.Pickler):
         super().__init__(file, protocol=5)
         self.paths = {path: os.path.relpath(path, os.path.dirname(paths[0]) or ".") for path in paths}
 
-    def reducer_override(self, value: object) -> Any:
+    def reducer_override(self, value: object) -> object:  # type: ignore[override]
         if isinstance(value, Node):
             value.file = self.paths.get(value.file, value.file)
         return NotImplemented

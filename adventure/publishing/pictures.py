@@ -77,7 +77,7 @@ def board(play: Play, view: GridView) -> str:
         tiles = grid.tiles[start : start + len(columns)]
         walls += [f"M{run.start()} {y}h{len(run[0])}v1h-{len(run[0])}z" for run in re.finditer(b"\0+", tiles)]
         marks |= {(found.start(), y): "X" for found in re.finditer(b"\2", tiles)}
-    for cell, symbol in view.picture(play).marks.items():
+    for cell, symbol in view.picture(play).marks().items():
         y, x = divmod(grid.cell(*cell), grid.width)
         if x - edge in columns and y - edge in rows:
             marks[x - left, y - top] = symbol

@@ -9,7 +9,7 @@ from adventure.mechanics.exits import exits_here
 from adventure.mechanics.grid_view import GridView
 from adventure.mechanics.questions import pending
 from adventure.model.things import Thing
-from adventure.model.verbs import Command, ThingSlot, WordSlot
+from adventure.model.verbs import Command, ThingSlot, is_number
 from adventure.parser.completion import Offers
 from adventure.parser.details import details_in_view
 from adventure.parser.questions import told_apart
@@ -125,7 +125,7 @@ class Taps:
         return [str(text) for text, _ in self.offers.options(verb.slots[place], verb) if text not in chosen]
 
     def _can_fill(self, verb: Command, place: int, chosen: list[str]) -> bool:
-        return _is_number(verb, place) or bool(self._options(verb, place, chosen))
+        return is_number(verb.slots[place]) or bool(self._options(verb, place, chosen))
 
     def _tap(self, verb: Command, arity: int, values: list[str], label: str) -> Tap:
         if len(values) == arity:
@@ -137,7 +137,7 @@ class Taps:
 
     def _next_slot(self, verb: Command, draft: Draft) -> list[Row]:
         arity, values, digits = draft["arity"], draft["values"], draft.get("digits", "")
-        if not _is_number(verb, len(values)):
+        if not is_number(verb.slots[len(values)]):
             options = self._options(verb, len(values), values)
             return _rows(
                 {_with_gaps(verb, arity, values): [self._tap(verb, arity, [*values, each], each) for each in options]}
@@ -145,10 +145,6 @@ class Taps:
         keys: list[Tap] = [{"label": key, "menu": {**draft, "digits": digits + key}} for key in "1234567890"]
         done = [self._tap(verb, arity, [*values, digits], "done")] if digits else []
         return _rows({_with_gaps(verb, arity, [*values, digits or _GAP]): keys + done})
-
-
-def _is_number(verb: Command, place: int) -> bool:
-    return isinstance(slot := verb.slots[place], WordSlot) and slot.number
 
 
 def _with_gaps(verb: Command, arity: int, values: Iterable[str]) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from adventure.model.graph import Graph
 from adventure.model.grid import Grid
@@ -10,11 +10,11 @@ from adventure.model.grid import Grid
 _BLOCKS = bytes.maketrans(b"\0\1\2", b"# X")
 _ACROSS = bytes.maketrans(b"\0\1", b"- ")
 _DOWN = bytes.maketrans(b"\0\1", b"| ")
-Marks = Mapping[tuple[int, int], str]
+Marks = Callable[[range, range], Mapping[tuple[int, int], str]]
 
 
 def draw_grid(grid: Graph, marks: Marks, centre: Sequence[int], window: tuple[int, int]) -> list[str]:
-    """`marks` are characters by row and column; `window` is in columns and lines."""
+    """`marks` gives characters by row and column, for the rows and columns shown; `window` is in columns and lines."""
     assert isinstance(grid, Grid)
     if grid.stride == 1:
         rows, columns = span(centre[0], window[1], grid.rows), span(centre[1], window[0], grid.columns)
@@ -26,7 +26,7 @@ def draw_grid(grid: Graph, marks: Marks, centre: Sequence[int], window: tuple[in
         columns = span(centre[1], (window[0] - 1) // 4, grid.columns)
         lines = _thin_walls(grid, rows, columns)
         top, left, down, across = 1, 2, 2, 4
-    for (row, column), symbol in marks.items():
+    for (row, column), symbol in marks(rows, columns).items():
         if row in rows and column in columns:
             y, x = top + (row - rows[0]) * down, left + (column - columns[0]) * across
             lines[y] = lines[y][:x] + symbol + lines[y][x + 1 :]

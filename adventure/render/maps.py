@@ -58,7 +58,7 @@ def _floor_sheet(play: Play) -> tuple[str, _Sheet]:
 def world_map(atlas: Atlas) -> str:
     world = atlas.world
     if isinstance(world.graph, Grid):
-        return "\n".join(draw_grid(world.graph, grid_marks(world), (0, 0), (10**6, 10**6)))
+        return "\n".join(draw_grid(world.graph, lambda *window: grid_marks(world), (0, 0), (10**6, 10**6)))
     chart = atlas.chart()
     sheet = _Sheet(world, chart, world.start, atlas.label, lambda room: [], lambda link: not chart.is_two_way(link))
     sheet.asides = atlas.ways_off
@@ -70,7 +70,7 @@ def world_map(atlas: Atlas) -> str:
 
 def grid_marks(world: World) -> dict[tuple[int, int], str]:
     if view := world.mechanic(GridView):
-        return view.picture(Play(world)).marks
+        return view.picture(Play(world)).marks()
     assert isinstance(world.graph, Grid)
     cells = {cell: things[0].name[0] for cell, things in world.contents.items() if isinstance(cell, int)}
     addresses = ((world.graph.address(cell), symbol) for cell, symbol in (*cells.items(), (world.start, "@")))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
+
 from adventure.mechanics.cleaning import CLEANLINESS
 from adventure.mechanics.grid_view import Picture
 from adventure.model.events import Event, RoomView
@@ -14,6 +16,7 @@ PIPED_WINDOW = (200, 100)
 BLOCKS = frozenset({"opening", "room", "view", "won", "lost"})
 #: Events that tell only of time passing, which a live picture or a long wait has no need of.
 UNEVENTFUL = frozenset({"view", "life", "waited"})
+_WORDS = itemgetter(1)
 
 
 class Narrator:
@@ -29,14 +32,14 @@ class Narrator:
             return "\n".join(draw_grid(self.world.graph, event.marks, event.centre, self.window))
         text = event.words(self.world.say)
         # Wording often starts with a name, and an article is written small.
-        return text[0].upper() + text[1:] if event.kind != "room" and text.startswith(("the ", "your ")) else text
+        return text[0].upper() + text[1:] if text.startswith(("the ", "your ")) and event.kind != "room" else text
 
     def passages(self, events: list[Event]) -> list[tuple[str, str]]:
         """Each event's kind and words, with ("gap", "") where a blank line belongs."""
         passages: list[tuple[str, str]] = []
         for event in events:
             if text := self.words(event):
-                kind = "said" if isinstance(event, RoomView) and event.pictured else event.kind
+                kind = "said" if type(event) is RoomView and event.pictured else event.kind
                 if passages and (kind in BLOCKS or passages[-1][0] in BLOCKS):
                     passages.append(("gap", ""))
                 passages.append((kind, text))
@@ -46,7 +49,7 @@ class Narrator:
         if len(events) == 1:
             event = events[0]
             return event.words(self.world.say) if type(event) is RoomView else self.words(event)
-        return "\n".join([text for _, text in self.passages(events)])
+        return "\n".join(map(_WORDS, self.passages(events)))
 
 
 def status_parts(play: Play) -> list[str]:

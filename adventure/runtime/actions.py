@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import product
 
+from adventure.model.conditions import ALWAYS
 from adventure.model.properties import PLACE
 from adventure.model.stage import Context
 from adventure.model.things import Thing
@@ -26,6 +27,8 @@ def handiest_first(play: Context, things: Iterable[Thing], held: bool = False) -
 
 def one_of_each(play: Context, things: Sequence[Thing], held: bool = False) -> list[Thing]:
     """Copies cannot be told apart by name, so the handiest stands for the rest."""
+    if len(things) < 2:
+        return [*things]
     firsts = {play.label(thing): thing for thing in things}
     if len(firsts) < len(things):
         firsts = {play.label(thing): thing for thing in reversed(handiest_first(play, things, held))}
@@ -33,13 +36,12 @@ def one_of_each(play: Context, things: Sequence[Thing], held: bool = False) -> l
 
 
 def fitting(play: Context, slot: ThingSlot, things: Iterable[Thing]) -> list[Thing]:
-    return [thing for thing in things if slot.fits.holds(play, (thing,))]
+    return [thing for thing in things if slot.fits is ALWAYS or slot.fits.holds(play, (thing,))]
 
 
 def candidates(play: Context, slot: Slot, things: Sequence[Thing]) -> Sequence[Thing | str]:
     if isinstance(slot, ThingSlot):
-        found = fitting(play, slot, things)
-        return one_of_each(play, found, slot.held) if len(found) > 1 else found
+        return one_of_each(play, fitting(play, slot, things), slot.held)
     return list(slot.options(play)) if slot.options else ()
 
 

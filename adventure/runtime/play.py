@@ -13,7 +13,12 @@ from adventure.model.things import Noun, Thing
 from adventure.model.verbs import Command
 from adventure.model.world import World
 from adventure.runtime.dice import draw
+from adventure.runtime.memo import Memo
 from adventure.runtime.state import State
+
+
+def _room_views(world: World) -> Memo[RoomView]:
+    return Memo(is_wary=True)
 
 
 class Play:
@@ -29,10 +34,13 @@ class Play:
         #: The command in hand, and its arguments.
         self.doing: tuple[Command | None, Args] = None, ()
         self._ending: Ending | None = None
+        self._views = world.derived(_room_views)
+        #: How many rules the action in hand has set off, and how long the journal was when it began.
+        self.firings = self.first_write = 0
 
     def begin(self, seed: int) -> None:
         self.state.become([Fact(SEED, GAME, seed)])
-        self.doing = None, ()
+        self.doing, self.firings, self.first_write = (None, ()), 0, len(self.state.journal)
         if self.world.title or self.world.intro:
             self.events.append(opening := Opening(self.world.title, self.world.intro))
             if self.world.author:
@@ -52,26 +60,29 @@ class Play:
 
     @property
     def status(self) -> str:
-        return self.state.get(STATUS, GAME)
+        status: str = self.state.values[STATUS][GAME]
+        return status
 
     def number(self, name: str) -> int:
         return self.state.get(NUMBER, name)
 
     def name(self, thing: Thing) -> Noun:
         renamed = self.state.changed[NAME]
-        return thing.called(renamed[thing]) if thing in renamed else thing.name
+        return thing.called(renamed[thing]) if renamed and thing in renamed else thing.name
 
     def names(self, things: Iterable[Thing]) -> list[Noun]:
         return [*map(self.name, things)] if self.state.changed[NAME] else [thing.name for thing in things]
 
     def label(self, thing: Thing) -> str:
-        return self.name(thing) if thing in self.state.changed[NAME] else thing.label
+        renamed = self.state.changed[NAME]
+        return self.name(thing) if renamed and thing in renamed else thing.label
 
     def perform(self, verb: Command, args: Args) -> bool:
         """Do an action and let its turn pass. False if it was refused."""
         state, routines = self.state, self.routines
-        self.doing = verb, args
-        writes, events, accepted = len(state.journal), len(self.events), True
+        self.doing, self.firings = (verb, args), 0
+        self.first_write = writes = len(state.journal)
+        events, accepted = len(self.events), True
         try:
             try:
                 routines[verb.name].run(self, args if len(args) == len(verb.slots) else (*args, None, None))
@@ -93,7 +104,7 @@ class Play:
 
     def would_accept(self, verb: Command, args: Args) -> bool:
         writes, events, observed = len(self.state.journal), self.events, self.observed
-        self.events, self.observed = [], False
+        self.events, self.observed, self.firings = [], False, 0
         try:
             self.routines[verb.name].run(self, args if len(args) == len(verb.slots) else (*args, None, None))
         except Refusal:
@@ -118,16 +129,24 @@ class Play:
                     ending.max_score, ending.rank = self.world.max_score, self.world.rank(ending.score)
             self.events.append(ending)
             self._ending = None
-        self.state.end_turn()
+        if self.state.fleeting:
+            self.state.end_turn()
 
     def describe(self, fully: bool = False) -> None:
+        here = self.state.here
+        briefly = self.brief and not fully and self._has_seen(here)
+        for prelude in self.world.preludes:
+            prelude(self)
+        self.events.append(self._views.get((here, fully, briefly), self, self._view, fully, briefly))
+
+    def _view(self, fully: bool, briefly: bool) -> RoomView:
         room = self.world.graph.room(self.state.here)
         view = RoomView(room.name, room.description, [*room.exits], fully)
-        if self.brief and not fully and self._has_seen(self.state.here):
+        if briefly:
             view.brief, view.description = True, ""
         for describer in self.world.describers:
             describer(self, view)
-        self.events.append(view)
+        return view
 
     def _has_seen(self, room: RoomId) -> bool:
         return (VISITED, room, False) not in self.state.journal and not self.state.get(UNSEEN, room)

@@ -27,6 +27,13 @@ def is_carried(play: Context, thing: Thing) -> bool:
     return _CARRIED.holds(play, (thing,))
 
 
+def all_carried(play: Context) -> list[Thing]:
+    things = [*play.state.contents(play.player)]
+    for thing in things:
+        things += play.state.contents(thing) if thing.can_hold else ()
+    return things
+
+
 def is_inside(play: Context, thing: Thing, holder: Thing) -> bool:
     return _INSIDE.holds(play, (thing, holder))
 
@@ -40,7 +47,7 @@ def exposed(play: Context, things: Iterable[Thing]) -> list[Thing]:
     """These things and, at any depth, what they hold that is not shut away."""
     state, found = play.state, list(things)
     for thing in found:
-        if (contents := state.contents(thing)) and not state.get(CLOSED, thing):
+        if thing.can_hold and (contents := state.contents(thing)) and not state.values[CLOSED][thing]:
             found += contents
     return found
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from operator import attrgetter
 
 from adventure.model.properties import PLACE, AnyProperty, E, Fact, Journal, Property, Table, V, clamped
@@ -14,11 +14,35 @@ from adventure.model.things import Place, Thing
 declaration_order = attrgetter("order")
 
 
+class _Values(Table):
+    """One property's present values. Those that are as the world has them are copied in when first asked for."""
+
+    __slots__ = ("initial", "default", "changed")
+    initial: Table
+    changed: Table
+    default: object
+
+    def __missing__(self, entity: Hashable) -> object:
+        value = self[entity] = self.initial.get(entity, self.default)
+        return value
+
+
+class _Tables(dict[AnyProperty, _Values]):
+    def __init__(self, initial: dict[AnyProperty, Table], changed: dict[AnyProperty, Table]) -> None:
+        self.initial, self.changed = initial, changed
+
+    def __missing__(self, prop: AnyProperty) -> _Values:
+        values = self[prop] = _Values()
+        values.initial, values.default, values.changed = self.initial[prop], prop.default, self.changed[prop]
+        return values
+
+
 class State:
-    """A table for each property, from entity to value. Writing the world's own value deletes the entry."""
+    """`values` has a table for each property, from entity to value. `changed` has only what differs from the world."""
 
     def __init__(self, world: Stage) -> None:
         self.changed: dict[AnyProperty, Table] = defaultdict(dict)
+        self.values = _Tables(world.initial, self.changed)
         self.journal: Journal = []
         #: The journal of transient properties.
         self.fleeting: Journal = []
@@ -30,29 +54,29 @@ class State:
         self._initial_contents = world.contents
 
     def get(self, prop: Property[E, V], entity: E) -> V:
-        changed: dict[E, V] = self.changed[prop]
-        return changed[entity] if entity in changed else self._initial[prop].get(entity, prop.default)
+        value: V = self.values[prop][entity]
+        return value
 
     def set(self, prop: Property[E, V], entity: E, value: V, journal: Journal | None = None) -> None:
-        changed, initial = self.changed[prop], self._initial[prop].get(entity, prop.default)
-        old = changed.get(entity, initial)
-        if old == value:
+        values = self.values[prop]
+        if (old := values[entity]) == value:
             return
-        if value == initial:
+        values[entity] = value
+        if entity in (changed := values.changed) and value == values.initial.get(entity, values.default):
             del changed[entity]
         else:
             changed[entity] = value
         if journal is None:
             journal = self.fleeting if prop.transient else self.journal
         journal.append((prop, entity, old))
-        if prop is PLACE and entity is self._player:
-            self.here = value  # type: ignore[assignment]
-        elif prop is PLACE:
-            self._reindex(entity, old, value)  # type: ignore[arg-type]
+        if prop is PLACE:
+            if entity is self._player:
+                self.here = value  # type: ignore[assignment]
+            else:
+                self._reindex(entity, old, value)  # type: ignore[arg-type]
 
     def add(self, prop: Property[E, int], entity: E, amount: int, afresh: bool = False) -> None:
-        old = 0 if afresh else self.changed[prop].get(entity) or self.get(prop, entity)
-        number, bounds = old + amount, self._bounds[prop].get(entity)
+        number, bounds = amount if afresh else self.values[prop][entity] + amount, self._bounds[prop].get(entity)
         self.set(prop, entity, number if bounds is None or number in bounds else clamped(number, bounds))
 
     def put(self, prop: Property[E, V], entity: E, value: V) -> None:
@@ -61,12 +85,13 @@ class State:
 
     def _reindex(self, thing: Thing, old: Place, new: Place) -> None:
         moved = self._contents
-        for place in (old, new):
-            if place not in moved and place is not None:
-                moved[place] = list(self._initial_contents.get(place, ()))
         if old is not None:
+            if old not in moved:
+                moved[old] = list(self._initial_contents.get(old, ()))
             del moved[old][bisect_left(moved[old], thing.order, key=declaration_order)]
         if new is not None:
+            if new not in moved:
+                moved[new] = list(self._initial_contents.get(new, ()))
             insort(moved[new], thing, key=declaration_order)
 
     def contents(self, place: Place) -> Sequence[Thing]:
@@ -82,7 +107,8 @@ class State:
             self.set(*journal.pop(), [])
 
     def end_turn(self) -> None:
-        for prop, _, _ in self.fleeting:
+        for prop, entity, _ in self.fleeting:
+            self.values[prop][entity] = prop.default
             self.changed[prop].clear()
         self.fleeting.clear()
 
@@ -91,7 +117,8 @@ class State:
 
     def become(self, facts: Iterable[Fact]) -> None:
         """Make these the only differences from the world, as a change that can be undone."""
-        for prop, entity, _ in self.facts():
-            self.set(prop, entity, self._initial[prop].get(entity, prop.default))
+        for prop, table in [*self.changed.items()]:
+            for entity in [*table]:
+                self.set(prop, entity, self._initial[prop].get(entity, prop.default))
         for fact in facts:
             self.set(*fact)

@@ -18,6 +18,10 @@ def read_bytes(path: str, report: Report, allowance: int = limits.FILE_BYTES) ->
             data = file.read(allowance + 1)
     except (OSError, ValueError) as error:
         report.stop(Node("", 0, path), "unreadable", f"cannot read this file: {reason(error)}")
+    return within_limit(data, path, report, allowance)
+
+
+def within_limit(data: bytes, path: str, report: Report, allowance: int = limits.FILE_BYTES) -> bytes:
     if len(data) > allowance:
         report.stop(Node("", 0, path), "limit", f"too large: the limit is {limits.FILE_BYTES >> 20} MiB in all")
     return data

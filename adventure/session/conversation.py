@@ -18,9 +18,13 @@ from adventure.parser.sentences import Compound, Phrasebook, Sentence
 from adventure.parser.words import Lexicon, Words
 from adventure.render.narration import Narrator
 from adventure.runtime.actions import accepted_actions
+from adventure.runtime.memo import Memo
 from adventure.runtime.play import Play
 from adventure.schema.strings import printable
 from adventure.session.turn import Turn
+
+_UNFAIR = frozenset({"hint", "undo", "save", "saves", "restore", "export", "go to", "go back", "follow", "wait turns"})
+_ONE_ACTION = "A fair game takes one action a line."
 
 
 class MetaCommand(Command):
@@ -37,6 +41,14 @@ def _is_not_text(letter: str) -> bool:
     return letter in "\0\N{REPLACEMENT CHARACTER}" or "\ud800" <= letter <= "\udfff"
 
 
+def _lists_of_actions(world: World) -> Memo[list[str]]:
+    return Memo()
+
+
+def _accepted_lines(play: Play) -> list[str]:
+    return [action.spell(play) for action in accepted_actions(play)]
+
+
 class Listener(Protocol):
     def stepped(self, journal: Journal, undone: bool) -> None:
         """A command has changed the game, or has been undone."""
@@ -48,7 +60,9 @@ class Listener(Protocol):
 class Conversation:
     meta_commands: Sequence[MetaCommand] = ()
 
-    def __init__(self, world: World, seed: int = 0) -> None:
+    def __init__(self, world: World, seed: int = 0, fair: bool = False) -> None:
+        #: Whether a line is one action at most, with nothing to help or to take it back.
+        self.fair = fair
         self._attach(Play(world))
         self.start(seed)
 
@@ -100,7 +114,7 @@ class Conversation:
         self.interpreter, self.sequel = Interpreter(self.play, self.phrasebook.grammar, self), None
 
     def allows(self, command: Command) -> bool:
-        return True
+        return not (self.fair and command.name in _UNFAIR)
 
     def rephrased(self, puzzle: Puzzle) -> Iterator[Words | list[Action]]:
         return iter(())
@@ -155,6 +169,9 @@ class Conversation:
         return sentences
 
     def _obey_all(self, sentences: list[Sentence]) -> bool:
+        if self.fair:
+            self.play.tell("refused", _ONE_ACTION)
+            return False
         was_playing = self.status == "playing"
         for sentence in sentences:
             if not self._obey(sentence):
@@ -166,7 +183,10 @@ class Conversation:
     def _obey(self, sentence: Sentence) -> bool:
         journal = self.play.state.journal = []
         try:
-            ok = self.carry_out(self.interpreter.understand(sentence))
+            actions = self.interpreter.understand(sentence)
+            if self.fair:
+                self._check_fairness(actions)
+            ok = self.carry_out(actions)
             if self.sequel:
                 self.sequel(self)
         except Compound as compound:
@@ -183,6 +203,12 @@ class Conversation:
             self.obeyed.append(sentence)
         return ok
 
+    def _check_fairness(self, actions: list[Action]) -> None:
+        if len(actions) > 1:
+            raise Refusal(_ONE_ACTION)
+        if not self.allows(command := actions[0].command):
+            raise Refusal(f"A fair game has no '{command.name.replace('turns', 'N')}'.")
+
     def remember(self, journal: Journal) -> None:
         self.history.append(journal)
         if self.listener:
@@ -192,7 +218,7 @@ class Conversation:
         """Several actions, as from `take all`, go on past a refusal but not past the end of the game."""
         play, ok = self.play, True
         for command, args in actions:
-            if isinstance(command, MetaCommand):
+            if type(command) is MetaCommand:
                 command.run(self, *args)
             elif play.state.changed[STATUS]:
                 if play.events:
@@ -210,11 +236,11 @@ class Conversation:
         if self.status != "playing":
             return []
         play.state.journal = []  # the last one belongs to the history now
-        return [action.spell(play) for action in accepted_actions(play)]
+        return [*self.world.derived(_lists_of_actions).get(play.state.here, play, _accepted_lines, play)]
 
     def undo(self) -> bool:
-        """Take back the last command that changed anything. False if there is none."""
-        if not self.history:
+        """Take back the last command that changed anything. False if there is none, or the game is fair."""
+        if not self.history or (self.fair and self.status != "quit"):
             return False
         journal = self.history.pop()
         for fact in reversed(journal):
@@ -226,6 +252,7 @@ class Conversation:
     def copy(self) -> Self:
         """An independent game at the same point, with the same past."""
         twin = object.__new__(type(self))
+        twin.fair = self.fair
         twin._attach(self.play.copy())
         twin.opening = self.opening
         twin.history.extend(self.history)

@@ -9,6 +9,7 @@ from adventure.mechanics.exit_phrases import go_inside_or_out, go_into, go_throu
 from adventure.mechanics.exits import exits_here, known_exits, special_exits
 from adventure.mechanics.facing import Facing
 from adventure.mechanics.locks import KEYS, UNLOCK
+from adventure.mechanics.memory import SEEN
 from adventure.mechanics.movement import GO
 from adventure.mechanics.seats import SEAT
 from adventure.mechanics.things import PUT, TAKE
@@ -192,6 +193,8 @@ def _by_idiom(game: Conversation, puzzle: Puzzle) -> Rephrasings:
         slots = dict(zip(filter(str.isupper, idiom.forms[0]), phrases, strict=True))
         if "HERE" in slots and not _is_here(game, slots["HERE"]):
             continue
+        if any(is_carried(game.play, each) for each in game.interpreter.nouns.matching(slots.get("LOOSE", ("",)))):
+            continue
         if "PLACE" in slots and "CREATURE" in slots and not _is_creature(game, slots["CREATURE"]):
             continue
         if ("is",) in phrases or ("are",) in phrases:
@@ -269,6 +272,9 @@ def _only_mentioned(game: Conversation, puzzle: Puzzle) -> Rephrasings:
             is_named = wanted <= set(map(stem, name_words(graph.label(graph.exits(play.state.here)[way]))))
             if is_named and (is_mentioned or way in known_exits(play, play.state.here)):
                 yield "look", *way.split()
+    met = [each for each in game.interpreter.nouns.lexicon.named(puzzle.unseen) if play.state.get(SEEN, each)]
+    if met and met[0].is_creature and is_mentioned:
+        raise Refusal(f"{play.name(met[0]).The} {play.name(met[0]).is_} not here.")
     last = puzzle.unseen[-1]
     is_everywhere = len(wanted) == 1 and not EVERYWHERE.isdisjoint([last, *singulars_of(last)])
     if is_everywhere or (is_mentioned and len(last) > 2 and last not in game.world.directions):

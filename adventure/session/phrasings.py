@@ -1,7 +1,7 @@
 """Other ways to say things, and answers to things that no world is expected to do. `idioms.py` applies these.
 
 Patterns are as in a command. Each capital word takes any words, but for DIRECTION; and HERE, which must name
-the player's room.
+the player's room; and LOOSE, which must not be carried.
 """
 
 #: What each is taken to mean. Several meanings, parted by `;`, are tried in turn.
@@ -71,7 +71,8 @@ MEANINGS = {
     "look at|in THING through|with TOOL; read THING in TOOL; look out [of] THING": "examine THING",
     "look up TOPIC in THING; consult THING about|on TOPIC; consult THING; look TOPIC up in THING": "examine THING",
     "reach|feel|dig in|into|inside|under|behind THING; explore|loot THING": "search THING",
-    "wield|equip|steal|nick|pinch|fetch|catch|pluck|gather|pocket|buy|order THING": "take THING",
+    "equip|steal|nick|pinch|fetch|catch|pluck|gather|pocket|buy|order THING": "take THING",
+    "wield|brandish|ready LOOSE": "take LOOSE",
     "take|get|lift THING away|down": "take THING",
     "throw|toss away THING; throw|toss THING away; put|throw THING outside|aside": "drop THING",
     "let go of THING; release THING": "drop THING",
@@ -121,9 +122,12 @@ REPLIES = {
         "You can see no use in doing that with {THING}."
     ),
     "exit|dismount THING; get|climb|step out|off|down [of|from] THING": "You are not in or on {THING}.",
+    "wield|brandish|ready THING": "You have {THING} ready.",
     "point|gesture at|to THING": "You point at {THING}. Nobody is any the wiser.",
     "sell|trade|swap|exchange THING; sell|trade|swap|exchange THING to|with|for WORDS": "Nobody wants {THING}.",
-    "write|carve|draw|paint|sign [on] WORDS; write|draw|paint": "You would rather not leave your mark here.",
+    "write|carve|paint|sign [on] WORDS; draw on|a|an WORDS; write|draw|paint": (
+        "You would rather not leave your mark here."
+    ),
     "point|gesture DIRECTION": "You point. Nobody is any the wiser.",
     "pray [to] WORDS; pray|meditate": "You feel a little calmer.",
     "recall|home": "There is no such magic here. 'go to' and a room's name walks you to one that you know.",

@@ -17,11 +17,16 @@ Format = Callable[[Game, str | None, bool], str]
 _BATCH = 500
 
 
-def json_format() -> Format:
+def json_format(with_actions: bool = False) -> Format:
     import json
 
     encode = json.JSONEncoder(check_circular=False).encode
-    return lambda game, line, ok: encode(game.answer(line, ok).as_dict()) + "\n"
+
+    def as_json(game: Game, line: str | None, ok: bool) -> str:
+        answer = game.answer(line, ok).as_dict()
+        return encode(answer | {"actions": game.actions()} if with_actions else answer) + "\n"
+
+    return as_json
 
 
 def text_format(game: Game, echo: bool) -> Format:

@@ -65,7 +65,7 @@ class Script:
     def _comment(self, line: str) -> Shown | None:
         session, (word, _, rest) = self.session, line.removeprefix("#!").strip().partition(" ")
         self.is_recording |= line == HEADER
-        if not line.startswith("#!"):
+        if not line.startswith("#!") or session.game.fair:  # these could put a player anywhere
             return None
         try:
             if word == "resume":

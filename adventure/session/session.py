@@ -165,7 +165,7 @@ class Session:
     def move_start(self, row: int, column: int) -> None:
         world = load(self.game.world.path, row=row, column=column)
         self.start = row, column
-        self.adopt(type(self.game)(world, self.game.seed))
+        self.adopt(type(self.game)(world, self.game.seed, self.game.fair))
         self._record_start()
 
     def _serve(self, name: str, *args: str) -> None:

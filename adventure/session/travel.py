@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from functools import partial
 from itertools import islice
 
@@ -16,12 +17,31 @@ from adventure.model.properties import NAME, VISITED
 from adventure.model.stage import Context
 from adventure.model.things import Thing
 from adventure.model.verbs import Action
+from adventure.model.world import World
 from adventure.parser.words import name_words, phrase
 from adventure.runtime.scope import can_see, is_carried, known_name
 from adventure.schema.strings import fold, listed, nearest, quoted
 from adventure.session.conversation import Conversation
 
 _PASSED = Message("passed", "{name}...")
+
+
+class _Gazetteer:
+    """Rooms by the words of their names. It learns each room once some game has been there."""
+
+    def __init__(self, world: World) -> None:
+        self._known, self._by_word = set[RoomId](), dict[str, set[RoomId]]()
+
+    def visited(self, play: Context, words: set[str]) -> Set[RoomId]:
+        """All that may go by these words."""
+        visited = play.state.changed[VISITED].keys()
+        if words == {"darkness"}:
+            return visited
+        for room in () if visited <= self._known else visited - self._known:
+            self._known.add(room)
+            for word in name_words(play.world.graph.label(room)):
+                self._by_word.setdefault(word, set()).add(room)
+        return {room for room in min((self._by_word.get(word, set()) for word in words), key=len) if room in visited}
 
 
 def known_places(play: Context) -> list[str]:
@@ -79,13 +99,12 @@ def _open_exits(play: Context, two_way: bool, room: RoomId) -> dict[str, RoomId]
 
 def rooms_called(game: Conversation, words: str) -> set[RoomId]:
     play, wanted = game.play, set(words.split())
-    longest = max(words.split(), key=len)
-    names = {room: known_name(play, room) for room in sorted(play.state.changed[VISITED])}
-    rooms = {room: name for room, name in names.items() if longest in fold(name) and wanted <= set(name_words(name))}
+    names = {room: known_name(play, room) for room in sorted(game.world.derived(_Gazetteer).visited(play, wanted))}
+    rooms = {room: name for room, name in names.items() if wanted <= set(name_words(name))}
     rooms = {room: name for room, name in rooms.items() if phrase(name) == words} or rooms
     if words.replace(" ", "").isdecimal():
         cell = game.world.graph.locate([int(number[:9]) for number in words.split()])
-        rooms = {cell: ""} if cell in names and cell else rooms
+        rooms = {cell: ""} if cell and play.state.get(VISITED, cell) else rooms
     if len(choices := list(dict.fromkeys(rooms.values()))) > 1:
         raise Refusal(f"Which do you mean: {listed(choices[:8], 'or')}? Say 'go to' and its name.")
     return set(rooms) or {room for _, room in _sightings(game, words)}

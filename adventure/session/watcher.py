@@ -42,7 +42,7 @@ class Watcher:
         return True
 
     def _carry_over(self, old: Game, world: World) -> None:
-        session, game = self.session, type(old)(world, old.seed)
+        session, game = self.session, type(old)(world, old.seed, old.fair)
         fitted = fit(world, parse(session.snapshot()))
         game.take_up(fitted.facts, fitted.history)
         game.play.brief, game.play.tracing = old.play.brief, old.play.tracing

@@ -66,7 +66,7 @@ class RobotScreen(Screen):
         row, column = machine.grid.address(machine.cell)
         passed = (machine.grid.address(cell) for cell in self.trail if machine.grid.tiles[cell] != EXIT)
         marks = {(each[0], each[1]): "." for each in passed} | {(row, column): ARROWS[COMPASS[machine.facing]]}
-        maze = draw_grid(machine.grid, marks, (row, column), (columns - self.listing_width - 3, height))
+        maze = draw_grid(machine.grid, lambda *window: marks, (row, column), (columns - self.listing_width - 3, height))
         margin = " " * max(0, (columns - len(maze[0]) - self.listing_width - 2) // 2)
         first = max(0, min(machine.counter - height // 2, len(machine.program) - height))
         listing = range(first, min(first + height, len(machine.program)))

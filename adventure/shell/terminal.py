@@ -86,7 +86,9 @@ def _restored(session: Session, console: Console, recording: Recording | None, s
 
 
 def _resumed(session: Session, console: Console, recording: Recording | None) -> bool:
-    if recording and recording.earlier and (replayed := _replayed(session, recording)):
+    if session.game.fair:
+        resuming = False
+    elif recording and recording.earlier and (replayed := _replayed(session, recording)):
         if _wanted(session, console, parse(replayed.snapshot()), f"your last game in {recording.path}"):
             session.continue_recording(recording, replayed)
             _show_resumed(session, console)

@@ -3,13 +3,14 @@
 import argparse
 import functools
 import json
+import shutil
 import statistics
 import sys
 import tempfile
 from pathlib import Path
 
-import earlier
 import scaling
+from earlier import ROOT, both, checked_out, python_in
 from inputs import write_walk, write_world
 from measuring import HERE, Job, adventure, measure, output_of, peer, run
 
@@ -65,11 +66,81 @@ def at_most(work, ours, beside, value, target, unit="x"):
     )
 
 
-def piped():
-    peers = [peer("with_adventurelib", 100, *flags, stdin=script(100)) for flags in ((), ("--print",))]
-    ours, theirs, bare = measure(adventure(world(100), stdin=script(100)), *peers)
-    yield faster("100,000 piped moves and looks, 100 rooms", ours, "adventurelib", theirs, 4)
-    yield *faster("The same", ours, "adventurelib with `print` for `say`", bare, 0)[:4], "none", None
+@functools.cache
+def before():
+    return checked_out(options.beside, FOLDER)
+
+
+def replayed(name, path, walkthrough, times):
+    """Both must win every game, or they have not done the same work."""
+    games = file("games.txt", f"{walkthrough.strip()}\nrestart\n" * times)
+    for checkout in (ROOT, before()):
+        one = python_in(checkout, "-m", "adventure", path, "--json", stdin=file("game.txt", walkthrough))
+        assert result_of(one)["status"] == "won"
+    ours, theirs = both(before(), path, stdin=games)
+    commands = len(games.read_text().splitlines())
+    work, _, *rest = faster(f"{name} won {times} times through a pipe", ours, options.beside, theirs, 2)
+    return work, f"{ours.seconds:.2f} s, {round(commands / ours.seconds, -3):,.0f} commands a second", *rest
+
+
+def games():
+    path = before() / "worlds/observatory.yaml"  # as it was, since both must load it
+    walkthrough = output_of(python_in(before(), "-m", "adventure", "solve", path), FOLDER / "way.txt").read_text()
+    yield replayed("`observatory`", path, walkthrough, 700)
+    if options.cave:
+        lines = Path(options.cave).with_name("walkthrough.txt").read_text().splitlines()
+        yield replayed("The cave", options.cave, "".join(f"{line}\n" for line in lines if line[:1] not in "#"), 200)
+
+
+def agent():
+    path = before() / "worlds/observatory.yaml"
+    for steps in (2000, 20_000):
+        ours, theirs = (result_of(python_in(each, HERE / "agent.py", path, steps)) for each in (ROOT, before()))
+        work, beside = f"An agent's first {steps:,} steps in `observatory`", f"{options.beside} {theirs:,.0f}"
+        yield work, f"{ours:,.0f} a second", beside, f"{ours / theirs:.1f}x faster", "5x", ours >= 5 * theirs
+    if shutil.which("java"):
+        theirs = result_of(peer("with_textworld_express", steps))
+        beside = f"TextWorldExpress's cooking game {theirs:,.0f}"
+        yield "The same", f"{ours:,.0f} a second", beside, f"{ours / theirs:.1f}x faster", "2x", ours >= 2 * theirs
+
+
+def moves():
+    jobs = adventure(world(100), stdin=script(100)), peer("with_adventurelib", 100, "--print", stdin=script(100))
+    ours, theirs = measure(*jobs, runs=7)
+    yield faster("100,000 piped moves and looks, 100 rooms", ours, "adventurelib, printing the same,", theirs, 2)
+
+
+def search():
+    for name in ("treasures", "cash", "twelve-puzzles"):
+        ours, theirs = both(before(), "solve", ROOT / "tests/worlds/search" / f"{name}.yaml")
+        yield faster(f"`solve` {name}", ours, options.beside, theirs, 5)
+    jobs = adventure("check", "observatory"), python_in(before(), "-m", "adventure", "check", "observatory")
+    ours, theirs = measure(*jobs, runs=3)
+    yield faster("`check observatory`, with every dead end ruled out", ours, options.beside, theirs, 2)
+    for command, limit in (("solve", 10), ("check", 60)) if options.cave else ():
+        (cost,) = measure(adventure(command, options.cave), runs=1)
+        yield at_most(f"`{command}` the cave", "", "", cost.seconds, limit, " s")
+
+
+def hints():
+    names = [line.split()[0] for line in output_of(adventure("worlds"), FOLDER / "worlds").read_text().splitlines()]
+    slowest = {name: result_of(Job([sys.executable, HERE / "within.py", "hints", name, "-"])) for name in names}
+    name = max(slowest, key=slowest.get)
+    yield at_most(
+        "The slowest `hint` in 20 random positions of each bundled world", f"in `{name}`", "", slowest[name], 300, " ms"
+    )
+
+
+def growth():
+    for work, (small, big) in result_of(Job([sys.executable, HERE / "growth.py"])).items():
+        yield at_most(f"{work}, ten times larger", f"{big:.0f} µs", f"{small:.0f} µs", big / small, 1.5)
+
+
+def page():
+    if (runtime := ROOT / ".venv/browser/node_modules/pyodide").exists() and shutil.which("chromium"):
+        output_of(adventure("publish", "observatory", "--runtime", runtime, "--out", FOLDER / "a.html"), FOLDER / "log")
+        ours, theirs = result_of(Job([sys.executable, HERE / "page.py", FOLDER / "a.html", runtime]))
+        yield at_most("A published page, to the prompt", f"{ours:.1f} s", f"Pyodide {theirs:.1f} s", ours / theirs, 1.2)
 
 
 def large():
@@ -83,7 +154,7 @@ def large():
 def startup():
     jobs = adventure(stdin=file("quit.txt", "quit\n")), Job([sys.executable, "-c", "import yaml"])
     ours, theirs = (cost.seconds * 1000 for cost in measure(*jobs, runs=41))
-    yield at_most("Start `house` and quit", f"{ours:.0f} ms", f"`import yaml` {theirs:.0f} ms", ours / theirs, 2)
+    yield at_most("Start `house` and quit", f"{ours:.0f} ms", f"`import yaml` {theirs:.0f} ms", ours / theirs, 1.8)
 
 
 def load():
@@ -92,11 +163,11 @@ def load():
     )
     ours, theirs, huge = measure(adventure(world(10_000)), c_load, adventure(world(100_000)), runs=3)
     yield faster(
-        f"Load 10,000 rooms ({world(10_000).stat().st_size / 1e6:.1f} MB)", ours, "PyYAML's C `load`", theirs, 2
+        f"Load 10,000 rooms ({world(10_000).stat().st_size / 1e6:.1f} MB)", ours, "PyYAML's C `load`", theirs, 3.5
     )
     beside = f"10,000 rooms {ours.seconds:.2f} s"
-    yield at_most("Load 100,000 rooms", f"{huge.seconds:.2f} s", beside, huge.seconds / ours.seconds, 12)
-    yield at_most("Its memory", "", "", huge.mib, 500, " MiB")
+    yield at_most("Load 100,000 rooms", f"{huge.seconds:.2f} s", beside, huge.seconds / ours.seconds, 11)
+    yield at_most("Its memory", "", "", huge.mib, 350, " MiB")
 
 
 def solve():
@@ -106,7 +177,7 @@ def solve():
     lines[-2] = lines[-2][:-1] + "X"
     maze = file("maze.txt", "\n".join([*lines, ""]))
     ours, theirs = measure(adventure("solve", maze), peer("with_networkx", maze), runs=3)
-    yield faster("`solve` a 1001x1001 maze", ours, "networkx", theirs, 4)
+    yield faster("`solve` a 1001x1001 maze", ours, "networkx", theirs, 25)
     yield at_most("Its memory", f"{ours.mib:.0f} MiB", f"networkx {theirs.mib:.0f} MiB", ours.mib / theirs.mib, 0.33)
 
 
@@ -128,7 +199,7 @@ def robot():
         assert len({output_of(job, FOLDER / "trace").read_bytes() for job in jobs}) == 1, "the two robots disagree"
         ours, theirs = measure(*jobs)
         yield faster(
-            f"RT-104, 2,000,000 instructions, {'quiet' if flags else 'traced'}", ours, "string interpreter", theirs, 2
+            f"RT-104, 2,000,000 instructions, {'quiet' if flags else 'traced'}", ours, "string interpreter", theirs, 3.4
         )
 
 
@@ -147,13 +218,6 @@ def delays():
         yield at_most(f"{name} in 100,000 rooms, after 5,000 moves", "", "", milliseconds, 50, " ms")
 
 
-def check():
-    quest = output_of(adventure("generate", "quest", "--size", 200, "--keys", 40), FOLDER / "quest.yaml")
-    checked, solved = measure(adventure("check", "observatory"), adventure("solve", quest), runs=3)
-    yield at_most("`check observatory` (34 rooms), dead ends included", "", "", checked.seconds, 10, " s")
-    yield at_most("`solve` a 200-room, 40-key quest", "", "", solved.seconds, 5, " s")
-
-
 def solved(path):
     """Once each, since some take many seconds."""
     solving = adventure("solve", path, "--json", exit_code=int(path.stem == "short-purse"))
@@ -170,7 +234,26 @@ def print_table(headings, rows):
         print(f"| {' | '.join(cells)} |", flush=True)
 
 
-ROWS = {row.__name__: row for row in (piped, large, startup, load, solve, generate, robot, python, delays, check)}
+ROWS = {
+    row.__name__: row
+    for row in (
+        games,
+        agent,
+        moves,
+        large,
+        python,
+        search,
+        hints,
+        growth,
+        delays,
+        page,
+        startup,
+        load,
+        solve,
+        generate,
+        robot,
+    )
+}
 parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
 parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of: {', '.join(ROWS)} (default: all)")
 parser.add_argument(
@@ -178,7 +261,8 @@ parser.add_argument(
 )
 parser.add_argument("--scaling", action="store_true", help="instead, show how each feature's cost grows")
 parser.add_argument("--hard", action="store_true", help="instead, solve the hard worlds")
-parser.add_argument("--beside", metavar="COMMIT", help="instead, compare with an earlier commit")
+parser.add_argument("--beside", metavar="COMMIT", default="bb3d00e", help="to compare with (the first release)")
+parser.add_argument("--cave", metavar="WORLD", help="a large game, with walkthrough.txt beside it, for three more rows")
 options = parser.parse_args()
 if unknown := set(options.rows) - ROWS.keys():
     parser.error(f"no such row: {', '.join(unknown)}")
@@ -188,8 +272,6 @@ if options.scaling:
     print_table(["Work; what grows", "From", "Cost", "10x larger", "100x larger"], scaling.rows(FOLDER))
 elif options.hard:
     print_table(["World", "Result", "Time"], map(solved, sorted((HERE / "worlds").iterdir())))
-elif options.beside:
-    print_table(["Work", "Now", options.beside, "Speed"], earlier.rows(FOLDER, options.beside))
 else:
     results = (row for name in options.rows or ROWS for row in ROWS[name]())
     verdicts = {True: "met", False: "MISSED", None: ""}

@@ -1,8 +1,9 @@
-"""Timings taken inside one process, printed as JSON: `walk|do|delays WORLD SCRIPT`."""
+"""Timings taken inside one process, printed as JSON: `walk|do|delays|hints WORLD SCRIPT`."""
 
 import gc
 import json
 import os
+import random
 import statistics
 import sys
 import tempfile
@@ -53,7 +54,20 @@ def delays(game, script):
     return {name: statistics.median(samples) for name, samples in timings.items()}
 
 
+def hints(game, script):
+    """The slowest, in milliseconds. The player mostly follows a win, with a few random commands before each hint."""
+    chance, times = random.Random(1), [0]
+    while len(times) <= 20 and game.status == "playing":
+        for _ in range(3):
+            game.do(chance.choice(game.actions() or ["undo"]))
+        times.append(1000 * seconds(lambda: game.do("hint")))
+        for _ in range(3):
+            events = game.do("hint. hint").events
+            game.do(next((event["command"] for event in events if event.get("command")), "undo"))
+    return max(times)
+
+
 task, world, script = sys.argv[1:]
 game = adventure.Game(adventure.load(world))
 gc.collect()  # what loading left for the collector is part of loading
-print(json.dumps({"walk": walk, "do": do, "delays": delays}[task](game, script)))
+print(json.dumps({"walk": walk, "do": do, "delays": delays, "hints": hints}[task](game, script)))
