@@ -24,7 +24,7 @@ from adventure.runtime.play import Play
 from adventure.schema.strings import counted
 from adventure.session.game import Game
 
-_ACTIONS, _ACTIONS_FOR_SHORTENING = 1_000_000, 60_000
+_ACTIONS, _ACTIONS_FOR_SHORTENING = 1_000_000, 20_000
 _SHARE_FOR_SKETCH = 0.1
 _SANDBOX = "sandbox"
 

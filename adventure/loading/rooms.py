@@ -39,9 +39,9 @@ def add_rooms(builder: WorldBuilder, kinds: Kinds, rooms: dict[RoomId, Room]) ->
             message = f"{quoted(kind)} is both a room and a kind of room; rename one"
             builder.report.error(kinds.entries[kind].node, "ambiguous", message)
 
-    for room, entry in builder.rooms.items():
+    for id, entry in builder.rooms.items():
         for word, destination in _written_exits(entry):
-            _link(builder, room, rooms[room].exits, word, destination)
+            _link(builder, id, rooms[id].exits, word, destination)
     _note_lines_of_odd_exits(builder, rooms)
     if builder.entry.get("links") == "two-way":
         _add_ways_back(builder, rooms)

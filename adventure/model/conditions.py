@@ -67,6 +67,9 @@ def truth(value: object) -> Condition:
 class Not(Condition):
     part: Condition
 
+    def __init__(self, part: Condition) -> None:
+        self.part = part
+
     def source(self, code: Code) -> str:
         return f"(not {code(self.part)})"
 
@@ -144,6 +147,9 @@ class Test(Condition):
 class OneOf(Test):
     term: Term[object]
     values: frozenset[object]
+
+    def __init__(self, term: Term[object], values: frozenset[object]) -> None:  # the planner makes a great many
+        self.term, self.values = term, values
 
     def source(self, code: Code) -> str:
         if len(self.values) == 1:

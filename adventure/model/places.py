@@ -38,6 +38,8 @@ from adventure.model.terms import (
 )
 from adventure.model.things import Thing
 
+_NONE = Const(None)
+
 
 def _outermost(values: Mapping[AnyProperty, Table], thing: Thing, holder: Thing | None, unshut: bool) -> object:
     """True if it is in the holder; or else its room, if any."""
@@ -66,7 +68,7 @@ class Inside(Test):
 
     def source(self, code: Code) -> str:
         place = f"{code(_outermost)}(state.values, {code(self.thing)}, {code(self.holder)}, {self.unshut})"
-        if self.room == Const(None):
+        if self.room == _NONE:
             return f"{place} is True"
         in_room = f"place is not None and place == {code(self.room)} and {code(self.provided)}"
         return f"((place := {place}) is True or ({in_room}))"
@@ -76,10 +78,10 @@ class Inside(Test):
         return place_of(self.thing) if isinstance(self.holder, Const) else Unknown()
 
     def case(self, value: Term[object], known: Knowledge) -> Condition:
-        in_no_room = self.room == Const(None)
+        in_no_room = self.room == _NONE
         match value:
             case Const(Thing() as place):
-                if self.holder == Const(place) or (self.holder == Const(None) and place.is_creature):
+                if self.holder == Const(place) or (self.holder == _NONE and place.is_creature):
                     return ALWAYS
                 further = Inside(Const(place), self.holder, self.room, self.provided, self.unshut)
                 shut = is_set(CLOSED, Const(place)) if self.unshut and place in known.world.initial[CLOSED] else NEVER
@@ -99,13 +101,14 @@ class Inside(Test):
 
     def given(self, known: Knowledge) -> Condition:
         thing, holder, room = self.thing.given(known), self.holder.given(known), self.room.given(known)
-        if room == Const(None) and isinstance(holder, Const) and holder.fixed and not holder.fixed.can_hold:
+        if room == _NONE and isinstance(holder, Const) and holder.fixed and not holder.fixed.can_hold:
             return NEVER
         provided = self.provided.given(known) if isinstance(room, Const) else self.provided
-        test = Inside(thing, holder, room, provided, self.unshut)
-        place = test.subject.given(known)
+        is_same = thing is self.thing and holder is self.holder and room is self.room and provided is self.provided
+        test = self if is_same else Inside(thing, holder, room, provided, self.unshut)
+        place = (subject := test.subject).given(known)
         if isinstance(place, Const) or place == HERE:
-            return test.case(place, known.forgetting(test.subject))  # it may be supposed to be inside itself
+            return test.case(place, known.forgetting(subject))  # it may be supposed to be inside itself
         return truth(known.truths[test]) if test in known.truths else test
 
     def own_leaves(self) -> Iterable[Expression]:

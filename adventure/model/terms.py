@@ -175,8 +175,8 @@ class Get(Term[V], Generic[E, V]):
         return f"values[{code(self.prop)}][{code(self.entity)}]"
 
     def given(self, known: Knowledge) -> Term[V]:
-        get = self.located(known)
-        if get.variable == (PLACE, known.world.player):
+        get = self if self.variable else self.located(known)
+        if get.prop is PLACE and get.variable == (PLACE, known.world.player):
             return cast("Term[V]", HERE.given(known))
         return cast("Term[V]", known.values.get(get) or (get.variable and known.constant(get.variable)) or get)
 

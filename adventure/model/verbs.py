@@ -82,13 +82,8 @@ class Command(Struct):
         return any(isinstance(slot, ThingSlot) and slot.particular for slot in self.slots[:1])
 
     def with_patterns(self, more: Iterable[str]) -> Self:
-        import copy
-
-        command = copy.copy(self)
-        command.patterns = "; ".join((self.patterns, *more))
-        del command.forms
-        vars(command).pop("_templates", None)
-        return command
+        name, patterns, *rest = self.fields()
+        return type(self)(name, "; ".join((str(patterns), *more)), *rest)  # type: ignore[arg-type]
 
     def spell(self, args: Args, names: Sequence[str] = ()) -> str:
         """The line for this command with these arguments, which go by `names` if those are given."""

@@ -112,8 +112,12 @@ class Turn:
         return None if is_written else self._at_the_outset(variable)
 
     def _follow(self, effect: Effect) -> None:
+        if effect is NOTHING:
+            return
         known = self.known
         match effect:
+            case effects.If():
+                self._choose([(effect.condition.given(known), effect.then)], effect.otherwise)
             case effects.Display():
                 pass
             case effects.Steps(steps):
@@ -178,7 +182,8 @@ class Turn:
         tests = [condition.given(self.known) for condition, _ in effect.cases]
         self._choose([(any_of(tests[index] for index in effect.overriding), effect.override)], effect.deed)
         for test, case in zip(tests, effect.cases, strict=True):
-            self._choose([(test, case.effect)], NOTHING, are_fresh=False)
+            if test is not NEVER:
+                self._choose([(test, case.effect)], NOTHING, are_fresh=False)
 
     def _repeat(self, effect: Effect) -> None:
         """Until once more would change nothing that is known. If it still moves the player, it may never end."""

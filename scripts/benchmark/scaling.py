@@ -26,6 +26,26 @@ def rules(count):
     return "\n".join([*lines, "rules:", *(f"  - {kind.format(number)}" for number in numbers for kind in kinds)])
 
 
+def kinds(count):
+    """Each is of an earlier one, and has a thing."""
+    lines = [f"  k{number}: {{is: k{number // 2}, counters: {{worth: {number % 90}}}}}" for number in range(1, count)]
+    things = ", ".join(f"{{name: thing {number}, is: k{number}}}" for number in range(count))
+    return "\n".join(["start: a", "kinds:", "  k0:", *lines, f"rooms: {{a: {{items: [{things}]}}}}"])
+
+
+def crowd(count):
+    things = ", ".join(f"{{name: thing {number}, is: plant}}" for number in range(count))
+    growing = "{when: jump, do: {each: plant, if: {below: {it.height: 99999}}, do: {add: {it.height: 1}}}}"
+    plant = "plant: {counters: {height: {max: 99999}}}"
+    return f"start: a\nkinds: {{{plant}}}\nrooms: {{a: , b: {{items: [{things}]}}}}\nrules: [{growing}]"
+
+
+def route(count):
+    stops = [f"r{number}" for number in range(count)]
+    guard = f"guard: {{type: npc, at: r0, moves: {{route: [{', '.join(stops)}]}}}}"
+    return f"start: r0\nrooms: {{{', '.join(f'{stop}: ' for stop in stops)}}}\ncreatures: {{{guard}}}"
+
+
 def rows(folder):
     def file(name, text):
         (folder / name).write_text(text)
@@ -60,8 +80,18 @@ def rows(folder):
             100,
             lambda n: a_command(file("w.yaml", rules(n)), ["take cup", "drop cup"]),
         ),
-        "a move; commands in the session": (10_000, lambda n: a_command("house", ["e", "w"], count=n)),
+        "load; kinds": (100, lambda n: seconds(adventure(file("w.yaml", kinds(n))))),
+        "a rule with `each`; things": (
+            100,
+            lambda n: a_command(file("w.yaml", crowd(n)), ["jump"], count=200_000 // n),
+        ),
+        "a turn; stops on a creature's route": (100, lambda n: a_command(file("w.yaml", route(n)), ["wait"])),
+        "a move; commands in the session": (10_000, lambda n: a_command(rooms(100), ["e", "w"], count=n)),
         "a move with `--json`; rooms": (100, lambda n: a_command(rooms(n), ["e", "w"], "--json")),
+        "a move with `--json --actions`; items in view": (
+            10,
+            lambda n: a_command(file("w.yaml", items(n)), take, "--json", "--actions", count=200_000 // n),
+        ),
         "a turn in a maze; cells": (10_000, lambda n: a_command(generated("maze", int(n**0.5)), ["l"], count=2000)),
         "`solve` a quest; rooms": (20, lambda n: seconds(adventure("solve", generated("quest", n)))),
         "`check` a quest; rooms": (20, lambda n: seconds(adventure("check", generated("quest", n)))),
@@ -70,8 +100,8 @@ def rows(folder):
         "load a labyrinth; cells": (10_000, lambda n: seconds(adventure(generated("labyrinth", int(n**0.5))))),
         "`map --svg`; rooms": (100, lambda n: seconds(adventure("map", rooms(n), "--svg", folder / "map.svg"))),
         "`convert`; rooms": (100, lambda n: seconds(adventure("convert", rooms(n)))),
-        "`generate --roster`; students": (5, lambda n: seconds(roster(n))),
-        "`grade`; students": (5, lambda n: seconds(graded(n))),
+        "`generate --roster`; students": (20, lambda n: seconds(roster(n))),
+        "`grade`; students": (20, lambda n: seconds(graded(n))),
     }
     for name, (small, cost) in works.items():
         yield name, f"{small:,}", *(cost(small * factor) for factor in (1, 10, 100))

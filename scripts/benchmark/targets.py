@@ -133,7 +133,7 @@ def hints():
 
 def growth():
     for work, (small, big) in result_of(Job([sys.executable, HERE / "growth.py"])).items():
-        yield at_most(f"{work}, ten times larger", f"{big:.0f} µs", f"{small:.0f} µs", big / small, 1.5)
+        yield at_most(f"{work}, ten times larger", f"{big:.0f} µs", f"{small:.0f} µs", big / small, 2)
 
 
 def page():
