@@ -290,14 +290,8 @@ class Maker:
             0.1, title="Test", intro="Win.", dead_ends=pick(["warn", "intended"]), verbs={"twist": ["wring"]}
         )
         world |= self.some(0.15, carry=1, pickup=pick(["automatic"] * 4 + ["manual"]))
-        world |= self.some(
-            0.03,
-            author="Nobody",
-            about="A test.",
-            cover="cover.png",
-            messages={"took": "Got {it}."},
-            walkthrough="wait\n",
-        )
+        world |= self.some(0.03, author="Nobody", about="A test.", messages={"took": "Got {it}."}, walkthrough="wait\n")
+        world |= {"cover": "cover.png"} if "about" in world else {}
         world |= self.some(0.03, score={"max": 1, "ranks": {0: "Low"}}) | self.some(0.02, carry="n")
         self.place_things(world)
         if self.has_kinds:

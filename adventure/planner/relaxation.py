@@ -379,10 +379,8 @@ class Reach:
         plan, length, depths, to_prepare = Plan(0, {}, set(), {}, {}), 0, dict[int, int](), set[int]()
         for number in filter(used.__contains__, self.reached):
             needs, subgoal = self.needs_used(number), graph.subgoals[number]
-            depths[number], needs_preparing = (
-                max(map(depths.__getitem__, needs), default=0),
-                not to_prepare.isdisjoint(needs),
-            )
+            depths[number] = depths[needs[0]] if len(needs) == 1 else max([0, *map(depths.__getitem__, needs)])
+            needs_preparing = not to_prepare.isdisjoint(needs)
             if type(subgoal) is not Deed:
                 to_prepare.update([number] * needs_preparing)
             elif subgoal.is_preparation:
