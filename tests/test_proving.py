@@ -432,3 +432,17 @@ def test_the_root_cause_comes_first_and_what_follows_from_it_is_folded(cli, writ
     assert len(cli("check", "world.yaml", "--all").out.splitlines()) == 9
     found = cli("check", "world.yaml", "--json").objects[0]["diagnostics"]
     assert [each["follows_from"] for each in found] == [None, 0, 0, 0, 0, None, 5, 5]
+
+
+def test_turning_is_tried_once_a_rule_names_forward(world):
+    made = world("""
+    maze: |
+      ####
+      #> #
+      ## #
+      ####
+    rules:
+      - {when: forward, do: {if: {in: {row: 2, column: 2}}, then: [win: Yes.]}}
+      - {when: [go south, go east, go west], if: {in: {row: 2, column: 2}}, instead: [refuse: No.]}
+    """)
+    assert adventure.solve(made).commands[-2:] == ["right", "forward"]

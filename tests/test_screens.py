@@ -78,7 +78,9 @@ def test_aliases_last_between_runs_but_a_pipe_has_none(start, cli):
 def test_a_damaged_preferences_file_is_kept(start):
     Path("data").mkdir()
     Path("data/preferences.json").write_text('{"aliases": {"k": "kill",}')
-    start("cloak").enter("alias peek x cloak", "peek = x cloak")
+    shell = start("cloak")
+    shell.see("damaged")
+    shell.enter("alias peek x cloak", "peek = x cloak")
     assert "kill" in Path("data/preferences.1.json").read_text()
 
 

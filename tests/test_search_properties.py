@@ -10,6 +10,7 @@ from random_worlds import random_world
 
 import adventure
 from adventure.loading.layout import WORLD
+from adventure.mechanics.facing import FACING, Facing
 from adventure.mechanics.rule import Firing
 from adventure.model.effects import Call, With
 from adventure.model.properties import Variable
@@ -122,7 +123,9 @@ def some_of_what_is_so(reasoner, play, chance):
     invariants, belief, get = reasoner.invariants, Belief({}, {}), play.state.get
     passed = sum(invariants.bits[fact[:2]] for fact in invariants.landmarks if get(*fact[:2]) == fact.value)
     ahead = sum(invariants.bits.values()) - passed
-    for prop in (each for each in play.world.properties.values() if not each.memory):
+    # Until a rule names one of the verbs that read it, the planner has no use for the way that the player faces.
+    unread = [FACING] * play.world.ruled_verbs.isdisjoint(verb.name for verb in Facing.verbs)
+    for prop in (each for each in play.world.properties.values() if not each.memory and each not in unread):
         for entity in list(play.world.initial[prop]):
             if possible := invariants.possible(variable := Variable(prop, entity), passed, ahead):
                 assert possible[get(*variable)] & ahead == 0

@@ -86,7 +86,7 @@ class Grounding:
         self._grounded: set[Hashable] = set()
         self._partitions: dict[tuple[Static, ...], list[list[Thing]]] = {}
         self._traces, self._visibility = count(), dict[Thing, Condition]()
-        verbs = [verb for verb in world.verbs.values() if not verb.shorthand or verb.name in world.ruled_verbs]
+        verbs = _worth_grounding(world)
         if sketch:
             verbs = [each for each in verbs if each.name in world.ruled_verbs or not _is_incidental(each, world)]
         for verb in sorted(verbs, key=lambda verb: (bool(verb.redirect), bool(verb.slots))):
@@ -264,6 +264,13 @@ def _asks_more(write: Write, others: list[Write]) -> bool:
 def things_in(arg: Term[object]) -> Sequence[Thing]:
     values = [arg.fixed] if isinstance(arg, Const) else (arg.among or ()) if isinstance(arg, Unknown) else ()
     return [value for value in values if isinstance(value, Thing)]
+
+
+def _worth_grounding(world: World) -> list[Verb]:
+    """Once a rule tells one shorthand apart, the others may be needed to make ready for it."""
+    shorthands = {verb.name for verb in world.verbs.values() if verb.shorthand and not verb.redirect}
+    wanted = world.ruled_verbs | (set() if shorthands.isdisjoint(world.ruled_verbs) else shorthands)
+    return [verb for verb in world.verbs.values() if not verb.shorthand or verb.name in wanted]
 
 
 def _is_incidental(verb: Verb, world: World) -> bool:

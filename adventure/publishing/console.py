@@ -138,6 +138,7 @@ class Console:
             append(self._transcript, "\n" + "\n".join(lines[:-1]))
             return [("earlier", "\n".join(lines[:-1][-_MOST_SHOWN:]).strip()), *shown]
         commands = [line.removeprefix(prompt) for line in lines if line.startswith(prompt)] or lines
+        commands = [line for line in commands if not line.startswith("#! start")]  # a page has one start
         if not any(each.readings for line in commands[:50] for each in session.game.phrasebook.read(line[:200])):
             raise AdventureError("it is not a save, a transcript or a list of commands")
         shown = []

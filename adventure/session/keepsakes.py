@@ -29,6 +29,11 @@ class Keepsakes:
     def note(self, line: str | None) -> None:
         """After each line is played, or the game has opened. It may add to what the player is told."""
         game = self.session.game
+        if self.preferences.is_damaged:
+            self.preferences.is_damaged = False
+            game.play.tell(
+                "warning", f"{self.preferences.path} is damaged, so your aliases and best scores are missing."
+            )
         try:
             self._keep_aliases()
             self._keep_record()

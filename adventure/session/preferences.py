@@ -9,13 +9,14 @@ from contextlib import contextmanager, suppress
 from adventure.schema.diagnostics import AdventureError
 from adventure.schema.files import read_text
 from adventure.schema.output import set_aside, write_file
+from adventure.schema.strings import printable
 from adventure.session.save_folders import data_folder
 
 
 class Preferences:
     def __init__(self) -> None:
         self.path = data_folder() / "preferences.json"
-        self._read()
+        self.is_damaged = not self._read()
 
     def _read(self) -> bool:
         """False if there is a file, and it makes no sense."""
@@ -28,7 +29,8 @@ class Preferences:
                 case {"aliases": dict(aliases), "panel": bool(panel), "records": dict(records)} if all(
                     type(each) is str for each in aliases.values()
                 ) and all(type(each) is list and [*map(type, each)] == [int, int] for each in records.values()):
-                    self.aliases, self.panel, self.records = aliases, panel, records
+                    self.aliases = {printable(name): printable(commands) for name, commands in aliases.items()}
+                    self.panel, self.records = panel, records
                     return True
         return not self.path.exists()
 
