@@ -304,3 +304,11 @@ def test_the_gradebook_keeps_an_excusal_and_lists_the_marks_that_it_changes(cli,
     result = cli("grade", "out", "work", "--gradebook", write(export, "e.csv"), "--assignment", "maze")
     assert result.out == export.replace("7.00", "10")
     assert "from 7.00 to 10." in result.err
+
+
+@pytest.mark.parametrize("names", [("week3/Ada.txt", "week3/Bo.txt"), ("Ada/way.txt", "Bo/way.txt")])
+def test_the_folder_that_was_zipped_is_no_student(cli, names):
+    with zipfile.ZipFile("all.zip", "w") as archive:
+        for name in names:
+            archive.writestr(name, "look")
+    assert [row["student"] for row in cli("grade", "cloak", "all.zip", "--json").objects] == ["Ada", "Bo"]

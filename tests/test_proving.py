@@ -446,3 +446,12 @@ def test_turning_is_tried_once_a_rule_names_forward(world):
       - {when: [go south, go east, go west], if: {in: {row: 2, column: 2}}, instead: [refuse: No.]}
     """)
     assert adventure.solve(made).commands[-2:] == ["right", "forward"]
+
+
+def test_where_no_win_is_in_sight_a_hint_leads_to_food(game):
+    rat = game(
+        "cage: {columns: 15, rows: 15}\nhunger: {life: 20, max_life: 20, poison: 50, food: 2, survive: 5000}", seed=1
+    )
+    (event,) = rat.do("hint").events
+    assert "there is food" in event["text"]
+    assert rat.do(event["command"]).status == "playing"

@@ -158,6 +158,17 @@ def test_taps_spoil_nothing(game):
     assert {"open box", "use box", "turn dial to 7"} <= lines
     playing.do("turn dial to 7")
     assert Taps(playing).tray()[0] == {
-        "title": "Answer",
+        "title": "Reply",
         "taps": [{"label": each, "line": each} for each in ("yes", "no")],
     }
+
+
+def test_topics_a_ruled_verb_and_a_hints_command_can_be_tapped(game):
+    playing = game("""
+    start: a
+    rooms: {a: {items: [{name: lamp, is: scenery}], creatures: [{name: Morag, topics: {key: Lost.}, type: npc}]}}
+    rules: [{when: light lamp, instead: [win: Lit.]}]
+    """)
+    assert {"ask Morag about key", "turn on lamp"} <= set(tappable(playing))
+    playing.do("hint. hint")
+    assert Taps(playing).tray()[0]["taps"] == [{"label": "turn on lamp", "line": "turn on lamp"}]

@@ -2,7 +2,7 @@
 title: The Larder Raid
 intro: >
   Fetch the cheese (c) and the crust (r), and get out by the mousehole (X) before you starve.
-  The pin (p) will unlock the hatch (h). Digits are crumbs to eat. The cat (C) is all talk.
+  The pin (p) will unlock the hatch (h). Digits are food. The cat (C) is all talk.
 maze: |
   ###############
   #>    #     c #

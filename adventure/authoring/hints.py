@@ -10,10 +10,12 @@ from adventure.authoring.nudges import Nudger, Step
 from adventure.authoring.tours import shortest_tour, stops
 from adventure.authoring.walkthroughs import Replay, guided_solver, replay
 from adventure.collector import collector_paused
+from adventure.mechanics.exits import is_passable
 from adventure.mechanics.grid_view import GridView
+from adventure.mechanics.hunger import POISON, Hunger
 from adventure.mechanics.movement import GO
 from adventure.model.events import Refusal
-from adventure.model.graph import RoomId
+from adventure.model.graph import RoomId, shortest_route
 from adventure.model.things import Thing
 from adventure.model.verbs import Action
 from adventure.parser.spelling import line_for
@@ -26,6 +28,8 @@ from adventure.session.game import Game
 
 _ACTIONS, _ACTIONS_FOR_SHORTENING = 1_000_000, 20_000
 _SHARE_FOR_SKETCH = 0.1
+#: Where globs fall at random, a longer search seldom settles anything, and the way to food is advice enough.
+_ACTIONS_AMONG_GLOBS = 40_000
 _SANDBOX = "sandbox"
 
 
@@ -41,6 +45,8 @@ class Adviser:
         self.seed = game.seed
         self.nudged: Hashable = None
         self._solver: Solver | None = None
+        hunger = game.world.mechanic(Hunger)
+        self._actions = _ACTIONS_AMONG_GLOBS if hunger and hunger.globs else _ACTIONS
 
     @collector_paused()
     def hint(self) -> None:
@@ -50,7 +56,10 @@ class Adviser:
         if self.position_of(play) not in self.steps_from or self.seed != self.game.seed:
             self._solver = self._solver if self.seed == self.game.seed else None
             self.seed, self.steps_from = self.game.seed, {}
-            if (verdict := self._make_plan(play)) != WINNABLE:
+            if (verdict := self._make_plan(play)) == UNKNOWN and (way := _way_to_food(play)):
+                news = f"I can't see as far as a win, but there is food {counted(len(way), 'step')} away."
+                return play.tell("hint", f"{news} Try: {way[0]}", command=way[0], reason=news)
+            if verdict != WINNABLE:
                 play.tell("hint", self._bad_news(verdict), verdict=UNWINNABLE if verdict == _SANDBOX else verdict)
                 return
         position = self.position_of(play)
@@ -72,7 +81,7 @@ class Adviser:
                 self.plan.append(Step(room, Action(GO, (direction,)), room := play.world.graph.exits(room)[direction]))
             return WINNABLE
         try:
-            solver, attempt = self._attempt(play, Budget(_ACTIONS))
+            solver, attempt = self._attempt(play, Budget(self._actions))
         except Exhausted:
             return UNKNOWN
         nodes = [solver.space.node_of(play)]
@@ -86,9 +95,10 @@ class Adviser:
 
     def _attempt(self, play: Play, budget: Budget) -> tuple[Solver, Attempt]:
         """Most wins are found in a sketch. Bad news comes only from a fresh solver of the whole game."""
+        share = _SHARE_FOR_SKETCH if self._actions == _ACTIONS else 1
         if play.status == "playing":
             with suppress(Exhausted):
-                if route := (solver := self._sketcher(play)).search(play, budget.afresh(), _SHARE_FOR_SKETCH).route:
+                if route := (solver := self._sketcher(play)).search(play, budget.afresh(), share).route:
                     return solver, Attempt(WINNABLE, route)
         return (solver := guided_solver(play, self._walkthrough)), solver.attempt(budget)
 
@@ -117,22 +127,35 @@ class Adviser:
 
     def _undos_out(self) -> tuple[int | None, bool]:
         """The fewest that are known to lead out, and whether all that are fewer are known not to."""
-        past, budget, is_sure, next_try = self.game.copy(), Budget(_ACTIONS), True, 1
+        past, budget, is_sure, next_try = self.game.copy(), Budget(self._actions), True, 1
         for undos in range(1, len(past.history) + 1):
             past.undo()
             if undos < next_try and past.history:
                 continue
             verdict = UNKNOWN
             with suppress(Exhausted):
-                verdict = self._attempt(past.play, budget if is_sure else Budget(_ACTIONS // 5))[1].verdict
+                verdict = self._attempt(past.play, budget if is_sure else Budget(self._actions // 5))[1].verdict
             if verdict == WINNABLE:
                 return undos, is_sure
             # Once a search has been cut short, go back in ever longer strides.
             is_sure &= verdict == UNWINNABLE
-            budget.spent += _ACTIONS // 1500
+            budget.spent += self._actions // 1500
             next_try = undos + 1 if is_sure else 2 * undos
         return None, is_sure
 
 
 def _tour_position(play: Play) -> tuple[RoomId, tuple[Thing, ...]]:
     return play.state.here, tuple(play.state.contents(play.player))
+
+
+def _way_to_food(play: Play) -> list[str]:
+    """The directions of a walk that the player would live through, and that ends in a meal."""
+    hunger = play.world.mechanic(Hunger)
+    globs, twin = hunger.lying(play) if hunger else {}, play.copy(observed=False)
+
+    def safe_exits(room: RoomId) -> dict[str, RoomId]:
+        exits = play.world.graph.exits(room).items()
+        return {way: to for way, to in exits if globs.get(to) != POISON and is_passable(play, room, way)}
+
+    way = shortest_route(play.state.here, {cell for cell, size in globs.items() if size != POISON}, safe_exits) or []
+    return way if all(twin.perform(GO, (step,)) and twin.status != "lost" for step in way) else []

@@ -135,6 +135,20 @@ def _agreed(called: set[Student], identified: set[Student]) -> set[Student]:
     return called & identified or called | identified
 
 
+def as_claimed(submissions: list[Submission]) -> list[Pairing]:
+    """With no class list. A zip's one folder, if all its several files are in it, is the class's and no student's."""
+    folders = defaultdict[str, list[tuple[str, ...]]](list)
+    for each in submissions:
+        folders[each.parts[0]].append(each.parts[1:-1][:1])
+    wrapped = {
+        name
+        for name, tops in folders.items()
+        if name.lower().endswith(".zip") and tops[0] and tops[1:] and len(set(tops)) == 1
+    }
+    unwrapped = [each._replace(parts=each.parts[1:]) if each.parts[0] in wrapped else each for each in submissions]
+    return [Pairing(each.author or Student(claimed_name(each))) for each in unwrapped]
+
+
 def claimed_name(submission: Submission) -> str:
     """Whose it seems to be, with no class list to look in."""
     if submission.author:

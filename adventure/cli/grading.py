@@ -13,7 +13,7 @@ from glob import glob
 
 from adventure.classroom.grade import Grade, Grader, Job
 from adventure.classroom.gradebook import Gradebook
-from adventure.classroom.pairing import Pairing, Register, claimed_name
+from adventure.classroom.pairing import Pairing, Register, as_claimed
 from adventure.classroom.parallel import map_on_all_cores
 from adventure.classroom.puzzles import AnswerKey
 from adventure.classroom.students import Student
@@ -61,7 +61,7 @@ def run_grade(options: Namespace) -> int:
     submissions = [each for path in expanded(options.scripts) for each in gather(path)]
     if not submissions:
         raise AdventureError(f"{options.scripts[0]}: there are no submissions here")
-    pairings = Register(students).pair(submissions) if students else [*map(_as_claimed, submissions)]
+    pairings = Register(students).pair(submissions) if students else as_claimed(submissions)
     grades = _grades(grader, submissions, pairings, options.world, shared)
 
     if gradebook:
@@ -81,10 +81,6 @@ def run_grade(options: Namespace) -> int:
 
 def _files(folder: str, pattern: str = "*") -> list[str]:
     return [os.path.join(folder, name) for name in sorted(glob(pattern, root_dir=folder))]
-
-
-def _as_claimed(submission: Submission) -> Pairing:
-    return Pairing(submission.author or Student(claimed_name(submission)))
 
 
 def _grades(

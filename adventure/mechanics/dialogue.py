@@ -64,12 +64,18 @@ def _ask_whoever_is_here(play: Context, words: str) -> list[Action] | None:
     return [Action(ASK, (people[0], words))] if len(people) == 1 else None
 
 
+def topics_of(play: Context, creature: Thing) -> list[str]:
+    """Those that have an answer now."""
+    headings = (play.world.mechanic(Dialogue) or Dialogue()).headings.get(creature, [])
+    return [name for name, reply in headings if peek(play, reply, (creature,))]
+
+
 def _talk(play: Context, creature: Thing) -> None:
     dialogue = play.world.mechanic(Dialogue) or Dialogue()
     greeting = dialogue.greetings[creature].value(play, (creature,)) if creature in dialogue.greetings else ""
     if greeting:
         play.events.append(Notice(_ANSWERED, {"who": play.name(creature), "text": greeting}))
-    if topics := [name for name, reply in dialogue.headings.get(creature, []) if peek(play, reply, (creature,))]:
+    if topics := topics_of(play, creature):
         play.events.append(Notice(_TOPICS, {"who": play.name(creature), "topics": listed(topics, "or")}))
     elif not greeting:
         play.events.append(Notice(_SHRUGGED, {"who": play.name(creature)}))

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypedDict
 
+from adventure.mechanics.dialogue import ASK, topics_of
 from adventure.mechanics.exits import exits_here
+from adventure.mechanics.facing import Facing
 from adventure.mechanics.grid_view import GridView
 from adventure.mechanics.questions import pending
 from adventure.model.things import Thing
@@ -59,7 +61,9 @@ def _rows(taps: dict[str, list[Tap]]) -> list[Row]:
 class Taps:
     def __init__(self, game: Conversation) -> None:
         self.game, self.play, self.offers = game, game.play, Offers(game.play)
-        self.verbs = [verb for verb in game.world.verbs.values() if not verb.secret]
+        pointless = game.world.unused_verbs - game.world.ruled_verbs
+        self.verbs = [verb for verb in game.world.verbs.values() if not (verb.secret or verb.name in pointless)]
+        self.things = {str(self.play.name(each)): each for each in self.offers.things}
 
     def tray(self) -> list[Row]:
         if self.game.status != "playing":
@@ -67,10 +71,11 @@ class Taps:
         play, things = self.play, one_of_each(self.play, self.offers.things)
         details: list[Tap] = [{"label": f"details{_GAP}", "menu": {"thing": ""}}] * bool(details_in_view(play))
         plain = [verb for verb in self.verbs if not verb.slots and self._is_usual(verb) and verb.name != "inventory"]
+        plain = [verb for verb in plain if verb not in Facing.verbs]  # the board has its own buttons
         more: Tap = {"label": f"more{_GAP}", "menu": {"more": True}}
         return _rows(
             {
-                "Answer": self._answers(),
+                "Reply": self._answers(),
                 "Go": [] if play.world.mechanic(GridView) else _lines(*exits_here(play)),
                 "Here": [self._thing(each) for each in things if not is_carried(play, each)] + details,
                 "Held": [self._thing(each) for each in things if is_carried(play, each)],
@@ -85,7 +90,10 @@ class Taps:
             return [{"label": name, "line": str(place)} for place, name in enumerate(names, 1)]
         if question and question.guess is not None:
             return _lines("yes", "no")
-        return [{"label": label, "line": line} for line, label in asked.answers.items()] if asked else []
+        if asked:
+            return [{"label": label, "line": line} for line, label in asked.answers.items()]
+        hints = (event.data() for event in self.play.events if event.kind == "hint")
+        return _lines(*(str(hint["command"]) for hint in hints if "command" in hint))
 
     def _thing(self, thing: Thing) -> Tap:
         return {"label": (name := str(self.play.name(thing))), "menu": {"thing": name}}
@@ -108,20 +116,24 @@ class Taps:
         )
 
     def _verbs_for(self, name: str, is_more: bool) -> list[Tap]:
-        verbs = [verb for verb in self.verbs if self._is_usual(verb) != is_more and name in self._things_for(verb)]
-        verbs.sort(key=lambda verb: verb.name != "examine")
+        """First those that plainly fit. Then all the rest, since a rule may give any of them a meaning."""
+        every = [verb for verb in self.verbs if verb.slots and isinstance(verb.slots[0], ThingSlot)]
+        verbs = [verb for verb in every if (self._is_usual(verb) and name in self._options(verb, 0, [])) != is_more]
+        verbs.sort(key=lambda verb: verb.name if is_more else str(verb.name != "examine"))
         taps = [
             self._tap(verb, arity, [name], _without_subject(verb, arity))
             for verb in verbs
             for arity in filter(None, verb.arities)
             if all(self._can_fill(verb, place, [name]) for place in range(1, arity))
         ]
+        taps = [
+            tap for tap in taps if self.things[name].is_creature or not tap["label"].startswith(("tell", "ask", "talk"))
+        ]
         return taps if is_more else [*taps, {"label": f"more{_GAP}", "menu": {"thing": name, "more": True}}]
 
-    def _things_for(self, verb: Command) -> list[str]:
-        return self._options(verb, 0, []) if verb.slots and isinstance(verb.slots[0], ThingSlot) else []
-
     def _options(self, verb: Command, place: int, chosen: list[str]) -> list[str]:
+        if verb == ASK and place:  # those that `talk to` lists
+            return topics_of(self.play, self.things[chosen[0]])
         return [str(text) for text, _ in self.offers.options(verb.slots[place], verb) if text not in chosen]
 
     def _can_fill(self, verb: Command, place: int, chosen: list[str]) -> bool:
@@ -129,8 +141,7 @@ class Taps:
 
     def _tap(self, verb: Command, arity: int, values: list[str], label: str) -> Tap:
         if len(values) == arity:
-            things = {str(self.play.name(each)): each for each in self.offers.things}
-            return {"label": label, "line": verb.spell(tuple(things.get(each, each) for each in values), values)}
+            return {"label": label, "line": verb.spell(tuple(self.things.get(each, each) for each in values), values)}
         if self._can_fill(verb, len(values), values):
             return {"label": label, "menu": {"verb": verb.name, "arity": arity, "values": values}}
         return {"label": (line := _with_gaps(verb, arity, values)), "typed": line.partition(_GAP)[0]}

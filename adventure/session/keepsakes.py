@@ -93,7 +93,9 @@ class Keepsakes:
             write_file(path := self.file_name("save", ".json"), self.session.snapshot())
         except OSError as error:
             return Answer("refused", f"Could not write {path}: {reason(error)}.")
-        return Answer("saved", f"Saved in {path}. A published page can open it, and so can 'play --restore'.")
+        return Answer(
+            "saved", f"Saved in {path}. A published page can open it. So can:\n  adventure play WORLD --restore {path}"
+        )
 
     def file_name(self, kind: str, extension: str) -> str:
         """The first that is free, in the working folder."""

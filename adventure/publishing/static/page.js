@@ -34,7 +34,7 @@ function passage([kind, text]) {
     block.append(Object.assign(element("pre", text, kind), kind === "map" && { tabIndex: 0 }));
   } else {
     if (["room", "opening"].includes(kind) && lines[0].length < 80) block.append(element("h2", lines.shift()));
-    block.append(...lines.filter(Boolean).map((line) => element("p", line)));
+    block.append(...lines.filter(Boolean).map((line) => element("p", kind === "room" ? line.trim() : line)));
   }
   // The player knows what they typed, so a screen reader is not to say it again.
   if (kind === "command") block.replaceChildren(element("p", text, kind)), (block.className = ""), (block.ariaHidden = true);
@@ -97,13 +97,13 @@ function showTaps(rows, isMenu = false) {
   tray.replaceChildren(
     ...rows.map(({ title, taps }, index) => {
       const row = Object.assign(element("div", ""), { role: "group", ariaLabel: title });
-      row.append(element("span", title), ...[...taps, ...(index === rows.length - 1 ? back : [])].map(tapButton));
+      row.append(element("span", title), ...[...(index ? [] : back), ...taps].map(tapButton));
       return row;
     }),
   );
   const buttons = [...tray.querySelectorAll("button")];
   tray.scrollTop = 0;
-  if (focused) (buttons.find((each) => each.textContent === focused) ?? buttons[0])?.focus({ preventScroll: true });
+  if (focused) (buttons.find((each) => each.textContent === focused) ?? buttons[Number(isMenu)])?.focus({ preventScroll: true });
 }
 
 function tapButton({ label, line, menu, typed, about }) {
@@ -170,7 +170,10 @@ addEventListener("keydown", (event) => {
   if (event.key === "Escape" && tray.classList.contains("menu")) showTaps(usualTaps);
 });
 byId("show-menu").onclick = () => (live?.pause(true), byId("menu").showModal());
-byId("show-map").onclick = () => store.write("page", choose("mapped", !document.body.classList.contains("mapped")));
+byId("show-map").onclick = () => {
+  store.write("page", choose("mapped", !document.body.classList.contains("mapped")));
+  story.scrollTop = log.lastChild.offsetTop - 8;
+};
 byId("theme").onclick = () => store.write("page", choose("dark", !document.documentElement.classList.contains("dark")));
 byId("new-game").onclick = () => play("new_game");
 byId("upload").onclick = () => byId("file").click();
