@@ -48,7 +48,7 @@ def test_a_walkthrough_is_fair_and_each_step_is_among_the_actions(cli, name):
 @pytest.mark.parametrize("name", BUNDLED)
 def test_what_is_remembered_of_other_games_changes_no_answer(name):
     world, chance = adventure.load(name), random.Random(name)
-    for seed in range(4):
+    for seed in range(12):
         game, lines = adventure.Game(world, seed), []
         while len(lines) < 80 and (actions := game.actions()):
             assert actions == [action.spell(game.play) for action in accepted_actions(game.play)]

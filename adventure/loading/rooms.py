@@ -69,7 +69,7 @@ def _note_lines_of_odd_exits(builder: WorldBuilder, rooms: dict[RoomId, Room]) -
     """Findings are seldom about an exit with a plain way back, and noting those would take a fifth of the memory."""
     for room, made in rooms.items():
         for direction, to in made.exits.items():
-            if to not in rooms or rooms[to].exits.get(OPPOSITE.get(direction, "")) != room:
+            if direction not in OPPOSITE or rooms[to].exits.get(OPPOSITE[direction]) != room:
                 for word, _ in _written_exits(builder.rooms[room]):
                     way = DIRECTIONS.get(word.value) or DIRECTIONS.get(name := " ".join(name_words(word.value)), name)
                     builder.world.sources[room, way] = word.file, word.line

@@ -28,9 +28,9 @@ class Memo(Generic[T]):
     The key must include the player's room. A result is kept only if working it out left the state as it was.
     """
 
-    def __init__(self, is_wary: bool = False) -> None:
-        #: Whether to keep nothing for a key until its second time, as many have only one.
-        self._is_wary = is_wary
+    def __init__(self, patience: int = 0) -> None:
+        #: How often a key is worked out before anything is kept for it, since keeping costs several times as much.
+        self._patience, self._misses = patience, dict[Hashable, int]()
         self._trees: _Branches = {}
         self._size = 0
 
@@ -48,9 +48,9 @@ class Memo(Generic[T]):
 
     def _learn(self, key: Hashable, play: HasState, work_out: Callable[..., T], args: tuple[object, ...]) -> T:
         if self._size > _MOST_READS:
-            self._trees, self._size = {}, 0
-        if key not in self._trees and self._is_wary:
-            self._trees[key], self._size = None, self._size + 1
+            self._trees, self._misses, self._size = {}, {}, 0
+        if (misses := self._misses.get(key, 0)) < self._patience:
+            self._misses[key], self._size = misses + 1, self._size + (not misses)
             return work_out(*args)
         state = play.state
         writes, play.state = (len(state.journal), len(state.fleeting)), cast(State, watched := _Watched(state))

@@ -18,7 +18,7 @@ from adventure.runtime.state import State
 
 
 def _room_views(world: World) -> Memo[RoomView]:
-    return Memo(is_wary=True)
+    return Memo(patience=12)
 
 
 class Play:
