@@ -20,6 +20,8 @@ from adventure.session.session import Session, fresh_seed
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
+    from adventure.session.snapshots import Save
+
 DEFAULT_WORLD = "house"
 
 
@@ -85,7 +87,7 @@ def play(
             if recording and (note := session.start_recording(recording)):
                 complain(note)
             if save:
-                session.restore_text(save)
+                session.restore_from(save)
             form = json_format(actions) if json else text_format(session.game, echo=not no_echo)
             play_piped(Script(session, complain), standard_input(), _write, form)
     finally:
@@ -94,14 +96,13 @@ def play(
     return 0
 
 
-def _read_save(path: str) -> str:
+def _read_save(path: str) -> Save:
     from adventure.session.snapshots import SaveError, parse
 
     try:
-        parse(text := read_text(path))
+        return parse(read_text(path))
     except SaveError as error:
         raise AdventureError(f"{path}: could not restore: {error}") from None
-    return text
 
 
 def _debug_game() -> type[Game]:
@@ -118,7 +119,7 @@ def _write(text: str) -> None:
     sys.stdout.flush()
 
 
-def _play_interactively(session: Session, recording: Recording | None, save: str | None, plain: bool) -> None:
+def _play_interactively(session: Session, recording: Recording | None, save: Save | None, plain: bool) -> None:
     from adventure.session.keepsakes import Keepsakes
     from adventure.shell.terminal import play_at_terminal
 

@@ -68,9 +68,9 @@ def compiled(node: Compilable, opening: str = "") -> Function:
 @lru_cache(maxsize=2000)
 def _factory(body: str, values: int) -> Function:
     names = ", ".join(f"_{number + 1}" for number in range(values))
-    opening = "state = play.state\n" * ("state." in body or "values[" in body) + "values = state.values\n" * (
-        "values[" in body
-    )
+    opening = "state = play.state\n" if "state." in body or "values[" in body else ""
+    if "values[" in body:
+        opening += "values = state.values\n"
     lines = f"{opening}{body}".replace("\n", "\n  ")
     made: dict[str, Function] = {}
     exec(f"def factory({names}):\n def node(play, args):\n  {lines}\n return node", made)

@@ -39,7 +39,8 @@ RELOCATED = "<relocated>"  # `IT`, an item, has been put in `DESTINATION`
 LEAVING = "<leaving>"  # the player is about to move to `DESTINATION`, by whatever means
 ARRIVED = "<arrived>"  # the player has arrived, or the game has begun
 ENTERED = "<entered>"  # the same, later, and not at the start
-CREATURE_LEAVING, CREATURE_ARRIVED = "<creature leaving>", "<creature arrived>"  # `IT`, to `DESTINATION`, from a third
+# `IT` goes to `DESTINATION`. The third argument is the room that it comes from.
+CREATURE_LEAVING, CREATURE_ARRIVED = "<creature leaving>", "<creature arrived>"
 EACH_TURN = "<each turn>"
 JUDGING = "<judging>"  # a turn has passed, or the game has begun: end it if it is won or lost
 MOVE_PLAYER, MOVE_CREATURE = "<move player>", "<move creature>"

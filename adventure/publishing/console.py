@@ -30,6 +30,7 @@ from adventure.session.conversation import Conversation
 from adventure.session.keepsakes import Keepsakes, in_brief
 from adventure.session.save_folders import data_folder
 from adventure.session.session import Answer, Session, fresh_seed
+from adventure.session.snapshots import parse
 
 View = dict[str, object]
 #: By path in the data folder: when it was changed, and its text. None if it has gone.
@@ -124,7 +125,7 @@ class Console:
             return self._view(passages(game, game.play.events))
 
     def _restore(self, text: str) -> list[tuple[str, str]]:
-        self.session.restore_text(text)
+        self.session.restore_from(parse(text))
         self.keepsakes.note("restore")
         return passages(self.session.game, self.session.game.play.events)
 

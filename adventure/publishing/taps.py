@@ -1,10 +1,14 @@
-"""Playing by tapping. A tap sends a line, or opens a menu. It offers only what completion would."""
+"""Playing by tapping. A tap sends a line, or opens a menu.
+
+It names no unseen thing, and no verb of the author's own.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import TypedDict
 
+from adventure.mechanics.creatures import CREATURE
 from adventure.mechanics.dialogue import ASK, topics_of
 from adventure.mechanics.exits import exits_here
 from adventure.mechanics.facing import Facing
@@ -118,6 +122,8 @@ class Taps:
     def _verbs_for(self, name: str, is_more: bool) -> list[Tap]:
         """First those that plainly fit. Then all the rest, since a rule may give any of them a meaning."""
         every = [verb for verb in self.verbs if verb.slots and isinstance(verb.slots[0], ThingSlot)]
+        if not self.things[name].is_creature:
+            every = [verb for verb in every if verb.slots[0] is not CREATURE]
         verbs = [verb for verb in every if (self._is_usual(verb) and name in self._options(verb, 0, [])) != is_more]
         verbs.sort(key=lambda verb: verb.name if is_more else str(verb.name != "examine"))
         taps = [
@@ -125,9 +131,6 @@ class Taps:
             for verb in verbs
             for arity in filter(None, verb.arities)
             if all(self._can_fill(verb, place, [name]) for place in range(1, arity))
-        ]
-        taps = [
-            tap for tap in taps if self.things[name].is_creature or not tap["label"].startswith(("tell", "ask", "talk"))
         ]
         return taps if is_more else [*taps, {"label": f"more{_GAP}", "menu": {"thing": name, "more": True}}]
 

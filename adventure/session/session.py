@@ -245,11 +245,9 @@ class Session:
             game.play.tell("warning", note)
         show_whereabouts(game)
 
-    def restore_text(self, text: str) -> bool:
+    def restore_from(self, save: Save) -> bool:
         """Play `restore`, with a save that comes from elsewhere than the folder of saves."""
-        from adventure.session.snapshots import parse
-
-        self._answers_expected.append(Answer("restored", "Restored.", parse(text)))
+        self._answers_expected.append(Answer("restored", "Restored.", save))
         return self.submit("restore")
 
     def restore_recorded(self, text: str) -> None:

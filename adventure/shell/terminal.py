@@ -34,7 +34,7 @@ class Console(Protocol):
 
 
 def play_at_terminal(
-    keepsakes: Keepsakes, console: Console, recording: Recording | None = None, save: str | None = None
+    keepsakes: Keepsakes, console: Console, recording: Recording | None = None, save: Save | None = None
 ) -> None:
     session = keepsakes.session
     try:
@@ -77,10 +77,10 @@ def _next_line(session: Session, console: Console) -> str:
             console.tell("A line that starts with '#' is a comment. 'help shortcuts' tells of aliases and repeats.")
 
 
-def _restored(session: Session, console: Console, recording: Recording | None, save: str) -> bool:
+def _restored(session: Session, console: Console, recording: Recording | None, save: Save) -> bool:
     if recording and (note := session.start_recording(recording)):
         console.tell(note)
-    session.restore_text(save)
+    session.restore_from(save)
     console.show()
     return True
 
