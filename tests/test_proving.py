@@ -7,7 +7,7 @@ import pytest
 from support import BUNDLED, CHUTE, LABYRINTH, ROOT, SMALL_MAZE, VAULT
 
 import adventure
-from adventure.authoring.hints import Adviser
+from adventure.authoring.prospects import Prospects
 from adventure.planner.budget import Exhausted
 
 
@@ -329,14 +329,14 @@ def test_with_no_seed_check_speaks_of_all_luck(world):
 def test_a_hint_never_takes_unknown_for_unwinnable(game, monkeypatch):
     playing = game(CHUTE)
     playing.do("z. s. z")
-    attempt = Adviser._attempt
+    attempt = Prospects.attempt
 
-    def only_for_the_present(adviser, play, budget):
+    def only_for_the_present(prospects, play, budget):
         if play is not playing.play or play.state.here == play.world.start:
             raise Exhausted
-        return attempt(adviser, play, budget)
+        return attempt(prospects, play, budget)
 
-    monkeypatch.setattr(Adviser, "_attempt", only_for_the_present)
+    monkeypatch.setattr(Prospects, "attempt", only_for_the_present)
     assert "I can't tell how far back to go" in playing.do("hint").text
     playing.do("restart")
     assert playing.do("hint").events[0]["verdict"] == "unknown"

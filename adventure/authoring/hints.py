@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from contextlib import suppress
-from functools import cached_property
 
 from adventure.authoring.nudges import Nudger, Step
+from adventure.authoring.prospects import Prospects
 from adventure.authoring.tours import shortest_tour, stops
-from adventure.authoring.walkthroughs import Replay, guided_solver, replay
 from adventure.collector import collector_paused
 from adventure.mechanics.exits import is_passable
 from adventure.mechanics.grid_view import GridView
@@ -20,16 +18,13 @@ from adventure.model.things import Thing
 from adventure.model.verbs import Action
 from adventure.parser.spelling import line_for
 from adventure.planner.budget import Budget, Exhausted
-from adventure.planner.shortening import Guide
-from adventure.planner.solver import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, Attempt, Solver
+from adventure.planner.guides import Guide
+from adventure.planner.solver import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE
 from adventure.runtime.play import Play
 from adventure.schema.strings import counted
 from adventure.session.game import Game
 
-_ACTIONS, _ACTIONS_FOR_SHORTENING = 1_000_000, 20_000
-_SHARE_FOR_SKETCH = 0.1
-#: Where globs fall at random, a longer search seldom settles anything, and the way to food is advice enough.
-_ACTIONS_AMONG_GLOBS = 40_000
+_ACTIONS_FOR_SHORTENING = 20_000
 _SANDBOX = "sandbox"
 
 
@@ -44,9 +39,7 @@ class Adviser:
         self.steps_from: dict[Hashable, int] = {}
         self.seed = game.seed
         self.nudged: Hashable = None
-        self._solver: Solver | None = None
-        hunger = game.world.mechanic(Hunger)
-        self._actions = _ACTIONS_AMONG_GLOBS if hunger and hunger.globs else _ACTIONS
+        self._prospects = Prospects(game.world)
 
     @collector_paused()
     def hint(self) -> None:
@@ -54,7 +47,6 @@ class Adviser:
         if play.status == "won":
             raise Refusal("You have won. No hint could improve on that.")
         if self.position_of(play) not in self.steps_from or self.seed != self.game.seed:
-            self._solver = self._solver if self.seed == self.game.seed else None
             self.seed, self.steps_from = self.game.seed, {}
             if (verdict := self._make_plan(play)) == UNKNOWN and (way := _way_to_food(play)):
                 news = f"I can't see as far as a win, but there is food {counted(len(way), 'step')} away."
@@ -81,7 +73,7 @@ class Adviser:
                 self.plan.append(Step(room, Action(GO, (direction,)), room := play.world.graph.exits(room)[direction]))
             return WINNABLE
         try:
-            solver, attempt = self._attempt(play, Budget(self._actions))
+            solver, attempt = self._prospects.attempt(play, Budget(self._prospects.actions))
         except Exhausted:
             return UNKNOWN
         nodes = [solver.space.node_of(play)]
@@ -93,55 +85,18 @@ class Adviser:
             solver.guides[:] = [Guide(nodes[0], route), *solver.guides[-1:]]
         return _SANDBOX if attempt.cause is NO_WAY_TO_WIN else attempt.verdict
 
-    def _attempt(self, play: Play, budget: Budget) -> tuple[Solver, Attempt]:
-        """Most wins are found in a sketch. Bad news comes only from a fresh solver of the whole game."""
-        share = _SHARE_FOR_SKETCH if self._actions == _ACTIONS else 1
-        if play.status == "playing":
-            with suppress(Exhausted):
-                if route := (solver := self._sketcher(play)).search(play, budget.afresh(), share).route:
-                    return solver, Attempt(WINNABLE, route)
-        return (solver := guided_solver(play, self._walkthrough)), solver.attempt(budget)
-
-    def _sketcher(self, play: Play) -> Solver:
-        """One serves for as long as it can, and keeps what it learns."""
-        if not self._solver or not all(map(self._solver.analysis.grounding.could_write, play.state.facts())):
-            self._solver = guided_solver(play, self._walkthrough, sketchy=True)
-        return self._solver
-
-    @cached_property
-    def _walkthrough(self) -> Replay | None:
-        return replay(self.game.world, None)
-
     def _bad_news(self, verdict: str) -> str:
         if verdict == _SANDBOX:
             return "This world has no way to win. Explore as you please."
         if verdict == UNKNOWN:
             return "I can't find a way to win from here, though there may be one."
-        undos, is_sure = self._undos_out()
+        undos, is_sure = self._prospects.way_back(self.game)
         if undos is None and is_sure:
             return "This is a dead end: the game cannot be won from here, nor from any point that 'undo' can reach."
         news = "The game is lost" if self.game.status == "lost" else "This is a dead end: the game can no longer be won"
         if undos is None:
             return f"{news}. Undoing may lead out, but I can't tell how far back to go."
         return f"{news}. {counted(undos, 'undo')} will lead out{'' if is_sure else ', and fewer may'}."
-
-    def _undos_out(self) -> tuple[int | None, bool]:
-        """The fewest that are known to lead out, and whether all that are fewer are known not to."""
-        past, budget, is_sure, next_try = self.game.copy(), Budget(self._actions), True, 1
-        for undos in range(1, len(past.history) + 1):
-            past.undo()
-            if undos < next_try and past.history:
-                continue
-            verdict = UNKNOWN
-            with suppress(Exhausted):
-                verdict = self._attempt(past.play, budget if is_sure else Budget(self._actions // 5))[1].verdict
-            if verdict == WINNABLE:
-                return undos, is_sure
-            # Once a search has been cut short, go back in ever longer strides.
-            is_sure &= verdict == UNWINNABLE
-            budget.spent += self._actions // 1500
-            next_try = undos + 1 if is_sure else 2 * undos
-        return None, is_sure
 
 
 def _tour_position(play: Play) -> tuple[RoomId, tuple[Thing, ...]]:

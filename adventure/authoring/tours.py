@@ -26,7 +26,7 @@ from adventure.model.properties import PLACE
 from adventure.runtime.play import Play
 
 _SCENIC = {ExitPhrases, Facing, Goal, GridView, Logic, Movement, StubVerbs, Using, Whereabouts}
-_GATHERING = _SCENIC | {Collecting, Labyrinth, Looking, Memory, Things}
+GATHERING = _SCENIC | {Collecting, Labyrinth, Looking, Memory, Things}
 _MOST_STOPS = 4
 
 
@@ -36,7 +36,7 @@ def stops(play: Play) -> list[RoomId] | None:
     goal = world.mechanic(Goal)
     if goal is None or play.status != "playing" or world.mechanics.keys() <= _SCENIC:
         return [] if goal and play.status == "playing" and not goal.needed else None
-    if not (world.mechanics.keys() <= _GATHERING and Collecting in world.mechanics and isinstance(world.graph, Grid)):
+    if not (world.mechanics.keys() <= GATHERING and Collecting in world.mechanics and isinstance(world.graph, Grid)):
         return None
     if world.definitions[HAS_ROOM.name] is not ALWAYS or any(
         len(each) > 1 or not each[0].portable for each in goal.needed

@@ -10,7 +10,7 @@ from adventure.model.conditions import NEVER, AtLeast, draws, is_set
 from adventure.model.effects import Add, Case, End, FirstOf, If, Native, Set, report
 from adventure.model.events import Ending, Message, Notice, RoomView
 from adventure.model.graph import RoomId
-from adventure.model.properties import GAME, NUMBER, Property, Sort
+from adventure.model.properties import GAME, NUMBER, Property, Sort, Variable
 from adventure.model.routines import EACH_TURN, JUDGING, STARTING, TURNS
 from adventure.model.stage import Args, Context
 from adventure.model.terms import HERE, Arg, Const, Get, Unknown
@@ -36,6 +36,7 @@ HUNGER = Record(
 )
 GLOB = Property[int, tuple[RoomId, int] | None]("glob", None, values=Sort.CELL_AND_SIZE)
 _POISONED = Property[str, bool]("poisoned", False, transient=True)
+LIFE = Variable(NUMBER, "life")
 _LIFE, _GLOBS = Get(NUMBER, Const("life")), Get(GLOB, Unknown())
 _FEED = Add(_LIFE, Arg[int](0))
 _FED = Message("fed", "You eat a glob of food (+{life} life).")
@@ -70,6 +71,7 @@ class Hunger(Mechanic):
         self.food: int = settings.get("food", 5)
         self.reach: int = settings.get("reach", 0)
         self.tick_ms: int | None = settings.get("tick")
+        self.survive: int | None = settings.get("survive")
         #: Whether lasting as long as possible is the aim.
         self.is_endurance = "survive" in settings
 
@@ -93,7 +95,7 @@ class Hunger(Mechanic):
         if hunger.globs:
             builder.on(EACH_TURN, Native(hunger._eat, reads, (*eating, *scattering)))
             builder.on(EACH_TURN, If(is_set(_POISONED, Const(GAME)), die("poison")))
-        survived = AtLeast(TURNS, Const(settings["survive"])) if "survive" in settings else NEVER
+        survived = AtLeast(TURNS, Const(hunger.survive)) if hunger.survive else NEVER
         fates = [Case(~AtLeast(_LIFE, Const(1)), die("starvation")), Case(survived, _Fate("won", _SURVIVED))]
         builder.on(JUDGING, FirstOf(fates, report("life", "Hour {hour}. Life: {life}.", hour=TURNS, life=_LIFE)))
         return hunger

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import cached_property
 
 from adventure.model.conditions import Condition, all_of, equals
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, OUTCOME
-from adventure.model.properties import Fact, Variable
+from adventure.model.properties import Variable
 from adventure.model.terms import Const, Get, Knowledge, Term
 from adventure.model.world import World
 from adventure.planner.grounding import Achiever, Grounding, Operator, Sketch
@@ -20,9 +20,9 @@ from adventure.runtime.play import Play
 
 
 class Analysis:
-    def __init__(self, world: World, oddities: Sequence[Fact] = (), sketch: Sketch | None = None) -> None:
-        self.world, self.grounding = world, Grounding(world, oddities, sketch)
-        self.known = Knowledge(world, world.definitions)
+    def __init__(self, grounding: Grounding) -> None:
+        self.world, self.grounding = grounding.world, grounding
+        self.known = Knowledge(self.world, self.world.definitions)
         self.known.constant = self._constant
         self._simplified: dict[Condition, Condition] = {}
         self._in_rooms: dict[tuple[RoomId, Condition], Condition] = {}
@@ -33,11 +33,13 @@ class Analysis:
     def of(play: Play, sketch: Sketch | None = None) -> Analysis:
         """One that accounts for all that is so in this game."""
         made = play.world.derived(_analyses).setdefault(sketch, [])
-        made += [Analysis(play.world, (), sketch)] if not made else []
+        if not made:
+            made.append(Analysis(Grounding(play.world, (), sketch)))
         facts = play.state.facts()
         if fitting := next((each for each in made if all(map(each.grounding.could_write, facts))), None):
             return fitting
-        made[1:] = [Analysis(play.world, [each for each in facts if not made[0].grounding.could_write(each)], sketch)]
+        usual = made[0].grounding
+        made[1:] = [Analysis(usual.allowing([fact for fact in facts if not usual.could_write(fact)]))]
         return made[1]
 
     def _constant(self, variable: Variable) -> Term[object] | None:

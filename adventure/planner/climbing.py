@@ -19,10 +19,10 @@ def climbed(space: Space, node: Node, plan: Plan, budget: Budget) -> Route:
     counter, gap = max(plan.gaps.items(), key=lambda pair: abs(pair[1]), default=(None, 0))
     if not counter:
         return []
-    usual, sign = space.world.initial[counter.prop].get(counter.entity, 0), 1 if gap > 0 else -1
+    sign = 1 if gap > 0 else -1
 
     def height(state: Node) -> int:
-        number = next((fact[2] for fact in state.facts if fact[:2] == counter), usual)
+        number = space.value(state, counter)
         assert isinstance(number, int)
         return sign * number
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 
 from adventure.model.conditions import Condition
 from adventure.planner.budget import Budget, Exhausted
+from adventure.planner.guides import Guide
 from adventure.planner.mistakes import Ledger, Mistake
 from adventure.planner.probing import Prober
 from adventure.planner.progress import NotApplicable, Progress, ProgressGraph
 from adventure.planner.search import BreadthFirst
-from adventure.planner.shortening import Guide
 from adventure.planner.solver import Solver
 from adventure.planner.space import Node, Route, Step, replayed
 from adventure.planner.strategy import Strategy

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
+from copy import copy
 from itertools import count
 from typing import NamedTuple
 
@@ -64,7 +65,8 @@ Achiever = tuple[Operator, Write]
 class Sketch(NamedTuple):
     """Grounding only the commands that wins mostly use is several times quicker. It finds wins, and proves nothing.
 
-    It leaves out a second thing that no rule asks for. Given a `walkthrough`, it takes the idle verbs from that alone.
+    It leaves out a second thing that no rule asks for. Given a `walkthrough`, it takes from that alone the idle
+    verbs, and the commands with two things.
     """
 
     walkthrough: tuple[Action, ...] = ()
@@ -97,17 +99,28 @@ class Grounding:
         self.nearly_idle = self.idle or min(harmless, key=_distance_from_idle, default=None)
         self._find_borrowing()
         self._find_elaborations()
-        self.tick, self.start = (
-            self._noted(None, (), trace(world, routine, (), self.known)) for routine in (PASS_TURN, BEGIN)
-        )
-        for prop, entity, value in oddities:
-            self.start.writes.append(Write(Get(prop, Const(entity)), Const(value), False))
+        self.tick = self._noted(None, (), trace(world, PASS_TURN, (), self.known))
+        self._beginning = trace(world, BEGIN, (), self.known)
+        self._noted(None, (), self._beginning)
+        self._start_with(oddities)
+
+    def _start_with(self, oddities: Sequence[Fact]) -> None:
+        given = [Write(Get(prop, Const(entity)), Const(value), False) for prop, entity, value in oddities]
+        self.start = Operator(None, (), self._beginning._replace(writes=self._beginning.writes + given))
         self._achievers: dict[Variable | AnyProperty, list[Achiever]] = {}
         self._all_achievers: dict[Variable, list[Achiever]] = {}
         for operator in (*self.operators, self.tick, self.start):
             for write in operator.writes:
                 for key in _keys(write):
                     self._achievers.setdefault(key, []).append((operator, write))
+
+    def allowing(self, oddities: Sequence[Fact]) -> Grounding:
+        """The same operators serve, unless they took one of these variables for a constant."""
+        if any(Variable(prop, entity) in self._constants for prop, entity, _ in oddities):
+            return Grounding(self.world, oddities, self.sketch)
+        other = copy(self)
+        other._start_with(oddities)
+        return other
 
     def _constant(self, variable: Variable) -> Term[object] | None:
         return Const(self.world.initial[variable.prop][variable.entity]) if variable in self._constants else None
@@ -133,8 +146,9 @@ class Grounding:
     def _ground(self, verb: Verb, walkthrough: Sequence[Action]) -> None:
         for args in dict.fromkeys(args for command, args in walkthrough if command.name == verb.name):
             self._add(verb, tuple(map(Const, args)))
-        for arity in () if walkthrough and verb.idle and verb.slots else verb.arities:
-            self._fill(verb, (), arity)
+        for arity in verb.arities:
+            if not (walkthrough and ((verb.idle and verb.slots) or arity > 1)):
+                self._fill(verb, (), arity)
 
     def _fill(self, verb: Verb, args: Terms, arity: int) -> None:
         if len(args) == arity:

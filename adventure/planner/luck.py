@@ -11,9 +11,9 @@ from adventure.model.verbs import Action
 from adventure.model.world import World
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
+from adventure.planner.guides import winning
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.relevance import Relevance
-from adventure.planner.shortening import winning
 from adventure.planner.solver import UNKNOWN, UNWINNABLE, WINNABLE, Solver
 from adventure.planner.space import Node, Route, Space
 from adventure.runtime.play import Play

@@ -2,162 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
-from typing import NamedTuple
 
-from adventure.model.conditions import equals
 from adventure.model.graph import RoomId
-from adventure.model.outcomes import DICE, OUTCOME, rooms_with
-from adventure.model.properties import Variable
 from adventure.model.stage import Args
-from adventure.model.terms import Const, place_of
 from adventure.model.things import Thing
-from adventure.planner.analysis import Analysis
-from adventure.planner.errands import Errand, Runner
+from adventure.planner.errands import Runner
 from adventure.planner.grounding import Operator
-from adventure.planner.space import Node, Route, Space, Step, end_of
+from adventure.planner.legs import Leg, Stop, legs_of
+from adventure.planner.space import Node, Route, end_of
 from adventure.planner.walking import Move, cheapest_paths
-from adventure.runtime.state import declaration_order
 
-_LONGEST_RUN, _MOST_WAITS = 12, 10
+_LONGEST_RUN = 12
 _FAR = 1000
-
-
-class _Stop(NamedTuple):
-    """A room to call at, and what to do there, if anything. `about` is what it names and what it changes."""
-
-    room: RoomId
-    step: Step | None
-    about: frozenset[Hashable]
-
-
-class _Leg(NamedTuple):
-    stop: _Stop
-    steps: Route
-
-
-def winning(space: Space, node: Node, steps: Iterable[Step]) -> Route | None:
-    """The same steps from another state, if they can all be taken, as far as a win."""
-    route = []
-    for step in steps:
-        following = space.step(node, step.action)
-        if following is None:
-            return None
-        route.append(Step(step.operator, step.action, node := following))
-        if node.is_over:
-            break
-    return route if node.is_won else None
-
-
-class Guide(NamedTuple):
-    """A win that is known, from another state."""
-
-    start: Node
-    route: Route
-
-
-def following(runner: Runner, node: Node, guide: Guide) -> Iterator[Route]:
-    """As much of it as can still be done: from the state on its way that is most like this one, or from its start."""
-    nodes = [guide.start, *(step.node for step in guide.route)]
-    nearest = min(reversed(range(len(nodes))), key=lambda each: _difference(nodes[each], node))
-    if nodes[nearest] == node:
-        yield guide.route[nearest:]
-    for index in dict.fromkeys([nearest, 0]):
-        rest = Guide(nodes[index], guide.route[index:])
-        if repairs := _towards(runner.space, node, nodes[index]):
-            yield repairs + _redone(runner, end_of(node, repairs), rest)
-        if not (repairs and index):
-            yield _redone(runner, node, rest)
-
-
-def _difference(node: Node, other: Node) -> tuple[int, bool]:
-    return len({fact[:2] for fact in node.facts ^ other.facts}), node.room != other.room
-
-
-def _towards(space: Space, node: Node, goal: Node) -> Route:
-    """Steps that each put something back as it is there, such as taking up what was dropped."""
-    steps = [step for step in space.successors(node) if not step.node.is_over]
-    best = min(steps, key=lambda step: _difference(step.node, goal), default=None)
-    is_nearer = best and _difference(best.node, goal) < _difference(node, goal)
-    return [best, *_towards(space, best.node, goal)] if best and is_nearer else []
-
-
-def _redone(runner: Runner, node: Node, guide: Guide) -> Route:
-    """Each of its deeds that can still be done."""
-    route, before = Route(), guide.start
-    for stop, steps in _legs_of(runner, *guide):
-        if (leg := _called_at(runner, node, stop)) is None and (fetching := _fetched(runner, node, before)):
-            leg = _called_at(runner, end_of(node, fetching), stop)
-            leg = leg and fetching + leg
-        route += leg or []
-        node, before = end_of(node, leg or []), steps[-1].node
-        if node.is_over:
-            break
-    return route
-
-
-def _called_at(runner: Runner, node: Node, stop: _Stop) -> Route | None:
-    walk = runner.walk(node, stop.room, errand=Errand(stop.room, None))
-    if walk is None or not stop.step or (there := end_of(node, walk)).is_over:
-        return walk
-    idle = runner.analysis.grounding.nearly_idle
-    for _ in range(_MOST_WAITS):  # someone may have to go by first
-        if after := runner.space.step(there, stop.step.action):
-            return [*walk, stop.step._replace(node=after)]
-        if not (pause := idle and runner.step(there, idle)) or (there := pause.node).is_over:
-            break
-        walk.append(pause)
-    return None
-
-
-def _fetched(runner: Runner, node: Node, model: Node) -> Route:
-    """Whatever the player holds in that state, and has left lying about in this one."""
-    route, player = Route(), runner.play.player
-    missing = [thing for _, thing, place in model.facts - node.facts if place is player and isinstance(thing, Thing)]
-    for thing in sorted(missing, key=declaration_order):
-        runner.space.enter(node := end_of(node, route))
-        for room in rooms_with(runner.play, thing)[:1]:
-            route += runner.run(node, Errand(room, None, equals(place_of(Const(thing)), player))) or []
-    return route
-
-
-def _legs_of(runner: Runner, node: Node, route: Route) -> list[_Leg]:
-    """A move is only a way to get somewhere, unless a rule or the ending hangs on it."""
-    legs, steps, analysis = list[_Leg](), Route(), runner.analysis
-    for step in route:
-        steps.append(step)
-        is_move = step.node.room != node.room and any(
-            move.operator.verb == step.action.command and move.to == step.node.room
-            for move in analysis.walker.moves(node.room)
-        )
-        changes = {Variable(prop, entity) for prop, entity, _ in step.node.facts ^ node.facts}
-        changes = {each for each in changes if not _comes_of_walking(analysis, each, step.operator)}
-        changes |= {Variable(*fact[:2]) for fact in step.node.facts - node.facts if fact[2] is runner.play.player}
-        if not is_move or changes:
-            things = [arg for arg in step.action.args if isinstance(arg, Thing)]
-            runner.space.enter(node)
-            places = [place_of(Const(thing)).value(runner.play, ()) for thing in things]
-            holders = [place for place in places if isinstance(place, Thing) and place is not runner.play.player]
-            about = frozenset([*things, *holders, *(entity for _, entity in changes)])
-            legs.append(_Leg(_Stop(step.node.room, None, about) if is_move else _Stop(node.room, step, about), steps))
-            steps = []
-        node = step.node
-    return legs
-
-
-def _comes_of_walking(analysis: Analysis, variable: Variable, operator: Operator) -> bool:
-    """As an open door, a follower's place and a lamp's fuel do."""
-    tick = analysis.grounding.tick
-    writers = [(each, write) for each, write in analysis.grounding.achievers(variable) if each in (operator, tick)]
-    is_ticking = (
-        any(each is tick and (write.adds or not write.origin) for each, write in writers) and variable != OUTCOME
-    )
-    is_by_the_way = operator in analysis.zones.walking and all(
-        each.verb and not write.origin for each, write in writers
-    )
-    return variable.prop is DICE or is_ticking or is_by_the_way
 
 
 class Shortener:
@@ -173,13 +32,13 @@ class Shortener:
             (before.room, step.action)
             for before, step in zip([root, *(each.node for each in route)], route, strict=False)
         }
-        self._adopt(_legs_of(runner, root, route))
+        self._adopt(legs_of(runner, root, route))
 
     @property
     def route(self) -> Route:
         return [step for leg in self.legs for step in leg.steps]
 
-    def _adopt(self, legs: list[_Leg]) -> None:
+    def _adopt(self, legs: list[Leg]) -> None:
         self.legs, self.stops = legs, [leg.stop for leg in legs]
         self.nodes, self.lengths = [self.root], [0]
         for leg in legs:
@@ -217,7 +76,7 @@ class Shortener:
         uses = (each.step.operator for each in self.stops if each.step and each is not self.stops[index])
         return bool(step and step.operator in self.essential and step.operator not in uses)
 
-    def _attempt(self, first: int, stops: Sequence[_Stop], resume: int) -> bool:
+    def _attempt(self, first: int, stops: Sequence[Stop], resume: int) -> bool:
         """Put these in place of the stops from `first` up to `resume`. Later ones that cannot be done are left out."""
         node, legs, length = self.nodes[first], self.legs[:first], self.lengths[first]
         later = [(stop, None) for stop in stops] + [
@@ -234,7 +93,7 @@ class Shortener:
                 )
                 break
             if (steps := self._call_at(node, stop, index)) is not None:
-                legs.append(_Leg(stop, steps))
+                legs.append(Leg(stop, steps))
                 node, length = end_of(node, steps), length + len(steps)
             elif index is None or (self._is_needed(index) and (stops or not _undoes(stop, self.stops[first]))):
                 return False
@@ -242,7 +101,7 @@ class Shortener:
             self._adopt(legs)
         return is_better
 
-    def _call_at(self, node: Node, stop: _Stop, index: int | None) -> Route | None:
+    def _call_at(self, node: Node, stop: Stop, index: int | None) -> Route | None:
         walk = None
         if index is not None and node.room == self.nodes[index].room:  # the walk that was taken before may do again
             walk = self._retraced(node, self.legs[index].steps[: -1 if stop.step else None], stop.room)
@@ -344,7 +203,7 @@ def _is_portable(arg: object) -> bool:
     return isinstance(arg, Thing) and arg.portable
 
 
-def _undoes(stop: _Stop, earlier: _Stop) -> bool:
+def _undoes(stop: Stop, earlier: Stop) -> bool:
     """Whether it may only be taking back a careless step."""
     return bool(
         stop.step

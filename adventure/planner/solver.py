@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from adventure.model.outcomes import IS_WON, OUTCOME, WON
 from adventure.model.phrases import shortage
-from adventure.model.properties import Variable
+from adventure.model.properties import GAME, SEED, Variable
 from adventure.model.terms import Const
 from adventure.model.verbs import Action
 from adventure.planner.analysis import Analysis
@@ -23,9 +23,10 @@ from adventure.planner.errands import Runner
 from adventure.planner.explanations import Cause, explain
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Sketch
+from adventure.planner.guides import Follower, Guide
 from adventure.planner.relaxation import Plan, Relaxation
 from adventure.planner.search import BestFirst, BreadthFirst
-from adventure.planner.shortening import Guide, Shortener, following
+from adventure.planner.shortening import Shortener
 from adventure.planner.space import Frozen, Node, Route, Space, Step, replayed
 from adventure.planner.zones import bytes_for_zones
 from adventure.runtime.play import Play
@@ -86,7 +87,12 @@ class Solver:
             graph.bar_traps(self.space.play)
         return graph
 
-    def attempt(self, budget: Budget) -> Attempt:
+    def serves(self, play: Play) -> bool:
+        """Whether it accounts for all that is so in that game, and throws the same dice."""
+        has_same_luck = play.state.get(SEED, GAME) == self._start.state.get(SEED, GAME)
+        return has_same_luck and all(map(self.analysis.grounding.could_write, play.state.facts()))
+
+    def attempt(self, budget: Budget, explained: bool = True) -> Attempt:
         """Any win from the game as it was given, or why there is none."""
         root = self.space.root
         if root.is_over:
@@ -96,19 +102,19 @@ class Solver:
         try:
             budget.spend(0, bytes_for_zones(self.space.world))
             if not (reach := self.graph.reach(self._start)).includes(IS_WON):
-                return Attempt(UNWINNABLE, cause=explain(reach, IS_WON))
+                return Attempt(UNWINNABLE, cause=explain(reach, IS_WON)) if explained else Attempt(UNWINNABLE)
             outcome = self.search(self._start, budget, share=math.inf)
         except Exhausted as exhausted:
             return Attempt(UNKNOWN, cause=Cause(str(exhausted)))
         if outcome.proof:
-            return Attempt(UNWINNABLE, cause=self._cause(outcome.proof, budget))
+            return Attempt(UNWINNABLE, cause=self._cause(outcome.proof, budget)) if explained else Attempt(UNWINNABLE)
         return Attempt(WINNABLE, outcome.route or [])
 
     def guess(self, play: Play, budget: Budget, share: float = 1) -> Route | None:
         """A win, by the quick means: following one that is known, climbing, and a first greedy search."""
         node = self.space.node_of(play)
-        near_misses = list[Route]()
-        for route in (each for guide in self.guides for each in following(self.runner, node, guide) if each):
+        near_misses, follower = list[Route](), Follower(self.runner, self.graph, budget)
+        for route in (each for guide in self.guides for each in follower.routes(node, guide) if each):
             if route[-1].node.is_won:
                 return route
             near_misses += [route] * (not route[-1].node.is_over)

@@ -39,6 +39,10 @@ class Node(NamedTuple):
     def is_over(self) -> bool:
         return WON in self.facts or LOST in self.facts
 
+    def differences(self, other: Node) -> set[Variable]:
+        """The player's room aside."""
+        return {Variable(prop, entity) for prop, entity, _ in self.facts ^ other.facts}
+
 
 class Step(NamedTuple):
     operator: Operator
@@ -92,6 +96,10 @@ class Space:
     def node_of(self, play: Play) -> Node:
         facts = frozenset(self._fact(*fact) for fact in play.state.facts() if self._keeps(fact.prop, fact.entity))
         return Node(play.state.here, self._shared(facts))
+
+    def value(self, node: Node, variable: Variable) -> Hashable:
+        values = (value for prop, entity, value in node.facts if prop is variable.prop and entity == variable.entity)
+        return next(values, self.world.initial[variable.prop].get(variable.entity, variable.prop.default))
 
     def _shared(self, facts: Facts) -> Facts:
         if facts not in self._sets:
@@ -157,6 +165,12 @@ class Space:
         # Last, so that a walkthrough has a refused command only where no other would do.
         for operator, action in dict.fromkeys(setbacks):
             yield from (Step(operator, action, child) for child in self._outcomes(node, action))
+
+    def steps(self, node: Node, operator: Operator) -> Iterator[Step]:
+        """Likewise, for one that names no thing."""
+        assert operator.action
+        self.enter(node)
+        return (Step(operator, operator.action, child) for child in self._outcomes(node, operator.action))
 
     def _worth_trying(self, allowed: Callable[[Operator], bool] | None) -> list[tuple[Operator, Action]]:
         play, leads = self.play, self._leads

@@ -1,0 +1,96 @@
+"""Whether a game in progress can still be won, and if not, how far back it could. A player waits for the answer."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from adventure.authoring.foraging import Forager, can_forage
+from adventure.authoring.walkthroughs import Replay, guided_solver, replay
+from adventure.mechanics.hunger import Hunger
+from adventure.model.outcomes import IS_WON
+from adventure.model.world import World
+from adventure.planner.analysis import Analysis
+from adventure.planner.budget import Budget, Exhausted
+from adventure.planner.relaxation import Relaxation
+from adventure.planner.solver import UNKNOWN, UNWINNABLE, WINNABLE, Attempt, Solver
+from adventure.runtime.play import Play
+from adventure.session.game import Game
+
+_ACTIONS, _SHARE_FOR_SKETCH = 1_000_000, 0.1
+#: Where globs fall at random, a longer search seldom settles anything, and the way to food is advice enough.
+_ACTIONS_AMONG_GLOBS, _ACTIONS_FOR_FORAGING = 40_000, 1200
+
+
+class WayBack(NamedTuple):
+    """The fewest undos that are known to lead out, if any; and whether all that are fewer are known not to."""
+
+    undos: int | None
+    is_sure: bool
+
+
+class Prospects:
+    def __init__(self, world: World) -> None:
+        self.world, self._can_forage = world, can_forage(world)
+        hunger = world.mechanic(Hunger)
+        self._has_globs = bool(hunger and hunger.globs)
+        self.actions = (
+            _ACTIONS_FOR_FORAGING if self._can_forage else _ACTIONS_AMONG_GLOBS if self._has_globs else _ACTIONS
+        )
+        self._kept: Solver | None = None
+        self._forager: Forager | None = None
+        self._graph: Relaxation | None = None
+
+    def attempt(self, play: Play, budget: Budget) -> tuple[Solver, Attempt]:
+        """Most wins are found in a sketch. Bad news comes only from a solver of the whole game. Raises Exhausted."""
+        if self._can_forage:
+            solver = self._solver(play)
+            if not (self._forager and self._forager.solver is solver):
+                self._forager = Forager(solver)
+            return solver, self._forager.attempt(play, budget)
+        if play.status == "playing":
+            with suppress(Exhausted):
+                solver, share = self._solver(play), 1 if self._has_globs else _SHARE_FOR_SKETCH
+                if route := solver.search(play, budget.afresh(), share).route:
+                    return solver, Attempt(WINNABLE, route)
+        solver = guided_solver(play, self._walkthrough)
+        return solver, solver.attempt(budget, explained=False)
+
+    def _solver(self, play: Play) -> Solver:
+        """One serves for as long as it can, and keeps what it learns."""
+        if not (self._kept and self._kept.serves(play)):
+            self._kept = guided_solver(play, self._walkthrough, sketchy=not self._can_forage)
+        return self._kept
+
+    @cached_property
+    def _walkthrough(self) -> Replay | None:
+        return replay(self.world, None)
+
+    def way_back(self, game: Game) -> WayBack:
+        """One undo at a time; and once a search has been cut short, in ever longer strides."""
+        past, budget, is_sure, next_try = game.copy(), Budget(self.actions), True, 1
+        for undos in range(1, len(past.history) + 1):
+            past.undo()
+            if undos < next_try and past.history:
+                continue
+            verdict = UNKNOWN
+            with suppress(Exhausted):
+                verdict = self._verdict(past.play, budget if is_sure else Budget(self.actions // 3))
+            if verdict == WINNABLE:
+                return WayBack(undos, is_sure)
+            is_sure &= verdict == UNWINNABLE
+            next_try = undos + 1 if is_sure else 2 * undos
+        return WayBack(None, is_sure)
+
+    def _verdict(self, play: Play, budget: Budget) -> str:
+        if not self._can_forage and self._is_hopeless(play):
+            return UNWINNABLE
+        budget.spent += self.actions // 1500  # for setting up a search
+        return self.attempt(play, budget)[1].verdict
+
+    def _is_hopeless(self, play: Play) -> bool:
+        analysis = Analysis.of(play)
+        if not (self._graph and self._graph.analysis is analysis):
+            self._graph = Relaxation(analysis)
+        return play.status == "lost" or not self._graph.reach(play).includes(IS_WON)

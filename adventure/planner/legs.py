@@ -1,0 +1,75 @@
+"""A route as its legs: each is a walk, and the deed at the end of it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from adventure.model.graph import RoomId
+from adventure.model.outcomes import DICE, OUTCOME
+from adventure.model.properties import Variable
+from adventure.model.terms import Const, place_of
+from adventure.model.things import Thing
+from adventure.planner.analysis import Analysis
+from adventure.planner.errands import Runner
+from adventure.planner.grounding import Operator
+from adventure.planner.space import Node, Route, Step
+
+
+class Stop(NamedTuple):
+    """A room to call at, and what to do there, if anything. `about` is what it names and what it changes."""
+
+    room: RoomId
+    step: Step | None
+    changes: frozenset[Variable]
+    about: frozenset[Hashable]
+
+
+class Leg(NamedTuple):
+    stop: Stop
+    steps: Route
+
+
+def legs_of(runner: Runner, node: Node, route: Route) -> list[Leg]:
+    legs, steps = list[Leg](), Route()
+    for step in route:
+        steps.append(step)
+        if stop := _stop(runner, node, step):
+            legs.append(Leg(stop, steps))
+            steps = []
+        node = step.node
+    return legs
+
+
+def _stop(runner: Runner, node: Node, step: Step) -> Stop | None:
+    """A move is only a way to get somewhere, unless a rule or the ending hangs on it."""
+    analysis, player = runner.analysis, runner.play.player
+    is_move = step.node.room != node.room and any(
+        move.operator.verb == step.action.command and move.to == step.node.room
+        for move in analysis.walker.moves(node.room)
+    )
+    changes = {each for each in node.differences(step.node) if not _comes_of_walking(analysis, each, step.operator)}
+    changes |= {Variable(prop, entity) for prop, entity, value in step.node.facts - node.facts if value is player}
+    if is_move and not changes:
+        return None
+    things = [arg for arg in step.action.args if isinstance(arg, Thing)]
+    runner.space.enter(node)
+    places = [place_of(Const(thing)).value(runner.play, ()) for thing in things]
+    holders = [place for place in places if isinstance(place, Thing) and place is not player]
+    about = frozenset([*things, *holders, *(entity for _, entity in changes)])
+    if is_move:
+        return Stop(step.node.room, None, frozenset(changes), about)
+    return Stop(node.room, step, frozenset(changes), about)
+
+
+def _comes_of_walking(analysis: Analysis, variable: Variable, operator: Operator) -> bool:
+    """As an open door, a follower's place and a lamp's fuel do."""
+    tick = analysis.grounding.tick
+    writers = [(each, write) for each, write in analysis.grounding.achievers(variable) if each in (operator, tick)]
+    is_ticking = variable != OUTCOME and any(
+        each is tick and (write.adds or not write.origin) for each, write in writers
+    )
+    is_by_the_way = operator in analysis.zones.walking and all(
+        each.verb and not write.origin for each, write in writers
+    )
+    return variable.prop is DICE or is_ticking or is_by_the_way

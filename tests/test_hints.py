@@ -1,0 +1,103 @@
+"""Hints far from the walkthrough, and among globs of food."""
+
+import random
+import re
+
+import pytest
+
+import adventure
+from adventure.authoring.prospects import Prospects
+from adventure.planner.solver import Solver
+
+CAGE = "cage: {columns: 5, rows: 4}"
+PANTRY = """
+maze: |
+  #######
+  #> k# #
+  # # d #
+  #c  #X#
+  #######
+legend: {k: key, d: hatch, c: cheese}
+goal: {collect: [cheese]}
+items: {hatch: {is: [door, locked], key: key}}
+"""
+COMMANDS = ["north", "south", "east", "west", "wait", "take key", "take cheese", "drop key", "unlock hatch"]
+
+
+def hungry_world(chance):
+    hunger = {"life": chance.randint(3, 6), "globs": chance.randint(1, 3), "poison": chance.choice([0, 30])}
+    hunger |= {"food": chance.randint(1, 3), "sizes": 2, "reach": chance.choice([0, 0, 1]), "max_life": 7}
+    if chance.random() < 0.5:
+        return f"{CAGE}\nhunger: {hunger | {'survive': chance.randint(8, 14)}}"
+    return f"{PANTRY}pickup: {chance.choice(['automatic', 'manual'])}\nhunger: {hunger | {'survive': 15}}"
+
+
+def can_win(game, known):
+    """By typing everything."""
+    state = frozenset(fact for fact in game.play.state.facts() if not fact.prop.memory)
+    if state not in known:
+        known[state] = game.status == "won"
+        for command in COMMANDS if game.status == "playing" else ():
+            steps = len(game.history)
+            game.run(command)
+            if len(game.history) > steps:
+                known[state] = can_win(game, known)
+                game.undo()
+            if known[state]:
+                break
+    return known[state]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_what_a_hint_says_among_globs_agrees_with_typing_everything(game, seed):
+    chance, known = random.Random(seed), {}
+    playing = game(hungry_world(chance), seed=seed)
+    verdicts = [can_win(playing, known)]
+    while playing.status == "playing":
+        playing.do(chance.choice(playing.actions()))
+        verdicts[len(playing.history) :] = [can_win(playing, known)]
+        text = playing.do("hint").text
+        undos = re.search(r"(\d+) undos? will lead out", text)
+        if undos and "fewer may" in text:
+            assert verdicts[-1 - int(undos[1])]
+        elif undos:
+            assert int(undos[1]) == verdicts[::-1].index(True)
+        elif "nor from any point" in text:
+            assert not any(verdicts)
+        elif "can't" not in text:
+            assert verdicts[-1]
+
+
+@pytest.mark.parametrize("name", ["rat", "larder"])
+@pytest.mark.parametrize("seed", range(6))
+def test_after_starving_a_hint_says_how_far_to_undo(name, seed):
+    playing, chance = adventure.Game(adventure.load(name), seed), random.Random(seed)
+    while playing.status == "playing":
+        playing.do(chance.choice(playing.actions()))
+    undos = re.search(r"(\d+) undos? will lead out", playing.do("hint").text)[1]
+    playing.do(f"undo {undos}")
+    assert "Ask again" in playing.do("hint").text
+
+
+@pytest.mark.parametrize(("name", "seed"), [(name, seed) for name in ("harbour", "observatory") for seed in range(5)])
+def test_far_from_the_walkthrough_a_hint_needs_no_search_of_the_whole_game(name, seed, monkeypatch):
+    monkeypatch.delattr(Solver, "attempt")
+    playing, chance = adventure.Game(adventure.load(name), seed), random.Random(seed)
+    for command in adventure.solve(playing.world).commands[: 25 * seed]:
+        playing.do(command)
+    for _ in range(100):
+        playing.do(chance.choice(playing.actions()))
+    assert "Ask again" in playing.do("hint").text
+
+
+def test_a_dead_end_long_ago_is_found_without_a_search_at_each_step(game, monkeypatch):
+    playing = game("""
+    start: ledge
+    rooms: {ledge: {down: pit, east: home}, home: , pit: {east: hole}, hole: {west: pit}}
+    goal: {reach: home}
+    """)
+    playing.do("down" + ". east. west" * 50)
+    attempts, attempt = [], Prospects.attempt
+    monkeypatch.setattr(Prospects, "attempt", lambda *args: attempts.append(args) or attempt(*args))
+    assert playing.do("hint").text.endswith("101 undos will lead out.")
+    assert len(attempts) == 2
