@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from support import ROOT
 
 import adventure
 from adventure.authoring.prospects import Prospects
@@ -101,3 +102,30 @@ def test_a_dead_end_long_ago_is_found_without_a_search_at_each_step(game, monkey
     monkeypatch.setattr(Prospects, "attempt", lambda *args: attempts.append(args) or attempt(*args))
     assert playing.do("hint").text.endswith("101 undos will lead out.")
     assert len(attempts) == 2
+
+
+def test_a_hint_brings_together_two_lodgers_who_have_strayed():
+    playing = adventure.Game(adventure.load("house"))
+    playing.do("n. e. Ingrid:north. n. Ingrid:west. s. w. w. Marguerite:south")
+    while playing.status == "playing":
+        events = playing.do("hint. hint").events
+        assert playing.do(events[-1]["command"]).ok
+    assert playing.status == "won"
+
+
+def test_a_creature_is_led_to_where_it_is_wanted(world):
+    rooms = {f"r{number}": {"east": f"r{number + 1}", "north": f"side{number}"} for number in range(12)}
+    rooms |= {f"side{number}": {} for number in range(12)} | {"r12": {}}
+    made = world(f"""
+    start: r6
+    links: two-way
+    rooms: {rooms}
+    creatures: {{ram: {{type: animal, at: side0}}, ewe: {{type: animal, at: side11}}, lamb: {{type: animal, at: r3}}}}
+    rules: [{{when: every turn, if: {{at: {{ram: r12, ewe: r12, lamb: r12}}}}, do: [win: Penned.]}}]
+    """)
+    assert adventure.solve(made, budget=20_000).verdict == "winnable"
+
+
+def test_the_house_is_solved_without_its_walkthrough(world):
+    made = world((ROOT / "worlds/house.yaml").read_text().partition("walkthrough:")[0])
+    assert adventure.solve(made, budget=200_000).verdict == "winnable"

@@ -66,6 +66,8 @@ class Adviser:
             play.tell("hint", f"{nudger.nudge()} (Ask again for the next command.)")
 
     def _make_plan(self, play: Play) -> str:
+        if play.status == "lost":
+            return UNWINNABLE
         if (cells := stops(play)) is not None and (legs := shortest_tour(play, cells)):
             self.position_of, self.plan, (room, held) = _tour_position, [], _tour_position(play)
             for index, direction in enumerate(legs[0]):

@@ -10,6 +10,7 @@ from adventure.authoring.foraging import Forager, can_forage
 from adventure.authoring.walkthroughs import Replay, guided_solver, replay
 from adventure.mechanics.hunger import Hunger
 from adventure.model.outcomes import IS_WON
+from adventure.model.properties import GAME, SEED
 from adventure.model.world import World
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
@@ -49,17 +50,17 @@ class Prospects:
             if not (self._forager and self._forager.solver is solver):
                 self._forager = Forager(solver)
             return solver, self._forager.attempt(play, budget)
-        if play.status == "playing":
-            with suppress(Exhausted):
-                solver, share = self._solver(play), 1 if self._has_globs else _SHARE_FOR_SKETCH
-                if route := solver.search(play, budget.afresh(), share).route:
-                    return solver, Attempt(WINNABLE, route)
+        with suppress(Exhausted):
+            solver, share = self._solver(play), 1 if self._has_globs else _SHARE_FOR_SKETCH
+            if route := solver.search(play, budget.afresh(), share).route:
+                return solver, Attempt(WINNABLE, route)
         solver = guided_solver(play, self._walkthrough)
+        self._graph = Relaxation(solver.analysis)
         return solver, solver.attempt(budget, explained=False)
 
     def _solver(self, play: Play) -> Solver:
         """One serves for as long as it can, and keeps what it learns."""
-        if not (self._kept and self._kept.serves(play)):
+        if not (self._kept and _serves(self._kept, play)):
             self._kept = guided_solver(play, self._walkthrough, sketchy=not self._can_forage)
         return self._kept
 
@@ -84,13 +85,19 @@ class Prospects:
         return WayBack(None, is_sure)
 
     def _verdict(self, play: Play, budget: Budget) -> str:
-        if not self._can_forage and self._is_hopeless(play):
+        if play.status == "lost" or self._is_hopeless(play):
             return UNWINNABLE
         budget.spent += self.actions // 1500  # for setting up a search
         return self.attempt(play, budget)[1].verdict
 
     def _is_hopeless(self, play: Play) -> bool:
-        analysis = Analysis.of(play)
-        if not (self._graph and self._graph.analysis is analysis):
+        """Asked only once the whole game has had to be analysed, since that takes longer than finding most wins."""
+        if self._graph and self._graph.analysis is not (analysis := Analysis.of(play)):
             self._graph = Relaxation(analysis)
-        return play.status == "lost" or not self._graph.reach(play).includes(IS_WON)
+        return bool(self._graph and not self._graph.reach(play).includes(IS_WON))
+
+
+def _serves(solver: Solver, play: Play) -> bool:
+    """Whether it accounts for all that is so in that game, and throws the same dice."""
+    has_same_luck = play.state.get(SEED, GAME) == solver.space.play.state.get(SEED, GAME)
+    return has_same_luck and all(map(solver.analysis.grounding.could_write, play.state.facts()))

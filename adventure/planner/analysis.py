@@ -9,7 +9,9 @@ from adventure.model.conditions import Condition, all_of, equals
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, OUTCOME
 from adventure.model.properties import Variable
-from adventure.model.terms import Const, Get, Knowledge, Term
+from adventure.model.stage import Args
+from adventure.model.terms import Beyond, Const, Get, Knowledge, Term
+from adventure.model.verbs import Action
 from adventure.model.world import World
 from adventure.planner.grounding import Achiever, Grounding, Operator, Sketch
 from adventure.planner.relevance import Relevance
@@ -27,6 +29,7 @@ class Analysis:
         self._simplified: dict[Condition, Condition] = {}
         self._in_rooms: dict[tuple[RoomId, Condition], Condition] = {}
         self._needs: dict[Write, Condition] = {}
+        self._sendings: dict[Variable, dict[Args, tuple[Operator, Action]]] = {}
         self._easiest: dict[Variable, list[Achiever]] = {}
 
     @staticmethod
@@ -108,6 +111,17 @@ class Analysis:
             guards = (guard.condition for guard in write.guards if not _only_avoids_repeating(guard.condition, write))
             self._needs[write] = all_of(map(self.simplest, dict.fromkeys([operator.scope, *guards])))
         return self._needs[write]
+
+    def sendings(self, place: Variable) -> dict[Args, tuple[Operator, Action]]:
+        """The commands that send a thing through an exit without the player, by the arguments for going that way."""
+        if place not in self._sendings:
+            self._sendings[place] = {}
+            for operator, write in self.grounding.achievers(place):
+                match write.value:
+                    case Beyond(Const(direction)) if operator.verb and operator not in self.zones.walking:
+                        args = tuple(arg.fixed if isinstance(arg, Const) else place.entity for arg in operator.args)
+                        self._sendings[place].setdefault((direction,), (operator, Action(operator.verb, args)))
+        return self._sendings[place]
 
     def easiest_achievers(self, variable: Variable) -> list[Achiever]:
         """Less each that is borrowed, and each that needs all that another needs to write the same."""

@@ -2,36 +2,56 @@
 
 from __future__ import annotations
 
-from adventure.planner.budget import Budget
-from adventure.planner.relaxation import Plan
-from adventure.planner.search import BreadthFirst
-from adventure.planner.space import Node, Route, Space
+from collections.abc import Callable
 
-_STEPS_A_DEED, _SHARE_A_STEP = 5, 0.01
+from adventure.model.properties import Variable
+from adventure.planner.budget import Budget
+from adventure.planner.errands import Runner
+from adventure.planner.greedy import Greedy
+from adventure.planner.relaxation import Deed, Plan, Relaxation
+from adventure.planner.search import BreadthFirst
+from adventure.planner.space import Node, Route
+
+_STEPS_A_DEED, _SHARE_A_STEP, _ACTIONS_A_SOURCE = 5, 0.01, 1000
 
 
 def is_mostly_counting(plan: Plan) -> bool:
     return any(abs(gap) > _STEPS_A_DEED * len(plan.deeds) for gap in plan.gaps.values())
 
 
-def climbed(space: Space, node: Node, plan: Plan, budget: Budget) -> Route:
-    """By the nearest better state each time, until the number is what the plan needs. Empty if it gets stuck."""
-    counter, gap = max(plan.gaps.items(), key=lambda pair: abs(pair[1]), default=(None, 0))
-    if not counter:
-        return []
-    sign = 1 if gap > 0 else -1
+class Climber:
+    def __init__(self, runner: Runner, graph: Relaxation, budget: Budget) -> None:
+        self.runner, self.space, self.graph, self.budget = runner, runner.space, graph, budget
 
-    def height(state: Node) -> int:
-        number = space.value(state, counter)
-        assert isinstance(number, int)
-        return sign * number
-
-    def is_higher(state: Node) -> bool:
-        return state.is_won or (not state.is_over and height(state) > height(node))
-
-    route, summit = Route(), height(node) + abs(gap)
-    while not node.is_won and height(node) < summit:
-        if not (higher := (search := BreadthFirst(space, budget, node)).run(is_higher, _SHARE_A_STEP)):
+    def climbed(self, node: Node, plan: Plan) -> Route:
+        """By the nearest better state each time, until the number is what the plan needs. Empty if it gets stuck."""
+        counter, gap = max(plan.gaps.items(), key=lambda pair: abs(pair[1]), default=(None, 0))
+        if not counter:
             return []
-        route, node = route + search.route(higher), higher
-    return route
+        sign = 1 if gap > 0 else -1
+
+        def height(state: Node) -> int:
+            return sign * self.space.number(state, counter)
+
+        def is_higher(state: Node) -> bool:
+            return state.is_won or (not state.is_over and height(state) > height(node))
+
+        route, summit = Route(), height(node) + abs(gap)
+        while not node.is_won and height(node) < summit:
+            higher = (search := BreadthFirst(self.space, self.budget, node)).run(is_higher, _SHARE_A_STEP)
+            steps = search.route(higher) if higher else self._to_a_source(node, counter, is_higher)
+            if not steps:
+                return []
+            route, node = route + steps, steps[-1].node
+        return route
+
+    def _to_a_source(self, node: Node, counter: Variable, is_higher: Callable[[Node], bool]) -> Route:
+        """Where nothing near is better, setting off one of the rules that change the number."""
+        writers = reversed(self.runner.analysis.grounding.achievers(counter))
+        sources = {write.origin: Deed(operator, write) for operator, write in writers if write.origin and write.adds}
+        for deed in reversed(sources.values()):
+            self.graph.number(deed)
+            search = Greedy(self.runner, self.graph, self.budget, node, deed)
+            if (found := search.run(_ACTIONS_A_SOURCE, until=is_higher)) and is_higher(found):
+                return search.route(found)
+        return []

@@ -151,11 +151,12 @@ class Runner:
             self.space.enter(node)
             if node.is_over or needs.holds(self.play, ()):
                 return route
-            if not (step := self._preparation(node, needs, errand)):
+            if not (steps := self._preparation(node, needs, errand)):
                 break
-            route.append(step)
-            node = step.node
-        return None
+            route += steps
+            node = steps[-1].node
+        # A rule that needs no command may have fired as soon as all was ready, and left it otherwise.
+        return route if route and not errand.operator and needs is errand.needs else None
 
     def step(self, node: Node, operator: Operator) -> Step | None:
         self.space.enter(node)
@@ -221,15 +222,38 @@ class Runner:
         later = idle and self.step(node, idle)
         return bool(later and any(relevance.is_counter(Variable(*fact[:2])) for fact in later.node.facts ^ node.facts))
 
-    def _preparation(self, node: Node, needs: Condition, errand: Errand) -> Step | None:
-        """A step that meets one of its unmet needs on the spot, such as lighting the lamp or freeing a hand."""
-        for condition in list(self._unmet(needs, self.analysis.known.having(here=node.room))):
+    def _preparation(self, node: Node, needs: Condition, errand: Errand) -> Route | None:
+        """Meeting one of its unmet needs: on the spot, as by lighting the lamp; or else by bringing someone."""
+        unmet = list(self._unmet(needs, self.analysis.known.having(here=node.room)))
+        for condition in unmet:
             for operator in self._means(condition, errand):
                 if (step := self.step(node, operator)) and step.node.room == node.room:
                     self.space.enter(step.node)
                     if condition.holds(self.play, ()):
-                        return step
+                        return [step]
+        for literal in filter(None, map(Literal.of, unmet)):
+            rooms = [*literal.test.values] if isinstance(literal.test, OneOf) else [node.room]
+            if len(rooms) == 1 and literal.truth and (route := self._escort(node, literal.variable, rooms[0])):
+                back = self.walk(route[-1].node, node.room)
+                return None if back is None else route + back
         return None
+
+    def _escort(self, node: Node, place: Variable, room: object) -> Route | None:
+        """Going to what can be sent through exits, and sending it ahead, a room at a time."""
+        sendings = self.analysis.sendings(place)
+        if not (sendings and isinstance(start := self.space.value(node, place), RoomId) and isinstance(room, RoomId)):
+            return None
+        if (route := self.walk(node, start)) is None:
+            return None
+        for move in self.paths(end_of(node, route), room).to(room):
+            if (catching_up := self.walk(end_of(node, route), move.room)) is None or move.action.args not in sendings:
+                return None
+            route += catching_up
+            operator, action = sendings[move.action.args]
+            if not (sent := self.space.step(end_of(node, route), action)):
+                return None
+            route.append(Step(operator, action, sent))
+        return route if self.space.value(end_of(node, route), place) == room else None
 
     def _means(self, condition: Condition, errand: Errand) -> Iterator[Operator]:
         literal, named = Literal.of(condition), set(errand.operator.args if errand.operator else ())

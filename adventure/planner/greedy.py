@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -64,8 +64,8 @@ class Greedy(Search):
         self._visits, self._queued, self._clock = Counter[int](), Counter[Hashable](), count()
         self._met, self._failures = set[Hashable](), Counter[Hashable]()
 
-    def run(self, patience: float) -> Node | None:
-        """It gives up after that many actions with no shorter plan."""
+    def run(self, patience: float, until: Callable[[Node], bool] = lambda node: False) -> Node | None:
+        """It gives up after that many actions with no shorter plan. A state that satisfies `until` will do too."""
         state = self._judge(self.root)
         shortest, stop_at = min(self._queues, default=0), self.budget.spent + patience
         while not (state and state.plan.length == 0 and self.target is not IS_WON):
@@ -73,7 +73,7 @@ class Greedy(Search):
             if self.budget.spent > stop_at or not (entry := self._next()):
                 return None
             node, state = self._try(entry), None
-            if node and node.is_won and self.target is IS_WON:
+            if node and ((node.is_won and self.target is IS_WON) or until(node)):
                 return node
             is_new = bool(node and self._is_new(entry, node))
             state = self._judge(node, entry.state.rank if is_new else None) if node and not node.is_over else None

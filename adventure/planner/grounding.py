@@ -85,6 +85,7 @@ class Grounding:
         #: The verbs that a rule may replace, or replace a step of.
         self.replaceable: set[str] = set()
         self._operators: dict[Hashable, Operator] = {}
+        self._added: set[tuple[Verb, Terms]] = set()
         self._grounded: set[Hashable] = set()
         self._partitions: dict[tuple[Static, ...], list[list[Thing]]] = {}
         self._traces, self._visibility = count(), dict[Thing, Condition]()
@@ -147,7 +148,8 @@ class Grounding:
         for args in dict.fromkeys(args for command, args in walkthrough if command.name == verb.name):
             self._add(verb, tuple(map(Const, args)))
         for arity in verb.arities:
-            if not (walkthrough and ((verb.idle and verb.slots) or arity > 1)):
+            things = sum(isinstance(slot, ThingSlot) for slot in verb.slots[:arity])
+            if not (walkthrough and ((verb.idle and verb.slots) or things > 1)):
                 self._fill(verb, (), arity)
 
     def _fill(self, verb: Verb, args: Terms, arity: int) -> None:
@@ -157,7 +159,7 @@ class Grounding:
         if isinstance(slot, ThingSlot):
             choices = self._things_for(verb, args, arity)
         elif slot.direction:
-            choices = [Const(way) for way in dict.fromkeys(self.world.directions.values())]
+            choices = [Const(way) for way in self._directions(verb)]
         elif slot.number:
             spans = [range(1), *self.world.numbers.get(verb.name, ())]
             if max(map(len, spans)) > _MOST_NUMBERS:
@@ -169,6 +171,13 @@ class Grounding:
             choices = [Const(words) for words in (*self.world.vocabulary.get(verb.name, ()), _OTHER_WORDS)]
         for choice in choices:
             self._fill(verb, (*args, choice), arity)
+
+    def _directions(self, verb: Verb) -> list[str]:
+        graph, ways = self.world.graph, dict.fromkeys(self.world.directions.values())
+        if not self.sketch or (verb.name in self.world.ruled_verbs and not self.sketch.walkthrough):
+            return list(ways)
+        used = {way for room in graph.ids() for way in graph.exits(room)}
+        return [way for way in ways if way in used]
 
     def _things_for(self, verb: Verb, args: Terms, arity: int) -> list[Term[object]]:
         """Each thing that is singled out; and the rest one by one, or all as one if nothing is lost by that."""
@@ -226,6 +235,9 @@ class Grounding:
         return [Filler(slot.among, slot=len(args))]
 
     def _add(self, verb: Verb, args: Terms) -> None:
+        if (verb, args) in self._added:
+            return
+        self._added.add((verb, args))
         traced = self._trace(verb, args, len(args))
         operator = self._noted(verb, args, traced)
         if not traced.writes:

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
-from functools import partial
+from bisect import bisect_right
+from collections.abc import Container, Hashable, Iterable, Iterator
+from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
-from adventure.model.conditions import all_of, equals
-from adventure.model.outcomes import IS_WON, rooms_with
+from adventure.model.conditions import Condition, all_of, equals
+from adventure.model.outcomes import IS_WON, OUTCOME, rooms_with
 from adventure.model.properties import Variable
-from adventure.model.terms import Const, Get, place_of
+from adventure.model.terms import Const, Get
 from adventure.model.things import Thing
 from adventure.planner.budget import Budget
 from adventure.planner.errands import Errand, Runner
 from adventure.planner.greedy import Greedy
 from adventure.planner.legs import Leg, Stop, legs_of
-from adventure.planner.relaxation import Relaxation
+from adventure.planner.relaxation import Plan, Relaxation
 from adventure.planner.space import Node, Route, Space, Step, end_of
-from adventure.runtime.state import declaration_order
 
-_MOST_WAITS, _ACTIONS_A_REPAIR = 10, 600
+_MOST_WAITS, _MOST_REPEATS, _ACTIONS_A_REPAIR = 10, 12, 600
+Aims = dict[Variable, Hashable]
 
 
 class Guide(NamedTuple):
@@ -43,21 +45,44 @@ def winning(space: Space, node: Node, steps: Iterable[Step]) -> Route | None:
 
 
 class Follower:
-    def __init__(self, runner: Runner, graph: Relaxation, budget: Budget) -> None:
-        self.runner, self.space, self.graph, self.budget = runner, runner.space, graph, budget
+    def __init__(self, runner: Runner, graph: Relaxation, budget: Budget, guide: Guide) -> None:
+        self.runner, self.space, self.graph, self.budget, self.guide = runner, runner.space, graph, budget, guide
+        self._nodes = [guide.start, *(step.node for step in guide.route)]
+        self._planned: tuple[Node | None, Plan | None] = None, None
 
-    def routes(self, node: Node, guide: Guide) -> Iterator[Route]:
+    @cached_property
+    def _legs(self) -> list[Leg]:
+        return legs_of(self.runner, *self.guide)
+
+    @cached_property
+    def _changed_by(self) -> dict[Variable, list[int]]:
+        legs: dict[Variable, list[int]] = {}
+        for index, leg in enumerate(self._legs):
+            for variable in leg.stop.changes:
+                legs.setdefault(variable, []).append(index)
+        return legs
+
+    def routes(self, node: Node) -> Iterator[Route]:
         """As much as can still be done: from the state on its way that is most like this one, or from its start."""
-        nodes = [guide.start, *(step.node for step in guide.route)]
-        nearest = min(reversed(range(len(nodes))), key=lambda each: _difference(nodes[each], node))
-        if nodes[nearest] == node:
-            yield guide.route[nearest:]
-        for index in dict.fromkeys([nearest, 0]):
-            rest = Guide(nodes[index], guide.route[index:])
-            if restoring := self._towards(node, nodes[index]):
-                yield restoring + self._redone(end_of(node, restoring), rest)
-            if not (restoring and index):
-                yield self._redone(node, rest)
+        nearest = min(reversed(range(len(self._nodes))), key=lambda each: _difference(self._nodes[each], node))
+        if self._nodes[nearest] == node:
+            yield self.guide.route[nearest:]
+        first = bisect_right(list(accumulate(len(leg.steps) for leg in self._legs)), nearest)
+        first = next((index for index in range(first) if self._is_overlooked(node, index)), first)
+        restoring = self._towards(node, self._nodes[nearest])
+        yield restoring + self._redone(end_of(node, restoring), first)
+        if first or restoring:
+            yield self._redone(node, 0)
+
+    def _is_overlooked(self, node: Node, index: int) -> bool:
+        """Whether this leg alone brings about something that has not been done, and must be."""
+        before, value = self._before(index), self.space.value
+        alone = (each for each in self._legs[index].stop.changes if self._changed_by[each] == [index])
+        undone = {each for each in alone if value(node, each) == value(before, each)}
+        return bool(
+            undone
+            and self._needed(node, index, {each: aim for each, aim in self._aims(index).items() if each in undone})
+        )
 
     def _towards(self, node: Node, goal: Node) -> Route:
         """Steps that each put something back as it is there, such as taking up what was dropped."""
@@ -66,33 +91,92 @@ class Follower:
         is_nearer = best and _difference(best.node, goal) < _difference(node, goal)
         return [best, *self._towards(best.node, goal)] if best and is_nearer else []
 
-    def _redone(self, node: Node, guide: Guide) -> Route:
-        route, legs = Route(), legs_of(self.runner, *guide)
-        for index, (stop, steps) in enumerate(legs):
-            before = legs[index - 1].steps[-1].node if index else guide.start
-            aims = {each: self.space.value(steps[-1].node, each) for each in self._lasting(stop)}
-            if aims and all(map(partial(self._is_past, node, before, legs[index:]), aims)):
+    def _redone(self, node: Node, first: int) -> Route:
+        route = Route()
+        for index in range(first, len(self._legs)):
+            if (aims := self._aims(index)) and all(self._is_past(node, index, each) for each in aims):
                 continue
-            leg = self._called_at(node, stop)
-            if leg is None and (fetching := self._fetched(node, before)):
-                leg = self._called_at(end_of(node, fetching), stop)
-                leg = leg and fetching + leg
-            leg = leg or []
-            if (repair := self._repair(end_of(node, leg), aims)) is None:
+            if (steps := self._leg(node, index, aims)) is None:
                 break
-            route += leg + repair
-            if (node := end_of(node, leg + repair)).is_over:
+            route += steps
+            if (node := end_of(node, steps)).is_over:
                 break
         return route
 
-    def _lasting(self, stop: Stop) -> list[Variable]:
-        return sorted((each for each in stop.changes if not self.space.relevance.is_counter(each)), key=str)
+    def _leg(self, node: Node, index: int, aims: Aims) -> Route | None:
+        """As it stands; or with the things that it names put right; or with all that was then held; or by a search."""
+        stop, player = self._legs[index].stop, self.space.play.player
+        if not stop.changes and stop.room != node.room:
+            return []
+        steps = self._called_at(node, stop)
+        if steps is not None and not self._missed(end_of(node, steps), aims):
+            return steps
+        if len(aims) == 1 and (fetching := self._on_the_spot(node, *next(iter(aims.items())))):
+            return fetching
+        named, held = self._named(index), {thing for _, thing, place in self._before(index).facts if place is player}
+        if route := self._with(node, index, named, aims) or (aims and self._with(node, index, named | held, aims)):
+            return route
+        repair = self._repair(end_of(node, steps or []), index, aims)
+        return None if repair is None else (steps or []) + repair
 
-    def _is_past(self, node: Node, before: Node, legs: list[Leg], variable: Variable) -> bool:
-        """Whether it has the value that the first of these legs gives it, or that a later one does."""
-        value, later = self.space.value, (steps[-1].node for stop, steps in legs if variable in stop.changes)
+    def _named(self, index: int) -> set[Hashable]:
+        step = self._legs[index].stop.step
+        return {arg for arg in (step.action.args if step else ()) if isinstance(arg, Thing)}
+
+    def _with(self, node: Node, index: int, things: Container[Hashable], aims: Aims) -> Route | None:
+        """With these things as they were, the deed again and again until its aims are met."""
+        route = self._restored(node, index, things)
+        for _ in range(_MOST_REPEATS):
+            if not (steps := self._called_at(end_of(node, route), self._legs[index].stop)):
+                break
+            route += steps
+            if not self._missed(route[-1].node, aims):
+                return route
+        return None
+
+    def _before(self, index: int) -> Node:
+        return self._legs[index - 1].steps[-1].node if index else self.guide.start
+
+    def _aims(self, index: int) -> Aims:
+        """What the deed brought about, numbers aside."""
+        stop, steps = self._legs[index]
+        lasting = (each for each in stop.changes if not self.space.relevance.is_counter(each))
+        return {each: self.space.value(steps[-1].node, each) for each in sorted(lasting, key=str)}
+
+    def _missed(self, node: Node, aims: Aims) -> Aims:
+        return {} if node.is_won else {each: aim for each, aim in aims.items() if self.space.value(node, each) != aim}
+
+    def _is_past(self, node: Node, index: int, variable: Variable) -> bool:
+        """Whether it has the value that this leg gives it, or that a later one does."""
+        value = self.space.value
+        later = (self._before(each + 1) for each in self._changed_by[variable] if each >= index)
         now = value(node, variable)
-        return now != value(before, variable) and any(value(each, variable) == now for each in later)
+        return now != value(self._before(index), variable) and any(value(each, variable) == now for each in later)
+
+    def _restored(self, node: Node, index: int, things: Container[Hashable]) -> Route:
+        """These things, and what is in them, as the guide had them before this leg: where that can be done."""
+        model, route = self._before(index), Route()
+        facts = [fact for fact in model.facts ^ node.facts if fact[1] in things or fact[2] in things]
+        variables = {Variable(prop, entity) for prop, entity, _ in facts if isinstance(entity, Thing)}
+        variables = {each for each in variables if not self.space.relevance.is_counter(each)}
+        for leg, variable in sorted(((self._last_change(index, each), each) for each in variables), key=_in_order):
+            at, aim = end_of(node, route), self.space.value(model, variable)
+            if leg >= 0 and not at.is_over and self.space.value(at, variable) != aim:
+                steps = self._on_the_spot(at, variable, aim) or self._with(at, leg, self._named(leg), {variable: aim})
+                route += steps or []
+        return route
+
+    def _last_change(self, index: int, variable: Variable) -> int:
+        return max((each for each in self._changed_by.get(variable, ()) if each < index), default=-1)
+
+    def _on_the_spot(self, node: Node, variable: Variable, aim: Hashable) -> Route:
+        """Going to a thing, wherever it is now, and picking it up or the like."""
+        self.space.enter(node)
+        for room in rooms_with(self.space.play, variable.entity)[:1] if isinstance(variable.entity, Thing) else ():
+            route = self.runner.run(node, Errand(room, None, _having(variable, aim)))
+            if route and self.space.value(route[-1].node, variable) == aim:
+                return route
+        return []
 
     def _called_at(self, node: Node, stop: Stop) -> Route | None:
         walk = self.runner.walk(node, stop.room, errand=Errand(stop.room, None))
@@ -107,32 +191,38 @@ class Follower:
             walk.append(pause)
         return None
 
-    def _fetched(self, node: Node, model: Node) -> Route:
-        """Whatever the player holds in that state, and has left lying about in this one."""
-        route, play = Route(), self.runner.play
-        held = [thing for _, thing, place in model.facts - node.facts if place is play.player]
-        for thing in sorted((each for each in held if isinstance(each, Thing)), key=declaration_order):
-            self.space.enter(node := end_of(node, route))
-            for room in rooms_with(play, thing)[:1]:
-                route += self.runner.run(node, Errand(room, None, equals(place_of(Const(thing)), play.player))) or []
-        return route
-
-    def _repair(self, node: Node, aims: dict[Variable, Hashable]) -> Route | None:
-        """A search for those aims that have been missed, and that the relaxed plan needs. None if it fails."""
-        missed = {variable: aim for variable, aim in aims.items() if self.space.value(node, variable) != aim}
-        if not missed or node.is_over:
+    def _needed(self, node: Node, index: int, aims: Aims) -> list[Condition]:
+        """Those that the relaxed plan brings about; and those of a rule that raises a number that it is short of."""
+        if self._planned[0] != node:
+            self.space.enter(node)
+            self._planned = node, self.graph.reach(self.space.play).plan(IS_WON)
+        if not (plan := self._planned[1]):
             return []
-        self.space.enter(node)
-        if not (plan := self.graph.reach(self.space.play).plan(IS_WON)):
-            return None
-        planned = {(deed.write.target, deed.write.value) for deed in plan.deeds}
-        writes = [(Get(prop, Const(entity)), Const(aim)) for (prop, entity), aim in missed.items()]
-        if not (needs := [equals(target, aim.fixed) for target, aim in writes if (target, aim) in planned]):
+        planned = {(deed.write.target.variable, deed.write.value) for deed in plan.deeds}
+        before, after, number = self._before(index), self._before(index + 1), self.space.number
+        if any((number(after, each) - number(before, each)) * gap > 0 for each, gap in plan.gaps.items()):
+            achievers = self.runner.analysis.grounding.achievers
+            planned |= {(each, write.value) for each in aims for _, write in achievers(each) if write.origin}
+        return [_having(variable, aim) for variable, aim in aims.items() if (variable, Const(aim)) in planned]
+
+    def _repair(self, node: Node, index: int, aims: Aims) -> Route | None:
+        """A search for those aims that have been missed, and are needed. None if it fails."""
+        if OUTCOME in aims or node.is_over:  # the solver has better means for the last step
+            return []
+        if not (missed := self._missed(node, aims)) or not (needs := self._needed(node, index, missed)):
             return []
         self.graph.number(target := all_of(needs))
         search = Greedy(self.runner, self.graph, self.budget, node, target)
         repaired = search.run(_ACTIONS_A_REPAIR)
         return repaired and search.route(repaired)
+
+
+def _having(variable: Variable, value: Hashable) -> Condition:
+    return equals(Get(variable.prop, Const(variable.entity)), value)
+
+
+def _in_order(pair: tuple[int, Variable]) -> tuple[int, str]:
+    return pair[0], str(pair[1])
 
 
 def _difference(node: Node, other: Node) -> tuple[int, bool]:

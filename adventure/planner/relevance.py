@@ -89,6 +89,7 @@ class Relevance:
         self._wanted: set[object] = set()
         self._pending: list[Condition | Literal] = [IS_WON, Not(IS_LOST)]
         self._stale: dict[Operator, None] = dict.fromkeys([*grounding.operators, grounding.tick])
+        self._worked_through: dict[Operator, object] = {}
         self._helping: dict[Operator, list[Write]] = {}
         self._comparisons: dict[tuple[Variable, Hashable, Hashable], bool] = {}
         #: With no way to let a turn pass and do nothing else, even a step that changes nothing may be needed.
@@ -246,13 +247,15 @@ class Relevance:
 
     def _work_back_through(self, operator: Operator) -> None:
         """What helps must happen in the better state too, and what harms must not happen only there."""
-        helping = [
-            (index, write)
-            for index, write in enumerate(operator.writes)
-            if index >= operator.borrowed and self.may_help(write)
-        ]
+        writes = list(enumerate(operator.writes))
+        helping = [(index, write) for index, write in writes[operator.borrowed :] if self.may_help(write)]
         if not helping and operator.verb:
             return
+        harming = [(index, write) for index, write in writes if self.may_harm(write)]
+        borrowed = [(index, write) for index, write in writes[: operator.borrowed] if self.may_help(write)]
+        if self._worked_through.get(operator) == (helping, harming, borrowed):
+            return
+        self._worked_through[operator] = helping, harming, borrowed
         self._pending.append(operator.scope)
         # Where these fail the step gains nothing, and is left out.
         taken_as_met = {guard.identity for guard in helping[0][1].guards} if operator.verb else set[object]()
@@ -265,12 +268,11 @@ class Relevance:
                         each for each in late.guards if each.role is not Role.REFUSAL and each not in write.guards
                     )
                     self._pending += [late.condition, *(each.negated() for each in conditions_of(choices))]
-        for index, write in enumerate(operator.writes):
-            if harms := self.may_harm(write):
-                self._pending += self._guards(operator, index, False, taken_as_met)
-            if harms or self.may_help(write):
-                self._need_exactly(write.target.entity)
-                self._need_exactly(write.value)
+        for index, _ in harming:
+            self._pending += self._guards(operator, index, False, taken_as_met)
+        for _, write in (*helping, *harming, *borrowed):
+            self._need_exactly(write.target.entity)
+            self._need_exactly(write.value)
 
     def _guards(
         self, operator: Operator, index: int, truth: bool, taken_as_met: set[object] | None = None

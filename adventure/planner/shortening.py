@@ -15,7 +15,7 @@ from adventure.planner.legs import Leg, Stop, legs_of
 from adventure.planner.space import Node, Route, end_of
 from adventure.planner.walking import Move, cheapest_paths
 
-_LONGEST_RUN = 12
+_LONGEST_RUN, _TRIES_AT_LEAST, _OPENING = 12, 20, 4
 _FAR = 1000
 
 
@@ -46,10 +46,14 @@ class Shortener:
             self.lengths.append(self.lengths[-1] + len(leg.steps))
 
     def run(self) -> Route:
+        if self.lengths[-1] * _TRIES_AT_LEAST > self.stop_at - self.space.tried:
+            # Each try plays the rest of the route. With so few, spend them where a player will first see a detour.
+            self._leave_out(_OPENING)
+            return self._in_plainest_words()
         self._attempt(0, self.stops, len(self.stops))
         while self.space.tried < self.stop_at:
             length = self.lengths[-1]
-            self._leave_out()
+            self._leave_out(len(self.stops))
             while self.space.tried < self.stop_at and self._reorder():
                 pass
             if self.lengths[-1] == length:
@@ -66,8 +70,8 @@ class Shortener:
                 route[index] = min(same, key=lambda each: (not each.operator.is_as_authored, len(each.action.args)))
         return route
 
-    def _leave_out(self) -> None:
-        for index in reversed(range(len(self.stops) - 1)):
+    def _leave_out(self, stops: int) -> None:
+        for index in reversed(range(min(stops, len(self.stops) - 1))):
             if self.space.tried < self.stop_at and index < len(self.stops) and not self._is_needed(index):
                 self._attempt(index, [], index + 1)
 

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from adventure.model.outcomes import IS_WON, OUTCOME, WON
 from adventure.model.phrases import shortage
-from adventure.model.properties import GAME, SEED, Variable
+from adventure.model.properties import Variable
 from adventure.model.terms import Const
 from adventure.model.verbs import Action
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
-from adventure.planner.climbing import climbed, is_mostly_counting
+from adventure.planner.climbing import Climber, is_mostly_counting
 from adventure.planner.errands import Runner
 from adventure.planner.explanations import Cause, explain
 from adventure.planner.greedy import Greedy
@@ -87,11 +87,6 @@ class Solver:
             graph.bar_traps(self.space.play)
         return graph
 
-    def serves(self, play: Play) -> bool:
-        """Whether it accounts for all that is so in that game, and throws the same dice."""
-        has_same_luck = play.state.get(SEED, GAME) == self._start.state.get(SEED, GAME)
-        return has_same_luck and all(map(self.analysis.grounding.could_write, play.state.facts()))
-
     def attempt(self, budget: Budget, explained: bool = True) -> Attempt:
         """Any win from the game as it was given, or why there is none."""
         root = self.space.root
@@ -113,21 +108,24 @@ class Solver:
     def guess(self, play: Play, budget: Budget, share: float = 1) -> Route | None:
         """A win, by the quick means: following one that is known, climbing, and a first greedy search."""
         node = self.space.node_of(play)
-        near_misses, follower = list[Route](), Follower(self.runner, self.graph, budget)
-        for route in (each for guide in self.guides for each in follower.routes(node, guide) if each):
-            if route[-1].node.is_won:
-                return route
-            near_misses += [route] * (not route[-1].node.is_over)
         self.graph.forget_discouragement()  # what failed from another state may not from this one
         if not (plan := self._plan(node)):
             return None
+        near_misses = list[Route]()
+        followers = (Follower(self.runner, self.graph, budget, guide) for guide in self.guides)
+        for route in (each for follower in followers for each in follower.routes(node) if each):
+            if route[-1].node.is_won:
+                return route
+            near_misses += [route] * (not route[-1].node.is_over)
+        self.graph.forget_discouragement()
         patience, is_numeric = self._first_effort(budget, share), bool(plan.gaps)
+        climber = Climber(self.runner, self.graph, budget)
         for route in near_misses if is_numeric else ():  # all that may be lacking is a little more of some number
             last_plan = self._plan(route[-1].node)
-            climb = last_plan and climbed(self.space, route[-1].node, last_plan, budget)
+            climb = last_plan and climber.climbed(route[-1].node, last_plan)
             if climb and climb[-1].node.is_won:
                 return route + climb
-        if is_mostly_counting(plan) and (climb := climbed(self.space, node, plan, budget)):
+        if is_mostly_counting(plan) and (climb := climber.climbed(node, plan)):
             rest = [] if climb[-1].node.is_won else self._greedily(climb[-1].node, budget, patience)
             if rest is not None:
                 return climb + rest

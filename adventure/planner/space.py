@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import product
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import LOST, WON, position
@@ -100,6 +100,9 @@ class Space:
     def value(self, node: Node, variable: Variable) -> Hashable:
         values = (value for prop, entity, value in node.facts if prop is variable.prop and entity == variable.entity)
         return next(values, self.world.initial[variable.prop].get(variable.entity, variable.prop.default))
+
+    def number(self, node: Node, counter: Variable) -> int:
+        return cast(int, self.value(node, counter))
 
     def _shared(self, facts: Facts) -> Facts:
         if facts not in self._sets:
