@@ -87,8 +87,7 @@ class DeadEndFinder:
 
         def can_win(progress: Progress) -> bool | None:
             if progress not in verdicts:
-                self.space.enter(self.space.root)
-                play = self.space.play.copy(observed=False)
+                play = self.space.play_in(self.space.root)
                 for variable, value in zip(graph.variables, progress, strict=True):
                     play.state.put(*variable, value)
                 outcome = self.solver.search(play, self.budget, share=0.1)

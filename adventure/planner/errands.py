@@ -37,7 +37,7 @@ from adventure.planner.tracing import Later, conditions_of
 from adventure.planner.walking import COST_OF_CLEARING, Move, Paths, rooms_required, testable
 
 _MOST_TRIES, _MOST_PREPARATIONS, _MOST_ROOMS = 40, 30, 20
-_LONG_WALK = 3
+_LONG_WALK, _NEAR, _MOST_CHOICES = 3, 200, 300
 
 
 class Errand(NamedTuple):
@@ -121,14 +121,23 @@ class Runner:
     def _setting(self, deed: Deed) -> _Setting:
         arrival = self._arrival(deed)
         guards = [arrival] if arrival else [deed.where, deed.operator.scope, *conditions_of(deed.write.guards)]
-        needs, operator = (
-            AllOf(tuple(map(self.analysis.simplest, guards))),
-            deed.operator if deed.operator.verb and not arrival else None,
-        )
+        needs = AllOf(tuple(map(self.analysis.simplest, guards)))
+        operator = deed.operator if deed.operator.verb and not arrival else None
+        # That one of a great many things is in view is sooner found by trying.
+        tested = AllOf(tuple(each for each in needs.conjuncts() if not _is_vast(each)))
         self._settings[deed] = _Setting(
-            operator, needs, rooms_required(needs), list(dict.fromkeys(_mentioned(needs))), {}
+            operator, tested, rooms_required(needs), [*dict.fromkeys(_mentioned(needs))], {}
         )
         return self._settings[deed]
+
+    def do(self, node: Node, deed: Deed) -> Route | None:
+        """By the first errand that works. Most are near, so it looks there first."""
+        self.space.enter(node)
+        near = self.analysis.walker.paths(self.play, most=_NEAR)
+        errands = self.errands_for(deed, near)
+        if len(near.costs) >= _NEAR and all(unmet for unmet, _ in errands):
+            errands = self.errands_for(deed, self.paths(node))
+        return next(filter(None, (self.run(node, errand) for _, errand in errands)), None)
 
     def run(self, node: Node, errand: Errand, paths: Paths | None = None) -> Route | None:
         """None if it cannot be done."""
@@ -288,6 +297,10 @@ class Runner:
 
     def _is_wanted(self, condition: Condition) -> bool:
         return any(isinstance(leaf, Get) and leaf.variable in self.wanted for leaf in condition.leaves)
+
+
+def _is_vast(condition: Condition) -> bool:
+    return isinstance(condition, AnyOf) and len(condition.parts) > _MOST_CHOICES
 
 
 def _mentioned(expression: Expression) -> Iterator[RoomId | Thing]:

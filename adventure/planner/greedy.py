@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from heapq import heappop, heappush
+from heapq import heappop, heappush, nsmallest
 from itertools import count
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from adventure.planner.budget import Budget
 from adventure.planner.errands import Errand, Runner
 from adventure.planner.relaxation import Deed, Plan, Relaxation, Subgoal
 from adventure.planner.search import Search
-from adventure.planner.space import Node
+from adventure.planner.space import Node, Route
 from adventure.planner.walking import Paths
 
 #: How much worse than its state an errand is taken to be, by its sort; and for each time that the like has been tried.
@@ -22,6 +22,8 @@ _READY, _EARLY, _BLOCKED, _OTHER, _CARELESS, _REPEATED = 0.0, 1.0, 1.0, 2.5, 4.0
 _FAILED, _IMPATIENCE = 0.3, 0.15
 #: How much longer a step that does something new may make the plan, and still be followed up at once.
 _DOUBT = 3
+#: How many steps running must go to plan, and how much effort a plan must take, for looking ahead to pay.
+_STREAK, _COSTLY = 4, 100
 _FAR, _ACTIONS_A_JUDGEMENT = 10**6, 10
 
 
@@ -66,7 +68,7 @@ class Greedy(Search):
 
     def run(self, patience: float, until: Callable[[Node], bool] = lambda node: False) -> Node | None:
         """It gives up after that many actions with no shorter plan. A state that satisfies `until` will do too."""
-        state = self._judge(self.root)
+        state, streak = self._judge(self.root), 0
         shortest, stop_at = min(self._queues, default=0), self.budget.spent + patience
         while not (state and state.plan.length == 0 and self.target is not IS_WON):
             self.pay()
@@ -79,9 +81,32 @@ class Greedy(Search):
             state = self._judge(node, entry.state.rank if is_new else None) if node and not node.is_over else None
             if not (state and (is_new or state.plan.length < entry.state.plan.length)):
                 self._note_failure(entry.option, entry.state.plan)
+            streak = streak + 1 if state and state.plan.length < shortest else 0
+            while state and streak >= _STREAK and self.graph.effort > _COSTLY and (ahead := self._ahead(state, streak)):
+                if (ahead.is_won and self.target is IS_WON) or until(ahead):
+                    return ahead
+                later = None if ahead.is_over else self._judge(ahead)
+                state, streak = (later, 2 * streak) if later and later.plan.length < state.plan.length else (state, 0)
             if state and state.plan.length < shortest:
                 shortest, stop_at = state.plan.length, self.budget.spent + patience
         return state.node
+
+    def _ahead(self, state: _State, most: int) -> Node | None:
+        """Lookahead, for when plans are costly and have been coming true: its next few deeds, with no new plan."""
+        node, route, deeds = state.node, Route(), state.plan.deeds
+        self.runner.wanted = state.plan.support
+        for deed in nsmallest(most, deeds, key=deeds.__getitem__):
+            self.space.enter(node)
+            if not self.space.would_gain(deed.write, self.space.relevance):
+                continue
+            if node.is_over or not (steps := self.runner.do(node, deed)):
+                break
+            route += steps
+            node = steps[-1].node
+        if node in self.parents:
+            return None
+        self.parents[node] = state.node, route
+        return node
 
     def _is_new(self, entry: _Entry, node: Node) -> bool:
         """Whether a deed of the plan has brought about what has never been so before."""

@@ -55,14 +55,10 @@ class Prober:
         graph = Relaxation(self.analysis, [self.graph.needs_of(deed) for deed in deeds])
         for deed in deeds:
             approach = Greedy(self._runner, graph, self.budget, self.ledger.end(route), graph.needs_of(deed))
-            if not (ready := approach.run(self.budget.actions / 200)) or not (steps := self._doing(deed, ready)):
+            if not (ready := approach.run(self.budget.actions / 200)) or not (steps := self._runner.do(ready, deed)):
                 break
             route += approach.route(ready) + steps
         return route
-
-    def _doing(self, deed: Deed, node: Node) -> Route | None:
-        errands = self._runner.errands_for(deed, self._runner.paths(node))
-        return next(filter(None, (self._runner.run(node, errand) for _, errand in errands)), None)
 
     def _stray(self, route: Route, onward: Step, strays: set[Hashable]) -> None:
         """Each step off the walkthrough; and before a step that has no way back, each careless one too."""
@@ -138,7 +134,7 @@ class Prober:
     def _take_risk(self, risk: Deed, route: Route) -> bool:
         """Whether it led to a dead end."""
         self.space.pay(self.budget)
-        if not (steps := self._doing(risk, self.ledger.end(route))):
+        if not (steps := self._runner.do(self.ledger.end(route), risk)):
             return False
         route = route + steps
         return not route[-1].node.is_over and (

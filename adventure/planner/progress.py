@@ -20,6 +20,7 @@ from adventure.planner.budget import Budget
 from adventure.planner.grounding import Operator
 from adventure.planner.relaxation import Deed
 from adventure.planner.tracing import Write, are_exclusive, conditions_of, is_testable
+from adventure.planner.walking import rooms_required
 from adventure.runtime.play import Play
 
 Progress = tuple[Hashable, ...]
@@ -45,6 +46,7 @@ class ProgressGraph:
         self._deeds: dict[Operator, list[Write]] = {}
         self._sort_writes()
         self._moves: dict[Hashable, _Moves] = {}
+        self._by_room: dict[Operator, dict[object, list[Write]]] = {}
         self.start: Progress = tuple(play.state.get(*variable) for variable in self.variables)
         #: For each, the deeds that may lead on from it, nearest the start first.
         self.edges: dict[Progress, dict[Progress, Deed]] = {}
@@ -167,15 +169,21 @@ class ProgressGraph:
             for operator, move in self.analysis.zones.walks.get(direction, ()):
                 needs = all_of(each.given(there) for each in (operator.scope, *conditions_of(move.guards)))
                 if needs is not NEVER:
-                    others = (
-                        each
-                        for each in operator.writes
-                        if each is not move and self.analysis.for_mistakes.may_change(each)
-                    )
+                    by_room = self._side_effects(operator)
+                    others = [each for each in (*by_room.get(room, ()), *by_room.get(None, ())) if each is not move]
                     made = [each for each in others if all_of(conditions_of(each.guards)).given(there) is not NEVER]
                     _require(is_testable(needs) and all(map(self._is_undone_on_the_spot, made)))
                     changes = {each.target: each.value for each in made if isinstance(each.value, Const)}
                     yield to, frozenset(needs.conjuncts()), dict(changes.items())
+
+    def _side_effects(self, operator: Operator) -> dict[object, list[Write]]:
+        """Its writes that matter, under each room that they need, or else under None."""
+        if operator not in self._by_room:
+            by_room = self._by_room[operator] = {}
+            for write in filter(self.analysis.for_mistakes.may_change, operator.writes):
+                for room in rooms_required(all_of(conditions_of(write.guards))) or [None]:
+                    by_room.setdefault(room, []).append(write)
+        return self._by_room[operator]
 
     def _is_undone_on_the_spot(self, write: Write) -> bool:
         """As a door that is opened on the way is: a reversible verb does just the same."""

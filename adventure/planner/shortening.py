@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import combinations
 
 from adventure.model.graph import RoomId
@@ -14,9 +14,10 @@ from adventure.planner.grounding import Operator
 from adventure.planner.legs import Leg, Stop, legs_of
 from adventure.planner.space import Node, Route, end_of
 from adventure.planner.walking import Move, cheapest_paths
+from adventure.runtime.play import Play
 
 _LONGEST_RUN, _TRIES_AT_LEAST, _OPENING = 12, 20, 4
-_FAR = 1000
+_FAR, _ROOMS_AN_ACTION = 1000, 10
 
 
 class Shortener:
@@ -135,13 +136,19 @@ class Shortener:
     def _cost(self, move: Move) -> int:
         key = move.room, move.action
         if key not in self._open_moves and key not in self._shut_moves:
-            for node in (self.nodes[-1], self.nodes[len(self.nodes) // 2], self.root):
-                self.space.enter(node)
-                (self._open_moves if move.sure.holds(self.space.play, ()) else self._shut_moves).add(key)
+            is_open = any(move.sure.holds(play, ()) for play in self._samples)
+            (self._open_moves if is_open else self._shut_moves).add(key)
         return key in self._open_moves
+
+    @cached_property
+    def _samples(self) -> list[Play]:
+        """The game at the end of the route, half way and at the start."""
+        return [self.space.play_in(node) for node in (self.nodes[-1], self.nodes[len(self.nodes) // 2], self.root)]
 
     def _reorder(self) -> bool:
         """Try the changes that would save the most walking first."""
+        if len(self.stops) * len(self.runner.analysis.zones.zone) // _ROOMS_AN_ACTION > self.stop_at - self.space.tried:
+            return False  # finding the distances alone would take more than is left
         changes = sorted((each for each in (*self._shifts(), *self._swaps()) if each[0] > 0), key=lambda each: -each[0])
         for _, order in changes:
             indexes = order()

@@ -36,7 +36,7 @@ WINNABLE, UNWINNABLE, UNKNOWN = "winnable", "unwinnable", "unknown"
 _SHORTENING_SHARE, _FIRST_EFFORT, _MOST_SUSPECTS = 0.05, 1000, 5
 #: Past this effort for a relaxed plan, a world is too large for the thorough search to have much hope.
 _LARGE, _DEEP = 30, 1000
-_LONG_PLAN = 100
+_LONG_PLAN, _VAST_PLAN = 100, 300
 _is_won = attrgetter("is_won")
 NO_WAY_TO_WIN = Cause("it declares no way to win")
 
@@ -222,6 +222,8 @@ class Solver:
 
     def is_vast(self, length: int, budget: Budget) -> bool:
         """Whether it is soon plain that the budget will not run to finding the shortest win."""
+        if (plan := self._plan(self.space.root)) and len(plan.deeds) > _VAST_PLAN:
+            return True
         search = BreadthFirst(self.space, budget)
         return not search.run(lambda node: node.is_won or 2 * search.distance >= length, depth=length)
 

@@ -138,6 +138,11 @@ class Space:
         self._shift(self._current, node)
         self._current = node.facts
 
+    def play_in(self, node: Node) -> Play:
+        """A game of its own, in that state."""
+        self.enter(node)
+        return self.play.copy(observed=False)
+
     def _shift(self, facts: Facts, node: Node) -> None:
         state = self.play.state
         if facts is not node.facts:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
+from math import inf
 from typing import NamedTuple
 
 from adventure.model.conditions import ALWAYS, NEVER, AllOf, AnyOf, Condition, OneOf, Roll, all_of, any_of
@@ -62,14 +63,18 @@ class Paths:
 
 
 def cheapest_paths(
-    start: RoomId, moves: Callable[[RoomId], list[Move]], cost_of: Callable[[Move], int], goal: RoomId | None = None
+    start: RoomId,
+    moves: Callable[[RoomId], list[Move]],
+    cost_of: Callable[[Move], int],
+    goal: RoomId | None = None,
+    most: float = inf,
 ) -> Paths:
-    """Dijkstra's algorithm. A cost of 0 bars a move."""
+    """Dijkstra's algorithm. A cost of 0 bars a move. It stops at the goal, or when it has met the `most` rooms."""
     paths, heap = Paths(start), [(0, 0, start)]
     costs, last_moves = paths.costs, paths.last_moves
     while heap:
         cost, _, room = heappop(heap)
-        if room == goal:
+        if room == goal or len(costs) >= most:
             break
         for move in moves(room) if cost == costs[room] else ():
             so_far = costs.get(move.to)
@@ -122,7 +127,9 @@ class Walker:
                 guard = all_of(each.given(there) for each in (operator.scope, *conditions_of(write.guards)))
                 yield Move(operator, operator.action, room, to, testable(guard), testable(guard, NEVER))
 
-    def paths(self, play: Play, goal: RoomId | None = None, may_clear: Callable[[Move], bool] | None = None) -> Paths:
+    def paths(
+        self, play: Play, goal: RoomId | None = None, may_clear: Callable[[Move], bool] | None = None, most: float = inf
+    ) -> Paths:
         """With a goal, it stops there. It goes by a move that is blocked only if it must, and `may_clear` the way."""
 
         def cost(move: Move) -> int:
@@ -136,7 +143,7 @@ class Walker:
                 else 0
             )
 
-        return cheapest_paths(play.state.here, self.moves, cost, goal)
+        return cheapest_paths(play.state.here, self.moves, cost, goal, most)
 
     def blocked(self, play: Play, rooms: Iterable[RoomId]) -> list[Move]:
         return [move for room in rooms for move in self.moves(room) if not move.guard.holds(play, ())]
