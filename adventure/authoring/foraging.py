@@ -26,10 +26,10 @@ from adventure.model.grid import Grid
 from adventure.model.properties import DRAWS, NUMBER
 from adventure.model.world import World
 from adventure.planner.budget import Budget
-from adventure.planner.errands import Runner
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Operator
 from adventure.planner.legs import legs_of
+from adventure.planner.running import Runner
 from adventure.planner.search import Search
 from adventure.planner.solver import UNWINNABLE, WINNABLE, Attempt, Solver
 from adventure.planner.space import Frozen, Node, Step

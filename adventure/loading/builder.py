@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from adventure.loading.drawings import LABYRINTH_ITEMS, Drawing, Picture, read_cage, read_labyrinth
+from adventure.loading.drawings import Drawing, Picture, read_cage, read_labyrinth
 from adventure.loading.kinds import Kinds
 from adventure.loading.layout import MECHANICS
 from adventure.loading.rooms import add_rooms
 from adventure.loading.things import PLAYER, ThingBuilder
+from adventure.mechanics.goal import LABYRINTH_ITEMS
 from adventure.model.builder import WorldBuilder
 from adventure.model.graph import Graph, LinkedRooms, Room, RoomId
 from adventure.model.properties import PLACE

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from adventure import limits
+from adventure.mechanics.goal import LABYRINTH_ITEMS
 from adventure.model.grid import FLOOR, Grid
 from adventure.schema.diagnostics import Report
 from adventure.schema.files import split_lines
 from adventure.schema.nodes import Block, Entry, Node
 from adventure.schema.strings import quoted
-
-LABYRINTH_ITEMS = {"S": "Spellbook", "P": "Potion", "W": "Wand"}
 
 
 class Drawing:

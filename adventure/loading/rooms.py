@@ -71,8 +71,7 @@ def _note_lines_of_odd_exits(builder: WorldBuilder, rooms: dict[RoomId, Room]) -
         for direction, to in made.exits.items():
             if direction not in OPPOSITE or rooms[to].exits.get(OPPOSITE[direction]) != room:
                 for word, _ in _written_exits(builder.rooms[room]):
-                    way = DIRECTIONS.get(word.value) or DIRECTIONS.get(name := " ".join(name_words(word.value)), name)
-                    builder.world.sources[room, way] = word.file, word.line
+                    builder.world.sources[room, _direction_named(word)] = word.file, word.line
                 break
 
 
@@ -115,10 +114,15 @@ def _add_branches(builder: WorldBuilder, room: RoomId, direction: str, branches:
     return rooms[-1] if rooms else None
 
 
+def _direction_named(word: Node) -> str:
+    name = word.value if word.value in DIRECTIONS else " ".join(name_words(word.value))
+    return DIRECTIONS.get(name, name)
+
+
 def _direction(builder: WorldBuilder, word: Node) -> str:
-    direction = " ".join(name_words(word.value))
-    if direction in DIRECTIONS:
-        return DIRECTIONS[direction]
+    """A word that is none of the usual ones becomes a direction of this world."""
+    if (direction := _direction_named(word)) in OPPOSITE:
+        return direction
     if not direction:
         builder.report.error(word, "bad-name", f"{quoted(word.value)} cannot be typed; give this exit a word")
     elif builder.world.directions.get(direction) != direction:

@@ -9,7 +9,7 @@ from typing import Self
 from adventure.mechanics.amounts import counter_on_things, plain_number, read_amount, read_owners
 from adventure.model.amounts import span
 from adventure.model.builder import Clause, Mechanic, WorldBuilder
-from adventure.model.conditions import AllOf, AtLeast, Condition, Roll, Same
+from adventure.model.conditions import AllOf, AtLeast, Condition, Same, rolls_dice
 from adventure.model.effects import Add, Effect
 from adventure.model.properties import NUMBER, E, Variable
 from adventure.model.selections import TYPED_NUMBER
@@ -54,7 +54,7 @@ def _compared(key: str, builder: WorldBuilder, amount: Term[int], number: Term[i
     enough = AtLeast(number, amount)
     if key != "equals":
         return enough if key == "at_least" else ~enough
-    if any(isinstance(leaf, Roll) for leaf in enough.leaves):
+    if rolls_dice(enough):
         return Same(number, amount)
     if not isinstance(amount, Const):
         return AllOf((enough, AtLeast(amount, number)))

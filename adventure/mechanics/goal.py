@@ -28,6 +28,7 @@ GOAL = Record(
         "text": Field(PROSE, "What to say on winning"),
     },
 )
+LABYRINTH_ITEMS = {"S": "Spellbook", "P": "Potion", "W": "Wand"}
 _JUST_ARRIVED = Property[str, bool]("just arrived", False, memory=True, transient=True)
 _REACHED = Message("goal_reached", "You have reached your goal.")
 _COLLECTED = Message("goal_collected", "You have all that you came for. You have won!")
@@ -45,7 +46,7 @@ def is_labyrinth(builder: WorldBuilder) -> bool:
     """Drawn as one; or else rooms in which its magic items, and nothing else, are collected on the way."""
     items = {thing.family.casefold() for thing in builder.world.things}
     is_collecting = builder.entry.get("pickup") == "automatic" and "maze" not in builder.entry
-    return "labyrinth" in builder.entry or (is_collecting and items <= {"spellbook", "potion", "wand"})
+    return "labyrinth" in builder.entry or (is_collecting and items <= set(map(str.casefold, LABYRINTH_ITEMS.values())))
 
 
 class Goal(Mechanic):

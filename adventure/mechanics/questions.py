@@ -19,7 +19,7 @@ from adventure.model.terms import IT, OTHER, AnyVariable, Arg, Computed, Const, 
 from adventure.model.things import Thing
 from adventure.model.verbs import Action, Verb, WordSlot
 from adventure.parser.complaints import NOT_ASKED
-from adventure.parser.words import Words, number_in, ordinal, phrase, without_articles
+from adventure.parser.words import NO, YES, Words, number_in, ordinal, phrase, without_articles
 from adventure.schema.nodes import Entry, Node
 from adventure.schema.shapes import Table
 from adventure.schema.strings import checksum, listed, quoted
@@ -35,7 +35,7 @@ _FORGET = steps(Set(_ASKED, Const("")), *(Set(each, Const(each.prop.default)) fo
 _ANSWERING = "<answering>"
 _YES_OR_NO, _OPTION = Message("yes_or_no", "{question} (yes or no)"), Message("option", "  {number}. {answer}")
 _NOT_AN_ANSWER = Message("not_an_answer", "Please answer {answers}.")
-_SYNONYMS = {"y": "yes", "yeah": "yes", "yep": "yes", "ok": "yes", "sure": "yes", "n": "no", "nope": "no"}
+_SYNONYMS = dict.fromkeys(YES, "yes") | dict.fromkeys((*NO, "n"), "no")
 
 
 class Question(Struct):

@@ -9,14 +9,14 @@ from adventure.mechanics.prose import PROSE, read_prose, warn_of_visited
 from adventure.mechanics.triggers import ANY_ACTION, ENTER, EVENTS, Trigger, TriggerReader
 from adventure.model.builder import CONDITION, EFFECTS, WorldBuilder
 from adventure.model.code import Code
-from adventure.model.conditions import ALWAYS, Bound, Condition, OneOf, any_of
+from adventure.model.conditions import ALWAYS, Bound, Condition, OneOf, any_of, rooms_required
 from adventure.model.effects import Authored, Case, Effect, Origin, Set, With, steps
 from adventure.model.events import Refusal, Text
 from adventure.model.graph import RoomId
 from adventure.model.properties import PLACE, STATUS, Property, Sort
 from adventure.model.selections import Scope
 from adventure.model.stage import Args, Context
-from adventure.model.terms import HERE, AnyVariable, Arg, Const, Get, Term
+from adventure.model.terms import AnyVariable, Arg, Const, Get, Term
 from adventure.model.things import Thing
 from adventure.model.verbs import ThingSlot, Verb, is_number
 from adventure.model.world import Byway
@@ -163,8 +163,7 @@ class Rule:
 
     def _scenes(self, builder: WorldBuilder, scope: Scope) -> list[RoomId | None]:
         """The rooms where it can fire, as far as is plain from its `if` and its triggers; or else None."""
-        tests = (part for part in self.condition.conjuncts() if isinstance(part, OneOf) and part.term == HERE)
-        rooms: list[object] = [*next((test.values for test in tests), ())]
+        rooms = list(rooms_required(self.condition) or ())
         rooms = rooms or [room for each in self.triggers if each.verb == ENTER for room in each.subjects]
         for things in (things for things in scope.things if not any(thing.portable for thing in things)):
             rooms = rooms or [builder.world.starting(PLACE).get(thing) for thing in things]

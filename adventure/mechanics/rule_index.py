@@ -30,10 +30,10 @@ class RuleIndex(Generic[T]):
         self.by_change: dict[AnyProperty, dict[Hashable, list[T]]] = {}
 
     def add(self, filed: T, condition: Condition, unplayed: Context) -> None:
-        for shelf in self._shelves(condition, unplayed):
-            shelf.append(filed)
+        for rules in self._lists(condition, unplayed):
+            rules.append(filed)
 
-    def _shelves(self, condition: Condition, unplayed: Context) -> list[list[T]]:
+    def _lists(self, condition: Condition, unplayed: Context) -> list[list[T]]:
         match _filing_part(condition, unplayed):
             case OneOf(term, rooms) if term == HERE:
                 return [self.by_room.setdefault(room, []) for room in rooms]

@@ -8,7 +8,7 @@ from typing import Self
 from adventure.mechanics.amounts import read_amount
 from adventure.mechanics.counters import note_typed_number
 from adventure.model.builder import Clause, Mechanic, WorldBuilder
-from adventure.model.conditions import Roll
+from adventure.model.conditions import rolls_dice
 from adventure.model.effects import Add, Effect, Show, With, steps
 from adventure.model.events import OUT_OF, RANK, Message, Notice
 from adventure.model.properties import NUMBER, Property
@@ -80,7 +80,7 @@ def _read_score(builder: WorldBuilder, written: int | Node) -> Iterator[Effect]:
     _show_score(builder.world)
     points = read_amount(builder, written)
     note_typed_number(builder, points, _SCORE)
-    if any(isinstance(leaf, Roll) for leaf in points.leaves):  # they must be thrown just once
+    if rolls_dice(points):  # they must be thrown just once
         yield With((points,), steps(Show(_tell), Add(_SCORE, Arg(0))))
     else:
         yield from (With((points,), Show(_tell)), Add(_SCORE, points))

@@ -413,3 +413,7 @@ class Opaque(Condition):
 
 def rolls_dice(expression: Expression) -> bool:
     return any(isinstance(leaf, Roll) for leaf in expression.leaves)
+
+
+def rooms_required(condition: Condition) -> frozenset[object] | None:
+    return next((each.values for each in condition.conjuncts() if isinstance(each, OneOf) and each.term == HERE), None)

@@ -51,9 +51,7 @@ def shortfall(play: Context, literal: Condition, has_means: bool, is_spent: bool
         case AtLeast(Get(prop, Const(name)), Const(least)) if not prop.transient:
             if prop.name == "timer":
                 return "" if has_means else f"nothing makes the timer '{name}' run"
-            counter = (
-                f"the {prop.name.removeprefix('counter ')} of {name.name.the}" if isinstance(name, Thing) else name
-            )
+            counter = _counter_name(Variable(prop, name)) if isinstance(name, Thing) else name
             return f"{counter} {'must' if has_means else 'can never'} be {'at least' if wanted else 'below'} {least}"
         case OneOf(Get(prop, Const(entity)), values) if prop.words:
             name = entity.name.the if isinstance(entity, Thing) else f"the {prop.name} '{entity}'"

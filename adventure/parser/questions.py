@@ -13,11 +13,11 @@ from adventure.model.verbs import WordSlot
 from adventure.parser.grammar import Grammar
 from adventure.parser.nouns import Nouns
 from adventure.parser.sentences import Sentence
-from adventure.parser.words import Words, number_in, ordinal, without_articles
+from adventure.parser.words import NO, YES, Words, number_in, ordinal, without_articles
 from adventure.runtime.play import Play
 
 _NEVER_MIND = Message("never_mind", "Never mind, then.")
-_YES, _NO = ("yes", "y", "yeah", "yep", "ok"), ("no", "nope", "neither", "none", "nothing", "nobody", "cancel")
+_DECLINING = (*NO, "neither", "none", "nothing", "nobody", "cancel", "never mind", "nevermind", "forget it")
 _JOINERS = frozenset({"in", "into", "inside", "on", "onto", "with", "using", "to", "at", "about", "for", "from"})
 
 
@@ -35,10 +35,10 @@ class Question(Struct):
     def answered(self, sentence: Sentence, nouns: Nouns, grammar: Grammar) -> Sentence:
         """The whole command; or the same sentence, if it is no answer."""
         words, before = sentence.words, self.before
-        if " ".join(words) in (*_NO, "never mind", "nevermind", "forget it") and not sentence.readings:
+        if " ".join(words) in _DECLINING and not sentence.readings:
             raise Refusal(nouns.play.world.say(_NEVER_MIND))
         if self.guess is not None:
-            answer = self.guess if " ".join(words) in _YES else None
+            answer = self.guess if " ".join(words) in YES else None
         elif self.things:
             answer = self._choice(words, nouns)
         else:

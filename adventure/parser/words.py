@@ -13,6 +13,7 @@ from adventure.schema.strings import fold
 
 Words = tuple[str, ...]
 ARTICLES = frozenset({"the", "a", "an", "some", "my", "your", "this", "that"})
+YES, NO = ("yes", "y", "yeah", "yep", "ok", "sure"), ("no", "nope")
 _TOKEN = re.compile(r'[.,]|[^\s.,"()]+(?:(?<=\d)\.\d+)*')
 _TITLES = frozenset({"mr", "mrs", "ms", "mx", "dr", "st", "prof", "capt", "col", "sgt", "lt", "rev", "mt", "gen"})
 _MARKS = str.maketrans(":;!?_\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}", ",...   ")

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from adventure.model.properties import Variable
 from adventure.planner.budget import Budget
-from adventure.planner.errands import Runner
 from adventure.planner.greedy import Greedy
 from adventure.planner.relaxation import Deed, Plan, Relaxation
+from adventure.planner.running import Runner
 from adventure.planner.search import BreadthFirst
 from adventure.planner.space import Node, Route
 

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from adventure.model.outcomes import IS_WON
 from adventure.planner.budget import Budget
-from adventure.planner.errands import Errand, Runner
+from adventure.planner.errands import Errand
 from adventure.planner.relaxation import Deed, Plan, Relaxation, Subgoal
+from adventure.planner.running import Runner
 from adventure.planner.search import Search
 from adventure.planner.space import Node, Route
 from adventure.planner.walking import Paths

@@ -14,10 +14,11 @@ from adventure.model.properties import Variable
 from adventure.model.terms import Const, Get
 from adventure.model.things import Thing
 from adventure.planner.budget import Budget
-from adventure.planner.errands import Errand, Runner
+from adventure.planner.errands import Errand
 from adventure.planner.greedy import Greedy
 from adventure.planner.legs import Leg, Stop, legs_of
 from adventure.planner.relaxation import Plan, Relaxation
+from adventure.planner.running import Runner
 from adventure.planner.space import Node, Route, Space, Step, end_of
 
 _MOST_WAITS, _MOST_REPEATS, _ACTIONS_A_REPAIR = 10, 12, 600

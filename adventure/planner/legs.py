@@ -11,8 +11,8 @@ from adventure.model.properties import Variable
 from adventure.model.terms import Const, place_of
 from adventure.model.things import Thing
 from adventure.planner.analysis import Analysis
-from adventure.planner.errands import Runner
 from adventure.planner.grounding import Operator
+from adventure.planner.running import Runner
 from adventure.planner.space import Node, Route, Step
 
 

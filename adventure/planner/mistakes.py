@@ -11,7 +11,6 @@ from typing import NamedTuple
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, IS_WON
 from adventure.model.phrases import amount_left
-from adventure.model.properties import Variable
 from adventure.planner.budget import Budget
 from adventure.planner.explanations import Cause, explain
 from adventure.planner.grounding import Operator
@@ -136,7 +135,7 @@ class Ledger:
 
     def kind(self, before: Node, after: Node) -> Hashable:
         """The link taken, if it has no way back or nothing else changed; otherwise what changed."""
-        changed = frozenset((prop, entity) for prop, entity, _ in before.facts ^ after.facts if prop is not DICE)
+        changed = frozenset(each for each in before.differences(after) if each.prop is not DICE)
         is_link = self.graph.zones.is_one_way(before.room, after.room) or not changed
         return (before.room, after.room) if is_link else changed
 
@@ -152,7 +151,7 @@ class Ledger:
         return Mistake(route, cause, self.soonest.get(self.kind(before, last)) == len(route), is_careless, before.room)
 
     def _spent(self, before: Node, after: Node) -> Cause:
-        changed = sorted({Variable(*fact[:2]) for fact in before.facts ^ after.facts}, key=str)
+        changed = sorted(before.differences(after), key=str)
         self.space.enter(after)
         counts = [amount_left(self.space.play, each) for each in changed if self.analysis.for_finding.is_counter(each)]
         return Cause(f"{listed(counts)}, and nothing left to do wins" if counts else "nothing left to do wins")

@@ -9,11 +9,11 @@ from adventure.model.conditions import Condition, equals
 from adventure.model.outcomes import IS_WON, OUTCOME, position
 from adventure.model.properties import Variable
 from adventure.model.terms import HERE
-from adventure.planner.errands import Runner
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Operator
 from adventure.planner.mistakes import MOST_KINDS, Ledger
 from adventure.planner.relaxation import Deed, Relaxation, Subgoal
+from adventure.planner.running import Runner
 from adventure.planner.space import Node, Route, Step, replayed
 
 _MOST_REPEATS, _SHARE_FOR_APPROACHES = 300, 0.01
@@ -73,7 +73,7 @@ class Prober:
             occasion = step.action, zones.zone[node.room], node.room in zones.singled_out
             is_tried = step.operator.is_careless and occasion in strays
             strays.add(occasion)
-            is_harmless = support.isdisjoint(fact[:2] for fact in step.node.facts ^ node.facts)
+            is_harmless = support.isdisjoint(node.differences(step.node))
             is_harmless &= zones.zone[step.node.room] == zones.zone[node.room]
             if not (is_tried or is_harmless or step.node == onward.node) and self.ledger.is_hopeless(step.node):
                 self.ledger.blame([*route, step])
@@ -154,8 +154,7 @@ class Prober:
                 break
             repeats.append(step)
         route, relevance = route + repeats, self.analysis.for_finding
-        counters = {Variable(*fact[:2]) for fact in route[-1].node.facts ^ start.facts}
-        counters = {each for each in counters if relevance.is_counter(each)}
+        counters = set(filter(relevance.is_counter, start.differences(route[-1].node)))
         kind = operator, frozenset(counters)
         if (wait and not repeats) or kind in self._used_up:
             return False

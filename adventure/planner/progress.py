@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from itertools import product
 
-from adventure.model.conditions import NEVER, Condition, all_of
+from adventure.model.conditions import NEVER, Condition, all_of, rooms_required
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import OUTCOME, WON, position
 from adventure.model.properties import Variable, clamped
@@ -20,7 +20,6 @@ from adventure.planner.budget import Budget
 from adventure.planner.grounding import Operator
 from adventure.planner.relaxation import Deed
 from adventure.planner.tracing import Write, are_exclusive, conditions_of, is_testable
-from adventure.planner.walking import rooms_required
 from adventure.runtime.play import Play
 
 Progress = tuple[Hashable, ...]

@@ -11,7 +11,19 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from adventure.model.amounts import span
-from adventure.model.conditions import ALWAYS, NEVER, AllOf, AnyOf, AtLeast, ByRoom, Condition, OneOf, all_of, equals
+from adventure.model.conditions import (
+    ALWAYS,
+    NEVER,
+    AllOf,
+    AnyOf,
+    AtLeast,
+    ByRoom,
+    Condition,
+    OneOf,
+    all_of,
+    equals,
+    rooms_required,
+)
 from adventure.model.effects import Origin
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import IS_WON, OUTCOME, position
@@ -21,7 +33,6 @@ from adventure.planner.analysis import Analysis
 from adventure.planner.grounding import Operator
 from adventure.planner.relevance import Literal
 from adventure.planner.tracing import Later, Write, are_exclusive
-from adventure.planner.walking import rooms_required
 from adventure.planner.zones import Crossing
 from adventure.runtime.play import Play
 

@@ -22,14 +22,14 @@ from adventure.model.conditions import (
     Condition,
     Defined,
     Not,
-    OneOf,
     Opaque,
     Test,
     all_of,
+    rooms_required,
 )
 from adventure.model.outcomes import DICE, IS_LOST, IS_WON, position
 from adventure.model.properties import AnyProperty, Variable
-from adventure.model.terms import HERE, Const, Expression, Get, Knowledge, Term, place_of
+from adventure.model.terms import Const, Expression, Get, Knowledge, Term, place_of
 from adventure.model.things import Thing
 from adventure.planner.grounding import Achiever, Grounding, Operator, things_in
 from adventure.planner.tracing import Later, Role, Target, Write, are_exclusive, conditions_of
@@ -122,11 +122,11 @@ class Relevance:
             lead = Lead(rank, operator, frozenset(found[0] for found in slots if len(found) == 1), [])
             by_key, narrowest = dict[Hashable, Lead](), min(slots, key=len, default=())
             for write, opening in gains:
-                rooms = (each.values for each in opening.conjuncts() if isinstance(each, OneOf) and each.term == HERE)
-                for key in frozenset[Hashable](narrowest) or next(rooms, frozenset([None])):
+                rooms = rooms_required(opening)
+                for key in frozenset[Hashable](narrowest) or ([None] if rooms is None else rooms):
                     by_key.setdefault(key, lead._replace(gains=[])).gains.append((write, opening))
-            for shelf, filed in by_key.items():
-                leads.setdefault(shelf, []).append(filed)
+            for key, filed in by_key.items():
+                leads.setdefault(key, []).append(filed)
         return leads
 
     @cached_property

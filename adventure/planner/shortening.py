@@ -9,9 +9,9 @@ from itertools import combinations
 from adventure.model.graph import RoomId
 from adventure.model.stage import Args
 from adventure.model.things import Thing
-from adventure.planner.errands import Runner
 from adventure.planner.grounding import Operator
 from adventure.planner.legs import Leg, Stop, legs_of
+from adventure.planner.running import Runner
 from adventure.planner.space import Node, Route, end_of
 from adventure.planner.walking import Move, cheapest_paths
 from adventure.runtime.play import Play

@@ -3,37 +3,32 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
-from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
-from adventure.model.outcomes import IS_WON, OUTCOME, WON
-from adventure.model.phrases import shortage
-from adventure.model.properties import Variable
-from adventure.model.terms import Const
+from adventure.model.outcomes import IS_WON, WON
 from adventure.model.verbs import Action
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.climbing import Climber, is_mostly_counting
-from adventure.planner.errands import Runner
 from adventure.planner.explanations import Cause, explain
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Sketch
 from adventure.planner.guides import Follower, Guide
+from adventure.planner.refutations import explain_proof
 from adventure.planner.relaxation import Plan, Relaxation
+from adventure.planner.running import Runner
 from adventure.planner.search import BestFirst, BreadthFirst
 from adventure.planner.shortening import Shortener
-from adventure.planner.space import Frozen, Node, Route, Space, Step, replayed
+from adventure.planner.space import Node, Route, Space, Step, replayed
 from adventure.planner.zones import bytes_for_zones
 from adventure.runtime.play import Play
-from adventure.schema.strings import counted, quoted
 
 WINNABLE, UNWINNABLE, UNKNOWN = "winnable", "unwinnable", "unknown"
-_SHORTENING_SHARE, _FIRST_EFFORT, _MOST_SUSPECTS = 0.05, 1000, 5
+_SHORTENING_SHARE, _FIRST_EFFORT = 0.05, 1000
 #: Past this effort for a relaxed plan, a world is too large for the thorough search to have much hope.
 _LARGE, _DEEP = 30, 1000
 _LONG_PLAN, _VAST_PLAN = 100, 300
@@ -102,7 +97,11 @@ class Solver:
         except Exhausted as exhausted:
             return Attempt(UNKNOWN, cause=Cause(str(exhausted)))
         if outcome.proof:
-            return Attempt(UNWINNABLE, cause=self._cause(outcome.proof, budget)) if explained else Attempt(UNWINNABLE)
+            return (
+                Attempt(UNWINNABLE, cause=explain_proof(outcome.proof, self._start, budget))
+                if explained
+                else Attempt(UNWINNABLE)
+            )
         return Attempt(WINNABLE, outcome.route or [])
 
     def guess(self, play: Play, budget: Budget, share: float = 1) -> Route | None:
@@ -172,45 +171,6 @@ class Solver:
                 operator = by_action.get(action) or next(alike, None) or self.analysis.grounding.tick
                 steps.append(Step(operator, action, node := following_node))
         self.guides += [Guide(self.space.node_of(world_start), steps)] * node.is_won
-
-    def _cause(self, search: BestFirst, budget: Budget) -> Cause:
-        space = search.space
-        tried = f"every position that can be reached was tried ({len(search.parents):,}), and none leads to a win"
-        if shortage := self._shortage(search, budget):
-            tried = f"{shortage}; {tried}"
-        if loss := search.closest_loss:
-            space.enter(loss.node)
-            play = space.play.copy()
-            play.perform(*loss.step.action)
-            ending, steps = play.events[-1].words(play.world.say).split("\n")[0], len(search.route(loss.node)) + 1
-            losing = (
-                write for _, write in self.analysis.grounding.achievers(OUTCOME) if write.value != Const(WON.value)
-            )
-            origins = {write.origin for write in losing}
-            closest = f"the closest try is lost after {counted(steps, 'command')}: {quoted(ending)}"
-            return Cause(f"{tried}; {closest}", origins.pop() if len(origins) == 1 else None)
-        if shortage or not search.hopeless:
-            return Cause(tried)
-        last = max(search.hopeless[-100:], key=lambda node: len(search.route(node)))
-        space.enter(last)
-        why = explain(self.graph.reach(space.play), IS_WON)
-        return Cause(
-            f"{tried}; for example, after '{search.route(last)[-1].action.spell(space.play)}', {why.text}", why.culprit
-        )
-
-    def _shortage(self, search: BestFirst, budget: Budget) -> str:
-        """A number whose running out is all that stands in the way."""
-        changes = {fact for node in search.parents for fact in node.facts ^ search.root.facts}
-        values = Counter(Variable(*fact[:2]) for fact in changes)
-        counters = sorted(filter(self.space.relevance.is_counter, values), key=lambda each: (-values[each], str(each)))
-        for counter, rising in product(counters[:_MOST_SUSPECTS], (False, True)):
-            space = Frozen(self._start, self.space.relevance, counter, rising)
-            if space.may_spare:
-                greedy = Greedy(Runner(self.analysis, space), Relaxation(self.analysis), budget.afresh(), space.root)
-                with suppress(Exhausted):
-                    if won := greedy.run(patience=10 * _FIRST_EFFORT):
-                        return shortage(self._start, counter, rising, space.spared(greedy.route(won)))
-        return ""
 
     def shortest(self, length: int, budget: Budget) -> Route | None:
         """If the budget runs to finding it. `length` is that of a win which is known."""

@@ -10,7 +10,18 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial, reduce
 
-from adventure.model.conditions import ALWAYS, NEVER, AllOf, AnyOf, AtLeast, Condition, OneOf, all_of, equals
+from adventure.model.conditions import (
+    ALWAYS,
+    NEVER,
+    AllOf,
+    AnyOf,
+    AtLeast,
+    Condition,
+    OneOf,
+    all_of,
+    equals,
+    rooms_required,
+)
 from adventure.model.effects import Call, With
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import IS_WON, WON, position
@@ -25,7 +36,6 @@ from adventure.planner.relevance import Literal
 from adventure.planner.space import Route
 from adventure.planner.sure_walks import SureWalks, subjects_of
 from adventure.planner.tracing import Write, conditions_of, reads
-from adventure.planner.walking import rooms_required
 from adventure.runtime.play import Play
 
 _MOST_TRIES, _MOST_DEPTH, _MOST_FAILED_STAGES = 40_000, 30, 3

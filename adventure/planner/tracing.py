@@ -24,6 +24,7 @@ from adventure.model.conditions import (
     any_of,
     draws,
     equals,
+    rolls_dice,
 )
 from adventure.model.effects import NOTHING, Effect, Origin
 from adventure.model.outcomes import position
@@ -113,7 +114,7 @@ def residue(condition: Condition, certain: Condition) -> Condition:
 @lru_cache(maxsize=1000)
 def _facts_in(condition: Condition) -> list[Condition]:
     parts = condition.conjuncts()
-    return [part for part in parts if is_testable(part) and not any(isinstance(leaf, Roll) for leaf in part.leaves)]
+    return [part for part in parts if is_testable(part) and not rolls_dice(part)]
 
 
 def _contradicts(one: Condition, other: Condition) -> bool:

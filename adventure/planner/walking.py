@@ -10,9 +10,19 @@ from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
-from adventure.model.conditions import ALWAYS, NEVER, AllOf, AnyOf, Condition, OneOf, Roll, all_of, any_of
+from adventure.model.conditions import (
+    ALWAYS,
+    NEVER,
+    AllOf,
+    AnyOf,
+    Condition,
+    all_of,
+    any_of,
+    rolls_dice,
+    rooms_required,
+)
 from adventure.model.graph import RoomId
-from adventure.model.terms import HERE, Const, Knowledge
+from adventure.model.terms import Const, Knowledge
 from adventure.model.verbs import Action
 from adventure.planner.grounding import Operator
 from adventure.planner.relevance import Relevance
@@ -27,13 +37,9 @@ def testable(condition: Condition, luck: Condition = ALWAYS) -> Condition:
     """With `luck` for each throw of dice, and taking for granted whatever else cannot be told beforehand."""
     if isinstance(condition, AllOf | AnyOf):
         return (all_of if isinstance(condition, AllOf) else any_of)(testable(part, luck) for part in condition.parts)
-    if not isinstance(condition, Later) and any(isinstance(leaf, Roll) for leaf in condition.leaves):
+    if not isinstance(condition, Later) and rolls_dice(condition):
         return luck
     return condition if is_testable(condition) else ALWAYS
-
-
-def rooms_required(condition: Condition) -> frozenset[object] | None:
-    return next((each.values for each in condition.conjuncts() if isinstance(each, OneOf) and each.term == HERE), None)
 
 
 class Move(NamedTuple):

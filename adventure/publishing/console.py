@@ -14,7 +14,6 @@ from pathlib import Path
 
 from adventure.api import Game
 from adventure.loading.builder import build
-from adventure.mechanics.facing import Facing
 from adventure.mechanics.grid_view import GridView
 from adventure.mechanics.hunger import Hunger
 from adventure.model.events import Event, Text
@@ -28,6 +27,7 @@ from adventure.schema.files import decode, split_lines
 from adventure.schema.output import append, write_file
 from adventure.session.conversation import Conversation
 from adventure.session.keepsakes import Keepsakes, in_brief
+from adventure.session.live_keys import live_keys
 from adventure.session.save_folders import data_folder
 from adventure.session.session import Answer, Session, fresh_seed
 from adventure.session.snapshots import parse
@@ -68,12 +68,12 @@ class Console:
             game.play.events[0] = Text("restored", "Resumed where you left off. 'restart' starts again.")
             self.keepsakes.note(None)
             return self._view(passages(game, game.play.events))
+        game.start(game.seed)
         return {**self._opened(), "opening": True}
 
     def _opened(self) -> View:
         game = self.session.game
         write_file(self._transcript, "", force=True)
-        game.start(game.seed)
         self.keepsakes.note(None)
         return self._view(passages(game, game.play.events))
 
@@ -193,12 +193,7 @@ def live_controls(world: World) -> View | None:
     if not world.mechanic(GridView):
         return None
     hunger = world.mechanic(Hunger)
-    keys = {
-        key: way
-        for row in (("arrowup", "arrowleft", "arrowdown", "arrowright"), "wasd")
-        for key, way in zip(row, ("north", "west", "south", "east"), strict=True)
-    }
-    keys |= {"z": "wait", "u": "undo"} | ({key: key for key in "lrfb"} if world.mechanic(Facing) else {})
+    keys = live_keys(world, ("arrowup", "arrowleft", "arrowdown", "arrowright")) | {"u": "undo"}
     return {"keys": keys, "tick": hunger.tick_ms if hunger else None}
 
 

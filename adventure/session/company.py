@@ -108,9 +108,7 @@ def follow(game: Conversation, words: str) -> None:
     named = nouns.pronouns.get(words) or nouns.lexicon.named(name_words(words))
     leaders = [each for each in named if each.is_creature and (can_see(play, each) or _way_after(play, each))]
     if not leaders and (going := go_into(play, words) or way_described(play, name_words(words))):
-        if not game.carry_out(going):
-            raise Refusal("")
-        return None
+        return game.insist_on(going)
     if not leaders:
         raise Refusal("You can follow someone who is here, or who has just left. Otherwise, say which way to go.")
     play.tell("said", f"You will follow {play.name(leaders[0]).the}, until you go your own way or type 'unfollow'.")

@@ -23,18 +23,33 @@ from adventure.runtime.play import Play
 from adventure.schema.strings import printable
 from adventure.session.turn import Turn
 
-_UNFAIR = frozenset({"hint", "undo", "save", "saves", "restore", "export", "go to", "go back", "follow", "wait turns"})
 _ONE_ACTION = "A fair game takes one action a line."
 
 
 class MetaCommand(Command):
-    """About the game, and not in it. It is given the conversation, takes no turn, and is out of reach of rules."""
+    """About the game, and not in it. It is given the conversation, and is out of reach of rules.
+
+    It takes no turn, unless it is a `shortcut` for commands that do. A fair game has none of those, and no `aid`.
+    """
+
+    #: Whether it is done by the front end, which may not offer it.
+    is_service = False
 
     def __init__(
-        self, name: str, run: Callable[..., None], patterns: str, summary: str, *slots: Slot, idle: bool = False
+        self,
+        name: str,
+        run: Callable[..., None],
+        patterns: str,
+        summary: str,
+        *slots: Slot,
+        idle: bool = False,
+        shortcut: bool = False,
+        aid: bool = False,
     ) -> None:
         super().__init__(name, patterns, summary, slots, idle)
         self.run = run
+        self.shortcut = shortcut
+        self.aid = aid
 
 
 def _is_not_text(letter: str) -> bool:
@@ -114,7 +129,7 @@ class Conversation:
         self.interpreter, self.sequel = Interpreter(self.play, self.phrasebook.grammar, self), None
 
     def allows(self, command: Command) -> bool:
-        return not (self.fair and command.name in _UNFAIR)
+        return not (self.fair and isinstance(command, MetaCommand) and (command.shortcut or command.aid))
 
     def rephrased(self, puzzle: Puzzle) -> Iterator[Words | list[Action]]:
         return iter(())
@@ -229,6 +244,11 @@ class Conversation:
             else:
                 ok &= play.perform(command, args)
         return ok
+
+    def insist_on(self, actions: Iterable[Action]) -> None:
+        """For a command that stands for these, and fails if they do. They have said why."""
+        if not self.carry_out(actions):
+            raise Refusal("")
 
     def actions(self) -> list[str]:
         """The commands that the game would accept now, in a stable order."""

@@ -29,8 +29,7 @@ def wait_turns(game: Conversation, turns: int) -> None:
     for _ in range(turns):
         play.events[first:] = [event for event in play.events[first:] if event.kind not in UNEVENTFUL]
         first = len(play.events)
-        if not game.carry_out([Action(WAIT, ())]):
-            raise Refusal("")
+        game.insist_on([Action(WAIT, ())])
         if play.status != "playing":
             return
 
@@ -45,7 +44,14 @@ def show_version(game: Conversation) -> None:
 
 
 EXTRAS = (
-    MetaCommand("wait turns", wait_turns, "wait|z NUMBER [turn|turns|times|hours]", "Let several turns pass", A_NUMBER),
+    MetaCommand(
+        "wait turns",
+        wait_turns,
+        "wait|z NUMBER [turn|turns|times|hours]",
+        "Let several turns pass",
+        A_NUMBER,
+        shortcut=True,
+    ),
     MetaCommand(
         "look towards",
         surroundings.look_towards,
@@ -63,7 +69,7 @@ EXTRAS = (
         "full score", surroundings.show_full_score, "full score; fullscore|full; score full", "Show what you scored for"
     ),
     MetaCommand("pronouns", surroundings.list_pronouns, "pronouns", "Say what 'it' and 'them' stand for"),
-    MetaCommand("follow", company.follow, "follow|chase CREATURE", "Keep up with someone", WORDS),
+    MetaCommand("follow", company.follow, "follow|chase CREATURE", "Keep up with someone", WORDS, shortcut=True),
     MetaCommand("unfollow", company.stop_following, "unfollow; stop following", "Stop following"),
     MetaCommand("clear", clear_screen, "clear|cls [screen]", "Clear the screen"),
     MetaCommand("version", show_version, "version", "Show the program's version"),
@@ -73,7 +79,7 @@ EXTRAS = (
         "Copy this game to a text file, or stop",
         _ON_OR_OFF,
     ),
-    service("export", "export [save|game]", "Save the game as a file, to carry elsewhere"),
+    service("export", "export [save|game]", "Save the game as a file, to carry elsewhere", aid=True),
     service("minimap", "map|minimap ON/OFF; minimap", "Show or hide the map under the prompt (F2)", _ON_OR_OFF),
 )
 

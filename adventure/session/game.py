@@ -53,8 +53,8 @@ def is_way_out(game: Conversation) -> bool:
 def go_out_or_leave(game: Conversation) -> None:
     if not is_way_out(game):
         leave(game)
-    elif not game.carry_out(game.interpreter.understand(game.phrasebook.read("get out")[0])):
-        raise Refusal("")
+    else:
+        game.insist_on(game.interpreter.understand(game.phrasebook.read("get out")[0]))
 
 
 def alias(game: Conversation, text: str = "") -> None:
@@ -145,8 +145,17 @@ def help_topics(play: Context) -> list[str]:
 
 _NAME = WordSlot(verbatim=True)
 META_COMMANDS: tuple[MetaCommand, ...] = (
-    MetaCommand("go to", go_to, "go|walk|return [back] to ROOM", "Walk to a room you know", WordSlot(known_places)),
-    MetaCommand("go back", go_back, "go|walk back; back|return", "Walk to the room you were last in", idle=True),
+    MetaCommand(
+        "go to",
+        go_to,
+        "go|walk|return [back] to ROOM",
+        "Walk to a room you know",
+        WordSlot(known_places),
+        shortcut=True,
+    ),
+    MetaCommand(
+        "go back", go_back, "go|walk back; back|return", "Walk to the room you were last in", idle=True, shortcut=True
+    ),
     MetaCommand("find", find, "find THING; where is|are THING", "Recall where you last saw it", WORDS),
     MetaCommand("map", show_map, "map", "Draw the rooms you have seen"),
     MetaCommand("exits", show_exits, "exits", "List the ways out", idle=True),
@@ -154,11 +163,11 @@ META_COMMANDS: tuple[MetaCommand, ...] = (
     MetaCommand("about", show_about, "about|credits|info", "Say who wrote this world", idle=True),
     MetaCommand("brief", partial(set_brief, True), "brief", "Describe rooms briefly after the first visit", idle=True),
     MetaCommand("verbose", partial(set_brief, False), "verbose", "Describe rooms in full every time", idle=True),
-    service("hint", "hint|hints", "Get a nudge; ask again for the next command"),
-    MetaCommand("undo", undo, "undo NUMBER; undo", "Take back the last command, or several", A_NUMBER),
-    service("save", "save NAME; save", "Save the game; the name is optional", _NAME),
-    service("restore", "restore NAME; restore", "Go back to a save", _NAME),
-    service("saves", "saves", "List this world's saves"),
+    service("hint", "hint|hints", "Get a nudge; ask again for the next command", aid=True),
+    MetaCommand("undo", undo, "undo NUMBER; undo", "Take back the last command, or several", A_NUMBER, aid=True),
+    service("save", "save NAME; save", "Save the game; the name is optional", _NAME, aid=True),
+    service("restore", "restore NAME; restore", "Go back to a save", _NAME, aid=True),
+    service("saves", "saves", "List this world's saves", aid=True),
     MetaCommand("restart", restart, "restart", "Start again ('undo' takes even this back)"),
     service("live", "live", "Play full screen, with single keys and arrows"),
     MetaCommand("seed", show_seed, "seed", "Show the number that decides this game's luck"),

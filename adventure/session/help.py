@@ -52,7 +52,7 @@ _OTHER_NAMES |= dict.fromkeys(("aliases", "speedwalk", "mud"), "shortcuts") | {"
 def available(game: Conversation) -> list[Command]:
     """Every command that the player may be told about here."""
     world = game.world
-    missing = {"hint", "save", "restore", "saves", "live", "script", "export", "minimap"} - game.services.keys()
+    missing = {each.name for each in (*game.meta_commands, *EXTRAS) if each.is_service} - game.services.keys()
     missing |= {"go to", "map", "minimap", "scan", "places", "look towards"} if world.mechanic(GridView) else {"live"}
     missing |= set() if world.things else {"find", "objects", "equipment", "who", "follow", "unfollow", "pronouns"}
     commands = (*world.verbs.values(), *game.meta_commands, *EXTRAS)

@@ -9,7 +9,7 @@ from adventure.mechanics.movement import GO
 from adventure.mechanics.rule import Rule
 from adventure.mechanics.rules import Rules
 from adventure.mechanics.triggers import ANY_ACTION
-from adventure.model.conditions import AtLeast, Condition, Not, Roll
+from adventure.model.conditions import AtLeast, Condition, Not, rolls_dice
 from adventure.model.events import Refusal, capitalised
 from adventure.model.stage import Args
 from adventure.model.terms import Const
@@ -111,7 +111,7 @@ def _obstacle(play: Play, condition: Condition, args: Args) -> str:
     if id(failed) not in (sources := play.world.derived(_sources)):
         return "something that can never be"
     (entry, key), test = sources[id(failed)], failed.part if isinstance(failed, Not) else failed
-    remark = ", and the dice are against it this time" * any(isinstance(leaf, Roll) for leaf in failed.leaves)
+    remark = ", and the dice are against it this time" * rolls_dice(failed)
     if isinstance(test, AtLeast) and not remark and not isinstance(test.term, Const):
         remark = f", and it is {test.term.value(play, args)}"
     return f"{{{key}: {_as_written(entry[key])}}} ({play.world.cite(entry.at(key))}){remark}"

@@ -58,9 +58,7 @@ class Script:
         command = (sentences[0].command or extra_command(game, sentences[0].words)) if sentences else None
         if game.status == "quit" or (command and command.name in ("quit", "exit")):
             return False
-        return self.is_recording or (
-            isinstance(command, MetaCommand) and not command.name.startswith(("go ", "wait", "follow"))
-        )
+        return self.is_recording or (isinstance(command, MetaCommand) and not command.shortcut)
 
     def _comment(self, line: str) -> Shown | None:
         session, (word, _, rest) = self.session, line.removeprefix("#!").strip().partition(" ")

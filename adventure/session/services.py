@@ -22,11 +22,17 @@ def show_whereabouts(game: Conversation) -> None:
     play.state.rollback(writes)
 
 
-def call_service(name: str, game: Conversation, *args: str) -> None:
+def not_available(name: str) -> str:
+    return f"'{name}' is not available here."
+
+
+def _call_service(name: str, game: Conversation, *args: str) -> None:
     if name not in game.services:
-        raise Refusal(f"'{name}' is not available here.")
+        raise Refusal(not_available(name))
     game.services[name](*args)
 
 
-def service(name: str, patterns: str, summary: str, *slots: WordSlot, idle: bool = False) -> MetaCommand:
-    return MetaCommand(name, partial(call_service, name), patterns, summary, *slots, idle=idle)
+def service(name: str, patterns: str, summary: str, *slots: WordSlot, aid: bool = False) -> MetaCommand:
+    command = MetaCommand(name, partial(_call_service, name), patterns, summary, *slots, aid=aid)
+    command.is_service = True
+    return command

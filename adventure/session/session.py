@@ -18,7 +18,7 @@ from adventure.schema.files import reason
 from adventure.schema.strings import printable, quoted
 from adventure.session.game import Game
 from adventure.session.recording import Recording
-from adventure.session.services import show_whereabouts
+from adventure.session.services import not_available, show_whereabouts
 
 if TYPE_CHECKING:
     from adventure.session.fitting import Fitted
@@ -193,7 +193,7 @@ class Session:
             answer = None
         # The recording may come from a terminal, which has more to offer than a pipe.
         for name in ("live", "script", "export", "minimap"):
-            self.provide(name, self._services.get(name, partial(unavailable, name)))
+            self.provide(name, self._services.get(name, partial(_unavailable, name)))
         match answer:
             case {"kind": "restored", "text": str(text), "save": save}:
                 self._answers_expected.append(Answer("restored", printable(text), checked(save)))
@@ -278,8 +278,8 @@ class Session:
         self.record(f"#! resume {text}".strip())
 
 
-def unavailable(name: str, *args: str) -> Answer:
-    return Answer("refused", f"'{name}' is not available here.")
+def _unavailable(name: str, *args: str) -> Answer:
+    return Answer("refused", not_available(name))
 
 
 def _answer_line(answer: Answer) -> str:

@@ -76,8 +76,7 @@ def _walk(game: Conversation, goals: set[RoomId]) -> None:
         raise Refusal("You don't know a way there from here.")
     for steps_left, direction in zip(range(len(route) - 1, -1, -1), route, strict=True):
         expected, first_event = game.world.graph.exits(play.state.here)[direction], len(play.events)
-        if not game.carry_out([Action(GO, (direction,))]):
-            raise Refusal("")
+        game.insist_on([Action(GO, (direction,))])
         if play.state.here != expected or play.status != "playing":
             return
         if steps_left:
@@ -113,9 +112,7 @@ def rooms_called(game: Conversation, words: str) -> set[RoomId]:
 def _go_by_name(game: Conversation, words: str) -> None:
     """Somewhere new may be next door."""
     if step := go_into(game.play, words):
-        if not game.carry_out(step):
-            raise Refusal("")
-        return
+        return game.insist_on(step)
     match = nearest(words, map(fold, known_places(game.play)), 0.7)
     advice = f" Did you mean 'go to {match}'?" if match else ""
     raise Refusal(f"You haven't been anywhere called {quoted(words)}.{advice}")

@@ -11,14 +11,11 @@ from adventure.mechanics.grid_view import GridView
 from adventure.mechanics.hunger import Hunger
 from adventure.render.narration import UNEVENTFUL
 from adventure.session.keepsakes import Keepsakes, in_brief
+from adventure.session.live_keys import live_keys
 from adventure.session.session import fresh_seed
 from adventure.shell.screen import Screen, centred
 from adventure.shell.styles import picture, status_line, wrapped
 
-_WAYS = ("north", "west", "south", "east")
-_MOVES = {
-    key: way for keys in (("up", "left", "down", "right"), "wasd", "khjl") for key, way in zip(keys, _WAYS, strict=True)
-}
 _BAR_WIDTH, _MESSAGE_LINES = 30, 3
 
 
@@ -34,7 +31,7 @@ class LiveScreen(Screen):
         self.typed: str | None = None
         #: In a maze, L is a left turn; but after H, J or K it is east, until R, F or B.
         self._l_turns = bool(self.facing)
-        commands = _MOVES | {"z": "wait", ".": "wait"} | ({key: key for key in "rfb"} if self.facing else {})
+        commands = live_keys(world, ("up", "left", "down", "right"), "khjl") | {".": "wait"}
         keys = {key: partial(self.step, command) for key, command in commands.items()}
         others = {"u": self.undo, "p": self.pause, " ": self.pause, "n": self.new_game, "q": self.quit}
         typing = dict.fromkeys(("enter", ":", "/"), self.begin_typing)

@@ -77,9 +77,13 @@ def _next_line(session: Session, console: Console) -> str:
             console.tell("A line that starts with '#' is a comment. 'help shortcuts' tells of aliases and repeats.")
 
 
-def _restored(session: Session, console: Console, recording: Recording | None, save: Save) -> bool:
+def _start_recording(session: Session, console: Console, recording: Recording | None) -> None:
     if recording and (note := session.start_recording(recording)):
         console.tell(note)
+
+
+def _restored(session: Session, console: Console, recording: Recording | None, save: Save) -> bool:
+    _start_recording(session, console, recording)
     session.restore_from(save)
     console.show()
     return True
@@ -100,8 +104,7 @@ def _resumed(session: Session, console: Console, recording: Recording | None) ->
             console.tell("It is kept: 'restore autosave' brings it back.")
     else:
         resuming = False
-    if recording and (note := session.start_recording(recording)):
-        console.tell(note)
+    _start_recording(session, console, recording)
     if not resuming:
         return False
     opening = session.game.play.events
