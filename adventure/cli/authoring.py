@@ -1,4 +1,4 @@
-"""`new`, `map`, `test`, `convert` and `schema`."""
+"""`new`, `map`, `test`, `convert`, `schema` and `messages`."""
 
 from __future__ import annotations
 

@@ -145,8 +145,7 @@ def _summary(findings: Findings) -> str:
         summary += f"; {counted(others, 'kind')} of dead end{'' if 'dead-end' in codes else ', as intended'}"
     elif findings.verdict == WINNABLE:
         summary += f"; no dead ends{'' if findings.exhaustive else ' found'}"
-    return (
-        summary
-        + f", {'and' if others else 'but for'} {careless} that {'needs' if careless == 1 else 'need'} a careless step"
-        * bool(careless)
-    )
+    if careless:
+        needs = "needs" if careless == 1 else "need"
+        summary += f", {'and' if others else 'but for'} {careless} that {needs} a careless step"
+    return summary

@@ -27,7 +27,7 @@ from adventure.model.effects import (
     steps,
 )
 from adventure.model.events import EXITS, Door, Message, RoomView
-from adventure.model.graph import OPPOSITE, RoomId
+from adventure.model.graph import RoomId
 from adventure.model.properties import CLOSED, PLACE, VISITED, Property, Sort
 from adventure.model.selections import Scope, joined
 from adventure.model.stage import Context, Stage
@@ -112,13 +112,13 @@ NO_SUCH_EXIT = Computed(_no_such_exit)
 
 def known_exits(play: Context, room: RoomId) -> dict[str, RoomId]:
     """The exits of a visited room whose far end the player knows."""
-    exits, state = play.world.graph.exits, play.state
+    graph, state = play.world.graph, play.state
     walked = state.get(WALKED, room)
-    ends = ((direction, exits(room)[direction]) for direction in shown_exits(play, room))
+    ends = ((direction, graph.exits(room)[direction]) for direction in shown_exits(play, room))
     return {
         direction: to
         for direction, to in ends
-        if state.get(VISITED, to) and (direction in walked or exits(to).get(OPPOSITE.get(direction, "")) == room)
+        if state.get(VISITED, to) and (direction in walked or graph.leads_back(room, direction, to))
     }
 
 

@@ -19,7 +19,7 @@ from adventure.mechanics.exits import (
 from adventure.model.builder import LOCATION, Clause, Mechanic, WorldBuilder
 from adventure.model.conditions import Condition, equals, is_set
 from adventure.model.effects import Call, If, Show, refuse, report, steps
-from adventure.model.graph import OPPOSITE, RoomId
+from adventure.model.graph import RoomId
 from adventure.model.properties import VISITED
 from adventure.model.routines import DEPARTING, DESTINATION, MOVE_PLAYER, Describe
 from adventure.model.stage import Context
@@ -32,7 +32,7 @@ DIRECTION = WordSlot(exits_here, direction=True)
 
 
 def _note_odd_exit(play: Context, direction: str, to: RoomId) -> None:
-    if play.world.graph.exits(to).get(OPPOSITE.get(direction, "")) != play.state.here:
+    if not play.world.graph.leads_back(play.state.here, direction, to):
         remember_walking(play, direction)
 
 

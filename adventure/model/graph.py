@@ -54,6 +54,10 @@ class Graph:
         """A random room. One try may find none."""
         raise NotImplementedError
 
+    def leads_back(self, room: RoomId, direction: str, to: RoomId) -> bool:
+        """Whether the opposite way from there is the way back."""
+        return self.exits(to).get(OPPOSITE.get(direction, "")) == room
+
     def route(self, start: RoomId, goals: Container[RoomId]) -> list[str] | None:
         """The directions of a shortest walk, whatever stands in the way."""
         return shortest_route(start, goals, self.exits)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from adventure.mechanics.exits import known_exits, shown_exits
-from adventure.model.graph import OPPOSITE, RoomId
+from adventure.model.graph import RoomId
 from adventure.model.properties import VISITED
 from adventure.render.atlas import CLIMBS, floors
 from adventure.render.chart import Chart, Link
@@ -37,7 +37,7 @@ class ExploredFloor:
         return [direction for direction in shown_exits(self.play, room) if direction not in self._known(room)]
 
     def is_one_way(self, link: Link) -> bool:
-        return self.play.world.graph.exits(link.to).get(OPPOSITE[link.direction]) != link.room
+        return not self.play.world.graph.leads_back(link.room, link.direction, link.to)
 
     def ways_off(self, room: RoomId) -> list[str]:
         ways = self._known(room).items()

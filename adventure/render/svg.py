@@ -20,7 +20,8 @@ from adventure.model.things import Thing
 from adventure.model.world import World
 from adventure.render.atlas import Atlas
 from adventure.render.chart import STEPS, Link
-from adventure.render.maps import grid_marks, shortened
+from adventure.render.maps import grid_marks
+from adventure.render.sheet import shortened
 from adventure.schema.strings import checksum
 
 _STYLE = """

@@ -193,7 +193,7 @@ class Session:
             answer = None
         # The recording may come from a terminal, which has more to offer than a pipe.
         for name in ("live", "script", "export", "minimap"):
-            self.provide(name, self._services.get(name, partial(_unavailable, name)))
+            self.provide(name, self._services.get(name, partial(unavailable, name)))
         match answer:
             case {"kind": "restored", "text": str(text), "save": save}:
                 self._answers_expected.append(Answer("restored", printable(text), checked(save)))
@@ -278,7 +278,7 @@ class Session:
         self.record(f"#! resume {text}".strip())
 
 
-def _unavailable(name: str, *args: str) -> Answer:
+def unavailable(name: str, *args: str) -> Answer:
     return Answer("refused", not_available(name))
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from adventure.model.things import mentions
-from adventure.render.maps import map_about_player, shortened
+from adventure.render.maps import map_about_player
+from adventure.render.sheet import shortened
 from adventure.runtime.play import Play
 from adventure.schema.strings import listed
 from adventure.shell.styles import with_player_marked, wrapped
