@@ -14,7 +14,8 @@ from adventure.loading.worlds import load
 from adventure.model.world import World
 from adventure.session.turn import Turn
 
-_LONGEST_OBSERVATION, _SEEDS = 100_000, 10**6
+_LONGEST_OBSERVATION = 100_000
+_SEEDS = 10**6
 _ENDINGS = {"won": 1, "lost": -1}
 Info = dict[str, object]
 
@@ -42,13 +43,16 @@ class AdventureEnv(gymnasium.Env[str, str]):
         render_mode: str | None = None,
     ) -> None:
         self.world = world if isinstance(world, World) else load(world)
-        self.max_steps, self.win_reward, self.render_mode = max_steps, win_reward, render_mode
+        self.max_steps = max_steps
+        self.win_reward = win_reward
+        self.render_mode = render_mode
         self.observation_space = AnyText(_LONGEST_OBSERVATION, min_length=0, charset=string.printable)
         self.action_space = AnyText(limits.LINE_LENGTH, min_length=0, charset=string.ascii_lowercase + " ")
         self._begin(0)
 
     def _begin(self, seed: int) -> None:
-        self.game, self._steps = Game(self.world, seed, fair=True), 0
+        self.game = Game(self.world, seed, fair=True)
+        self._steps = 0
         self._turn: Turn = self.game.opening
         self._text = self._turn.text[:_LONGEST_OBSERVATION]
 

@@ -97,7 +97,8 @@ def test_typos_again_and_oops(shed):
     assert "Did you mean 'go north'?" in shed.do("go nroth").text
     assert shed.do("look at").text == "What do you want to look at?"
     turn = shed.do("take lmap")
-    assert ("Did you mean 'take lamp'?" in turn.text, turn.stats["turns"]) == (True, 0)
+    assert "Did you mean 'take lamp'?" in turn.text
+    assert turn.stats["turns"] == 0
     assert shed.do("oops lamp").inventory == ["lamp"]
     assert shed.do("z. g. again").stats["turns"] == 4
 
@@ -107,7 +108,8 @@ def test_doors_and_keys(shed):
     assert "will not fit" in shed.do("unlock gate with iron key").text
     assert "no key" in shed.do("unlock gate").text
     turn = shed.do("take brass key. unlock gate. enter gate")
-    assert (turn.room, "You open the gate." in turn.text) == ("yard", True)
+    assert turn.room == "yard"
+    assert "You open the gate." in turn.text
     assert shed.do("close gate. lock gate. south").text.endswith("The gate is locked.")
 
 
@@ -120,11 +122,9 @@ def test_containers(shed):
 
 def test_darkness(shed):
     turn = shed.do("take lamp. d")
-    assert ("pitch dark" in turn.text, "coal" in str(turn.events), "cellar" in shed.do("map").text) == (
-        True,
-        False,
-        False,
-    )
+    assert "pitch dark" in turn.text
+    assert "coal" not in str(turn.events)
+    assert "cellar" not in shed.do("map").text
     assert not shed.do("take coal").ok
     assert "coal" in shed.do("turn on lamp").text
     assert shed.do("turn it off").text.endswith("It is now pitch dark.")
@@ -188,7 +188,8 @@ def test_go_to_and_find_know_only_what_has_been_seen(shed):
     turns = shed.do("take brass key. unlock gate. n. n").stats["turns"]
     assert shed.do("find rake").text == "You last saw the rake in: yard."
     turn = shed.do("go to potting")
-    assert (turn.room, turn.stats["turns"]) == ("shed", turns + 2)
+    assert turn.room == "shed"
+    assert turn.stats["turns"] == turns + 2
     assert shed.do("undo").room == "lane"
 
 
@@ -238,7 +239,8 @@ def test_the_vault(game):
     turn = playing.do(
         "w. take the lantern. turn it on. e. e. d. open chest. take brass key. u. w. unlock door. n. take gold"
     )
-    assert (turn.status, turn.stats["score"]) == ("won", 10)
+    assert turn.status == "won"
+    assert turn.stats["score"] == 10
 
 
 @pytest.mark.parametrize("name", BUNDLED)

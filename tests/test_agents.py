@@ -23,14 +23,17 @@ UNFAIR = (
 def test_a_fair_game_takes_one_action_and_gives_no_help(cli, write, line):
     setup, where = (["e", "w"], "a") if "take" in line else (["e"], "b")
     turns = cli(write(ROOMS), "--json", "--fair", stdin="\n".join([*setup, *line.split("|"), "look"])).objects
-    assert (turns[-1]["room"], turns[-1]["stats"]["turns"]) == (where, len(setup))
+    assert turns[-1]["room"] == where
+    assert turns[-1]["stats"]["turns"] == len(setup)
     assert line[0] == "#" or (turns[-2]["ok"], "fair game" in turns[-2]["text"]) == (False, True)
 
 
 def test_a_fair_game_cannot_be_undone_or_restored_by_other_means(cli, write):
     game = adventure.Game(adventure.loads(ROOMS), fair=True)
     game.do("e")
-    assert (game.undo(), game.copy().undo(), "hint" in game.do("help commands").text) == (False, False, False)
+    assert not game.undo()
+    assert not game.copy().undo()
+    assert "hint" not in game.do("help commands").text
     cli(write(ROOMS), "--record", "game.txt", stdin="e\nsave\nrestart\nrestore")
     with open("game.txt") as recording:
         assert cli("world.yaml", "--json", "--fair", stdin=recording.read()).objects[-1]["room"] == "a"
@@ -40,7 +43,8 @@ def test_a_fair_game_cannot_be_undone_or_restored_by_other_means(cli, write):
 @pytest.mark.parametrize("name", ["cloak", "observatory", "maze", "labyrinth"])
 def test_a_walkthrough_is_fair_and_each_step_is_among_the_actions(cli, name):
     turns = cli(name, "--json", "--fair", "--actions", stdin=cli("solve", name).out).objects
-    assert (turns[-1]["status"], turns[-1]["actions"]) == ("won", [])
+    assert turns[-1]["status"] == "won"
+    assert turns[-1]["actions"] == []
     assert turns[0]["actions"] == adventure.Game(adventure.load(name)).actions()
     assert cli(name, "--actions").code == 2
 

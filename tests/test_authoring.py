@@ -23,7 +23,8 @@ def test_worlds_lists_what_is_bundled(cli):
 def test_new_writes_a_winnable_world_and_overwrites_nothing(cli):
     assert cli("new", "mine.yaml").code == 0
     assert cli("check", "--strict", "mine.yaml")[:2] == (0, "mine.yaml: winnable; no dead ends\n")
-    assert (cli("new", "mine.yaml").code, cli("new", "mine.yaml", "--force").code) == (2, 0)
+    assert cli("new", "mine.yaml").code == 2
+    assert cli("new", "mine.yaml", "--force").code == 0
     assert "No such file" in cli("new", "no/such/folder.yaml").err
 
 
@@ -117,7 +118,8 @@ def test_a_failure_shows_the_command_the_line_and_what_came(cli, write):
 
 def test_update_keeps_comments_and_what_still_holds(cli, write):
     write("# my test\n> west\nscrew\nno longer true\n\n# then back\n> east\n! hook\n", "t.txt")
-    assert (cli("test", "cloak", "t.txt", "--update").code, cli("test", "cloak", "t.txt").code) == (0, 0)
+    assert cli("test", "cloak", "t.txt", "--update").code == 0
+    assert cli("test", "cloak", "t.txt").code == 0
     text = Path("t.txt").read_text()
     assert text.startswith("# my test\n> west\nscrew\nCloakroom\n")
     assert text.endswith("Exits: east.\n\n# then back\n> east\n! hook\n")

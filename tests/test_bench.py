@@ -13,7 +13,9 @@ def debug(cli):
 
 def test_going_and_fetching_take_no_turn_and_can_be_undone(debug):
     turn = debug("@go far bank", "@fetch opal")
-    assert (turn["room"], turn["inventory"], turn["stats"]["turns"]) == ("far bank", ["opal"], 0)
+    assert turn["room"] == "far bank"
+    assert turn["inventory"] == ["opal"]
+    assert turn["stats"]["turns"] == 0
     assert debug("@go troll", "@fetch opal", "undo")["inventory"] == []
     assert debug("@go frod")["text"] == "There is nothing called 'frod'. Did you mean 'ford'?"
 

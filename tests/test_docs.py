@@ -55,7 +55,8 @@ def test_the_tutorial_ends_as_it_says(world):
 
 def test_the_python_example():
     result = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False)
-    assert (result.failed, result.attempted > 5) == (0, True)
+    assert result.failed == 0
+    assert result.attempted > 5
 
 
 def test_the_example_mechanic_is_the_real_one():
@@ -84,4 +85,5 @@ def test_links_lead_somewhere():
 @pytest.mark.parametrize("command", SUBCOMMANDS)
 def test_every_command_has_help_and_a_place_in_the_reference(cli, command):
     assert cli(command, "--help").out.startswith(f"usage: adventure {command}")
-    assert (command in cli("--help").out, f"`{command}" in PAGES["reference.md"]) == (True, True)
+    assert command in cli("--help").out
+    assert f"`{command}" in PAGES["reference.md"]

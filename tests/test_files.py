@@ -71,7 +71,8 @@ def test_json_mistakes_have_their_lines(mistakes):
 def test_an_xml_entity_never_vanishes(mistakes):
     text = XML.replace("<house>", '<!DOCTYPE house SYSTEM "house.dtd"><!-- &ok; --><house>')
     (found,) = mistakes(text.replace("a cook", "a&nbsp;cook"), "w.xml")
-    assert (found.line, found.code) == (5, "entity")
+    assert found.line == 5
+    assert found.code == "entity"
 
 
 def test_xml_namespaces_are_no_error(game):
@@ -82,7 +83,8 @@ def test_xml_namespaces_are_no_error(game):
 @pytest.mark.parametrize("key", ["npcs: {Rex: &rex {type: animal}}", "stuff: &stuff [lamp]", "inve: &kit [lamp]"])
 def test_a_misspelt_key_with_an_anchor_never_vanishes(world, key):
     (warning,) = world(f"start: a\n{key}\nrooms: {{a: {{items: {'*kit' if 'kit' in key else '[]'}}}}}").warnings
-    assert (warning.line, warning.code) == (2, "only-anchors")
+    assert warning.line == 2
+    assert warning.code == "only-anchors"
 
 
 def test_a_key_of_anchors_in_use_is_fine(world):

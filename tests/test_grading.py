@@ -91,7 +91,8 @@ def test_downloads_are_graded_as_they_come(cli, write, answers, roster, layout, 
         ("Ada Lovelace", "won"),
         ("Bo Li", "won"),
     ]
-    assert (result.code, result.err) == (0, "")
+    assert result.code == 0
+    assert result.err == ""
 
 
 @pytest.mark.parametrize(
@@ -160,7 +161,8 @@ def test_the_first_namesake_is_known_once_the_others_are(cli, write, answers):
 def test_a_path_as_students_type_it(cli, write, answers, typed):
     (path,) = answers("Wes Sen")
     (grade,) = cli("grade", "out", write(typed(path), "Wes Sen.txt"), "--json").objects
-    assert (grade["outcome"], grade["turns"]) == ("won", len(path))
+    assert grade["outcome"] == "won"
+    assert grade["turns"] == len(path)
 
 
 @pytest.mark.parametrize("gap", ["", " ", "\n", ". "])
@@ -253,8 +255,10 @@ def test_a_program_is_graded_on_unseen_mazes_and_may_pass_over_the_exit(cli, wri
     arguments = "grade", "shown.txt", "work", "--also", "unseen", "--json", "--max-steps", 5000
     assert [each["score"] for each in cli(*arguments).objects] == [0, 1]
     follower, memorised = cli(*arguments, "--stop-at-exit").objects
-    assert (follower["outcome"], follower["note"]) == ("won", "won 5 of 5")
-    assert (memorised["outcome"], memorised["note"]) == ("unfinished", "won 1 of 5")
+    assert follower["outcome"] == "won"
+    assert follower["note"] == "won 5 of 5"
+    assert memorised["outcome"] == "unfinished"
+    assert memorised["note"] == "won 1 of 5"
     assert (
         cli("robot", "shown.txt", "work/follower.rt104", "--stop-at-exit")
         .out.splitlines()[-4]
@@ -292,7 +296,8 @@ def test_a_win_stands_after_a_restart_and_a_puzzle_is_no_answer(cli, write, answ
     (path,) = answers("Ada")
     cli("out/ada.yaml", "--record", "Ada.txt", stdin="\n".join([*path, "restart", "quit"]))
     (grade,) = cli("grade", "out", "Ada.txt", "--json").objects
-    assert (grade["outcome"], grade["turns"]) == ("won", len(path))
+    assert grade["outcome"] == "won"
+    assert grade["turns"] == len(path)
     (grade,) = cli("grade", "out", write(Path("out/ada.yaml").read_bytes(), "Ada.yaml"), "--json").objects
     assert grade["note"] == "this is a puzzle, and not an answer to one"
 

@@ -21,7 +21,9 @@ def test_turning_stepping_and_the_compass(game):
     playing = game(SMALL_MAZE, "maze.txt")
     assert "#^ ##" in playing.do("l").text
     bump = playing.do("f")
-    assert (bump.ok, bump.room, bump.stats["turns"]) == (True, [1, 1], 2)
+    assert bump.ok
+    assert bump.room == [1, 1]
+    assert bump.stats["turns"] == 2
     assert "# >##" in playing.do("east").text
     assert "##^##" in playing.do("L. B").text
     assert "Row 2, column 2 (facing north)" in playing.do("look").text
@@ -71,7 +73,8 @@ def test_a_maze_in_yaml_or_beside_it(game, write):
 )
 def test_mistakes_in_drawings(mistakes, text, name, line, words):
     found = mistakes(text, name)[0]
-    assert (found.line, words in found.message) == (line, True)
+    assert found.line == line
+    assert words in found.message
 
 
 def test_the_start_can_be_moved(cli, write):
@@ -83,7 +86,9 @@ def test_the_start_can_be_moved(cli, write):
 def test_a_large_maze_shows_a_window_round_the_player(cli, write):
     maze = write(cli("generate", "maze", "--size", "301x301").out, "maze.txt")
     lines = cli(maze, "--row", 151, "--column", 151).out.splitlines()
-    assert (len(lines), {len(line) for line in lines}, lines[50][100] in ">v") == (100, {200}, True)
+    assert len(lines) == 100
+    assert {len(line) for line in lines} == {200}
+    assert lines[50][100] in ">v"
 
 
 def test_a_wall_bit_maze_can_be_played_by_hand(game):
@@ -130,7 +135,8 @@ def test_the_start_cell_counts_and_any_copy_will_do(game):
     playing = game("start: {row: 0, column: 1}\nlabyrinth: |\n  W-P-W\n")
     assert playing.opening.inventory == ["Potion"]
     turn = playing.do("e")
-    assert (turn.status, "escape spell" in turn.text) == ("won", True)
+    assert turn.status == "won"
+    assert "escape spell" in turn.text
 
 
 def test_a_goal_may_need_both_things_and_a_place(game):
@@ -145,7 +151,8 @@ def test_the_map_shows_only_what_has_been_seen(game):
     drawn = playing.do("e. e. u. d. map").events[-1]["text"]
     assert "[a]---[b]-->[@c]" in drawn
     assert "c: up to d" in drawn
-    assert ("secret" in drawn, drawn.count("?")) == (False, 3)
+    assert "secret" not in drawn
+    assert drawn.count("?") == 3
 
 
 def cage(settings, size="{columns: 2, rows: 1}"):
@@ -156,7 +163,8 @@ def test_each_hour_costs_a_life_until_the_rat_starves(game):
     playing = game(cage("life: 3, globs: 0"))
     assert [playing.do(line).stats["life"] for line in ("look", "wait", "north")] == [3, 2, 1]
     turn = playing.do("east")
-    assert (turn.status, turn.events[-1]["text"]) == ("lost", "The rat died. Cause: starvation. Hours survived: 3.")
+    assert turn.status == "lost"
+    assert turn.events[-1]["text"] == "The rat died. Cause: starvation. Hours survived: 3."
 
 
 def test_food_feeds_by_size_and_is_replaced(world):
@@ -165,7 +173,9 @@ def test_food_feeds_by_size_and_is_replaced(world):
         playing = adventure.Game(made, seed)
         size = int(playing.opening.text.splitlines()[-2][2])
         turn = playing.do("east")
-        assert (turn.status, turn.stats["life"], turn.text.count("@")) == ("playing", 5 * size, 1)
+        assert turn.status == "playing"
+        assert turn.stats["life"] == 5 * size
+        assert turn.text.count("@") == 1
         assert any(f"#{digit}@#" in turn.text for digit in "123")
         sizes.add(size)
     assert sizes == {1, 2, 3}

@@ -30,13 +30,15 @@ def padded(text, size):
 def test_the_size_of_a_world_with_its_includes(write, extra, code):
     write(padded("title: t\n", 32 * MIB), "part.yaml")
     result = capped(write(padded(WORLD + "include: part.yaml\n", 32 * MIB + extra)))
-    assert (result[0], "64 MiB" in result[1]) == (code, bool(extra))
+    assert result[0] == code
+    assert ("64 MiB" in result[1]) == bool(extra)
 
 
 @pytest.mark.parametrize(("extra", "code"), [(0, 0), (1, 2)])
 def test_the_size_of_a_program(write, extra, code):
     result = capped("robot", "robot", write(padded("fin\n", 64 * MIB + extra), "p.txt"))
-    assert (result[0], "64 MiB" in result[1]) == (code, bool(extra))
+    assert result[0] == code
+    assert ("64 MiB" in result[1]) == bool(extra)
 
 
 @pytest.mark.parametrize(("extra", "words"), [(0, "Restored"), (1, "64 MiB")])
@@ -79,13 +81,15 @@ def test_the_size_of_a_grid(write, side, code):
     maze = write((">X".ljust(side, "#") + "\n" + ("#" * side + "\n") * (side - 1)).encode(), "maze.txt")
     bits = write(f"{side} {side}\n".encode() + (b"0 " * side + b"\n") * side, "bits.txt")
     for result in (capped(maze), capped(bits)):
-        assert (result[0], "4,001 x 4,001" in result[1]) == (code, bool(code))
+        assert result[0] == code
+        assert ("4,001 x 4,001" in result[1]) == bool(code)
 
 
 def test_a_search_of_the_largest_grid_keeps_to_its_memory(write):
     world = write("cage: {columns: 3999, rows: 3999}\nhunger: {survive: 50}")
     code, output = capped("check", world)
-    assert (code, "raise that with --memory" in output) == (0, True)
+    assert code == 0
+    assert "raise that with --memory" in output
 
 
 def test_generators_refuse_sizes_past_the_limits(cli):
@@ -98,7 +102,9 @@ def test_the_length_of_a_command(cli):
     lines = ["go" + " " * (length - 6) + "west" for length in (4097, 4096)]
     assert [turn["ok"] for turn in cli("cloak", "--json", stdin="\n".join(lines)).objects[1:]] == [False, True]
     code, output = capped("cloak", stdin=b"x" * 200 * MIB + b"\nwest")
-    assert (code, "4,096 characters" in output, "Cloakroom" in output) == (0, True, True)
+    assert code == 0
+    assert "4,096 characters" in output
+    assert "Cloakroom" in output
 
 
 @pytest.mark.parametrize(
@@ -111,7 +117,9 @@ def test_the_longest_commands_get_an_answer(line):
 def test_pickups_that_chase_their_own_tail_meet_the_same_limit(game):
     rule = "{when: take gem, instead: {move: {player: b}}}"
     turn = game(f"start: a\npickup: automatic\nrooms: {{a: {{n: b}}, b: {{items: [gem]}}}}\nrules: [{rule}]").do("n")
-    assert (turn.ok, turn.room, "1,000 rules" in turn.text) == (False, "a", True)
+    assert not turn.ok
+    assert turn.room == "a"
+    assert "1,000 rules" in turn.text
 
 
 def test_undo_reaches_back_ten_thousand_turns(game):
@@ -120,11 +128,15 @@ def test_undo_reaches_back_ten_thousand_turns(game):
         playing.do("wait")
     assert all(playing.undo() for _ in range(10_000))
     turn = playing.do("undo")
-    assert (turn.ok, turn.stats["turns"], "10,000" in turn.text) == (False, 1, True)
+    assert not turn.ok
+    assert turn.stats["turns"] == 1
+    assert "10,000" in turn.text
 
 
 @pytest.mark.parametrize(("count", "ok"), [(1000, True), (1001, False)])
 def test_rules_set_off_by_one_command(game, count, ok):
     loop = f"{{when: enter a, if: {{below: {{n: {count}}}}}, do: [{{add: {{n: 1}}}}, {{move: {{player: a}}}}]}}"
     turn = game(WORLD + f"counters: {{n: {{max: 5000}}}}\nrules: [{loop}]").do("north")
-    assert (turn.ok, turn.stats["turns"], "1,000 rules" in turn.text) == (ok, int(ok), not ok)
+    assert turn.ok == ok
+    assert turn.stats["turns"] == int(ok)
+    assert ("1,000 rules" in turn.text) == (not ok)

@@ -118,7 +118,8 @@ def test_names_are_text_as_typed(game, name):
         f"start: {name}\nrooms:\n  {name}:\n    state: dirty\n    creatures:\n    - name: {name}\n      type: animal"
     )
     turn = playing.do(f"{name}:clean")
-    assert (turn.room, turn.stats["respect"]) == (name, 43)
+    assert turn.room == name
+    assert turn.stats["respect"] == 43
     assert all(playing.copy().do(action).ok for action in playing.actions())
 
 
@@ -171,7 +172,8 @@ def test_xml_plays_as_it_is(game):
 
 def test_xml_namesakes_are_numbered(world):
     made = world(XML.replace('"Ann"', '"Rex"'), "house.xml")
-    assert ([thing.name for thing in made.things], made.warnings[0].line) == (["Rex", "Rex 2"], 5)
+    assert [thing.name for thing in made.things] == ["Rex", "Rex 2"]
+    assert made.warnings[0].line == 5
 
 
 @pytest.mark.parametrize(
@@ -185,7 +187,8 @@ def test_xml_namesakes_are_numbered(world):
 )
 def test_xml_mistakes(mistakes, old, new, line, words):
     (found,) = mistakes(XML.replace(old, new), "house.xml")
-    assert (found.line, words in found.message) == (line, True)
+    assert found.line == line
+    assert words in found.message
 
 
 def test_a_missing_world_gets_a_suggestion(cli):

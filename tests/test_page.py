@@ -166,7 +166,8 @@ def test_a_worlds_text_stays_text(visit, write):
     """
     player = visit(write(text))
     player.type("look")
-    assert (player.tab.title(), player.text("h1")) == (NASTY, NASTY)
+    assert player.tab.title() == NASTY
+    assert player.text("h1") == NASTY
     assert NASTY in player.reply
     assert player.tab.locator("#map .here").text_content() == "<i>A</i>"
     assert player.tab.locator("body b, body i, body u, img:not(#cover)").count() == 0

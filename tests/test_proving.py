@@ -32,7 +32,9 @@ def test_every_bundled_world_checks_clean_and_its_walkthrough_wins(cli, name):
 )
 def test_small_worlds_get_the_shortest_walkthrough(cli, write, text, name, length):
     (solution,) = cli("solve", write(text, name), "--json").objects
-    assert (solution["verdict"], len(solution["commands"]), solution["shortest"]) == ("winnable", length, True)
+    assert solution["verdict"] == "winnable"
+    assert len(solution["commands"]) == length
+    assert solution["shortest"]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -40,13 +42,15 @@ def test_the_graphs_tour_of_a_labyrinth_is_as_short_as_the_engines(cli, world, s
     text = cli("generate", "labyrinth", "--size", 5, "--seed", seed).out
     text += "goal: {collect: [Wand, Potion], reach: {row: 2, column: 2}}\n" * (seed % 2)
     by_graph, by_engine = (adventure.solve(world(text + more)) for more in ("", "carry: 9"))
-    assert (len(by_graph.commands), by_engine.shortest) == (len(by_engine.commands), True)
+    assert len(by_graph.commands) == len(by_engine.commands)
+    assert by_engine.shortest
     assert replay(world(text), by_graph.commands).status == "won"
 
 
 def test_a_verdict_that_depends_on_chance_names_its_seed(cli):
     result = cli("solve", "house", "--seed", 5)
-    assert ("with seed 5" in result.err, "may be a shorter way" in result.err) == (True, True)
+    assert "with seed 5" in result.err
+    assert "may be a shorter way" in result.err
     assert cli("house", "--seed", 5, "--json", stdin=result.out).objects[-1]["status"] == "won"
     assert "seed" not in cli("solve", "cloak").err
 
@@ -67,7 +71,9 @@ UNGUIDED = ROOT / "tests/worlds/search/twelve-puzzles.yaml"
 
 def test_a_search_cut_short_is_unknown(cli, write):
     result = cli("solve", UNGUIDED, "--budget", 100)
-    assert (result.code, result.out, "--budget" in result.err) == (3, "", True)
+    assert result.code == 3
+    assert result.out == ""
+    assert "--budget" in result.err
     assert "--memory" in cli("solve", write(ENDLESS), "--memory", 1).err
     result = cli("check", UNGUIDED, "--budget", 100, "--strict")
     assert ": note: it is not known" in result.out
@@ -129,12 +135,14 @@ def test_everything_that_check_warns_of(cli, write):
         (9, "warning", "dead-rule"),
         (11, "warning", "dead-rule"),
     ]
-    assert (result.code, cli("check", "world.yaml", "--strict").code) == (0, 1)
+    assert result.code == 0
+    assert cli("check", "world.yaml", "--strict").code == 1
 
 
 def test_check_goes_on_past_a_world_that_does_not_load(cli, write):
     result = cli("check", write("rooms: {a: {n: b}}"), "cloak", "--json")
-    assert (result.code, [each["verdict"] for each in result.objects]) == (1, ["unknown", "winnable"])
+    assert result.code == 1
+    assert [each["verdict"] for each in result.objects] == ["unknown", "winnable"]
 
 
 def test_a_dead_end_comes_with_its_shortest_route(world):
@@ -180,7 +188,8 @@ def test_doom_that_shows_only_later_is_blamed_on_its_cause(world):
       - {when: timer fuse, if: {in: g, at_least: {tally: 1}}, do: [win: Bang.]}
     """)
     findings = adventure.check(made, budget=10_000)
-    assert (findings.exhaustive, findings.dead_ends[0].commands) == (False, ["sing"])
+    assert not findings.exhaustive
+    assert findings.dead_ends[0].commands == ["sing"]
 
 
 def test_a_dead_end_is_blamed_on_the_step_that_dooms_it(world):
@@ -196,7 +205,8 @@ def test_a_dead_end_is_blamed_on_the_step_that_dooms_it(world):
 def test_a_world_that_is_always_lost_says_how(world):
     text = VAULT + "  - {when: every turn, if: {at_least: {turns: 9}}, do: {lose: The cook wakes.}}"
     (error,) = adventure.check(world(text)).diagnostics
-    assert (error.line, error.message.endswith("lost after 9 commands: 'The cook wakes.'")) == (37, True)
+    assert error.line == 37
+    assert error.message.endswith("lost after 9 commands: 'The cook wakes.'")
 
 
 def planted(*edits):
@@ -222,7 +232,8 @@ def test_a_one_way_drop_planted_before_a_needed_item_in_the_observatory():
     made = planted(("cellars.yaml", "{up: kitchen,", "{up: {to: kitchen, if: {any: [{has: spoon}, {has: winder}]}},"))
     findings = adventure.check(made)
     drops = [each for each in findings.dead_ends if each.commands[-1] == "go down" and "spoon" in each.cause]
-    assert (findings.verdict, replay(made, drops[0].commands).room) == ("winnable", "coal hole")
+    assert findings.verdict == "winnable"
+    assert replay(made, drops[0].commands).room == "coal hole"
 
 
 def test_the_observatory_is_proved_to_have_no_dead_end():
@@ -248,8 +259,10 @@ def test_a_drop_with_no_way_out_planted_in_the_observatory():
 def test_a_consumable_that_can_be_used_up_too_early_in_the_observatory():
     made = planted(("grounds.yaml", "when: eat windfall", "when: taste windfall"))
     (dead_end,) = adventure.check(made).dead_ends
-    assert (dead_end.commands[-1], "the red apple is gone" in dead_end.cause) == ("eat red apple", True)
-    assert (len(dead_end.commands), replay(made, dead_end.commands).ok) == (5, True)
+    assert dead_end.commands[-1] == "eat red apple"
+    assert "the red apple is gone" in dead_end.cause
+    assert len(dead_end.commands) == 5
+    assert replay(made, dead_end.commands).ok
 
 
 @pytest.mark.parametrize("name", ["house", "cloak", "maze", "labyrinth", "twisty", "larder", "observatory", "harbour"])
@@ -259,7 +272,8 @@ def test_following_hints_wins(name):
     for _ in range(300):
         if playing.status == "playing":
             nudge, answer = playing.do("hint"), playing.do("hint")
-            assert ("Try:" in nudge.text, answer.stats) == (False, nudge.stats)
+            assert "Try:" not in nudge.text
+            assert answer.stats == nudge.stats
             assert playing.do(answer.events[0]["command"]).ok
     assert playing.status == "won"
 
@@ -304,7 +318,8 @@ def case(name):
 def test_wins_that_are_easy_to_overlook(name, length):
     solution = adventure.solve(case(name))
     assert replay(case(name), solution.commands).status == "won"
-    assert (len(solution.commands), solution.shortest) == (length, True)
+    assert len(solution.commands) == length
+    assert solution.shortest
 
 
 @pytest.mark.parametrize(("name", "fatal"), [("key-left-behind", "go down"), ("lamp-dropped-in-the-dark", "drop lamp")])

@@ -53,15 +53,20 @@ def packed_world(page):
 def test_the_runtime_is_fetched_once(cli, serve):
     asked = serve(MODULES / "pyodide")
     first, second = cli("publish", "cloak"), cli("publish", "cloak")
-    assert (first.code, second.code, len(asked)) == (0, 0, 4)
-    assert ("Fetching" in first.err, "Fetching" in second.err) == (True, False)
+    assert first.code == 0
+    assert second.code == 0
+    assert len(asked) == 4
+    assert "Fetching" in first.err
+    assert "Fetching" not in second.err
 
 
 @pytest.mark.parametrize(("name", "cause"), [("pyodide.mjs", "not the right file"), ("other", "answered 404")])
 def test_a_failed_download_says_how_to_do_without(cli, serve, write, name, cause):
     serve(Path(write("Not it.", f"site/{name}")).parent)
     result = cli("publish", "cloak")
-    assert (result.code, cause in result.err, INSTALL in result.err) == (2, True, True)
+    assert result.code == 2
+    assert cause in result.err
+    assert INSTALL in result.err
     assert not [*Path().rglob("cloak.html"), *Path("data").rglob("*.mjs")]
 
 
@@ -79,7 +84,9 @@ def test_a_local_runtime_must_be_the_right_one(cli, write):
 def test_a_world_with_errors_is_refused_as_check_reports_them(cli, write, text):
     result = cli("publish", write(text), "--runtime", ".")
     (error,) = [line for line in cli("check", "world.yaml").out.splitlines() if ": error: " in line]
-    assert (result.code > 0, error in result.err, Path("world.html").exists()) == (True, True, False)
+    assert result.code > 0
+    assert error in result.err
+    assert not Path("world.html").exists()
 
 
 @pytest.mark.parametrize(("name", "problem"), [("gone.png", "no file"), ("../up.png", "outside"), ("a.txt", "PNG")])

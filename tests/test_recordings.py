@@ -107,7 +107,10 @@ def test_a_resumed_recording_grades_as_one_game(cli):
     sit("cloak", ["hang cloak on hook", "e"], "Ada.txt")
     sit("cloak", ["s", "read message", "score"], "Ada.txt")
     (grade,) = cli("grade", "cloak", "Ada.txt", "--json").objects
-    assert (grade["outcome"], grade["turns"], grade["score"], grade["first_failure"]) == ("won", 5, 2, "")
+    assert grade["outcome"] == "won"
+    assert grade["turns"] == 5
+    assert grade["score"] == 2
+    assert grade["first_failure"] == ""
 
 
 def test_a_recording_cannot_borrow_another_games_progress(cli):

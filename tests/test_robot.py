@@ -48,15 +48,18 @@ def test_labels_comments_case_and_windows_files(robot):
 
 def test_every_faulty_line_is_named_before_anything_runs(robot):
     result = robot("tad\nava 16\ntda\ns 9\nsma nowhere\nsdi x 0\nfin 1\n")
-    assert (result.code, result.out) == (2, "")
+    assert result.code == 2
+    assert result.out == ""
     assert [line.split(":")[1] for line in result.err.splitlines()] == ["2", "3", "4", "5", "6", "7"]
 
 
 def test_running_off_the_end_and_running_for_ever(robot):
     result = robot("tad\n")
-    assert (result.code, "p.txt:1: error: the program ran off its end" in result.err) == (2, True)
+    assert result.code == 2
+    assert "p.txt:1: error: the program ran off its end" in result.err
     result = robot("s 0", "--quiet", "--max-steps", 50_001)
-    assert (result.code, result.out.splitlines()[0]) == (3, "Number of instructions executed: 50001")
+    assert result.code == 3
+    assert result.out.splitlines()[0] == "Number of instructions executed: 50001"
     assert robot("tad\nfin", "--max-steps", 2).code == 0
 
 
@@ -78,5 +81,6 @@ def test_the_bundled_programs_do_what_they_say(cli):
         return [line.split("(")[1].split(")")[0].strip() for line in result.out.splitlines()[:-3]]
 
     assert cells("wall-follower")[-1] == "6, 4"
-    assert (len(set(cells("explorer"))), cells("explorer")[-1]) == (35, "0, 0")
+    assert len(set(cells("explorer"))) == 35
+    assert cells("explorer")[-1] == "0, 0"
     assert len(cells("square")) == 16

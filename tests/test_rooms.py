@@ -93,16 +93,20 @@ def test_a_full_room_refuses_everyone(game):
     crowd = ", ".join(f"{{name: Hen {number}, type: animal}}" for number in range(10))
     playing = game(house("clean", REX, f"creatures: [{crowd}]"))
     turn = playing.do("north")
-    assert (turn.ok, turn.room, "full" in turn.text) == (False, "den", True)
+    assert not turn.ok
+    assert turn.room == "den"
+    assert "full" in turn.text
     turn = playing.do("Rex:north")
-    assert (turn.stats["respect"], "complains" in turn.text) == (39, True)
+    assert turn.stats["respect"] == 39
+    assert "complains" in turn.text
 
 
 def test_sending_away(game):
     playing = game(house("dirty", ANN))
     for free in ("Ann:west", "Rex:north", "Ann:dance"):
         turn = playing.do(free)
-        assert (turn.ok, turn.stats) == (False, {"turns": 0, "respect": 40})
+        assert not turn.ok
+        assert turn.stats == {"turns": 0, "respect": 40}
     assert playing.do("Ann:n").stats == {"turns": 1, "respect": 40}
     assert "yard (half-dirty)\n  Ann" in playing.do("north").text
 
@@ -136,7 +140,8 @@ def test_after_the_ending_only_undo_and_its_like_work(game):
 
 def test_worlds_without_the_mechanic(game):
     turn = game("start: a\nrooms: {a: {creatures: [{name: Rex, type: animal}]}}").do("clean")
-    assert ("no need" in turn.text, turn.stats) == (True, {"turns": 0})
+    assert "no need" in turn.text
+    assert turn.stats == {"turns": 0}
     assert game("start: a\nrooms: {a: {state: dirty}}").do("clean").stats == {"turns": 1}
 
 
@@ -148,7 +153,8 @@ def test_links_are_one_way_as_written(game):
 @pytest.mark.parametrize("word", ["exit", "quit", "Q"])
 def test_goodbye(game, word):
     turn = game(THREE_ROOMS).do(word)
-    assert (turn.text, turn.status) == ("Goodbye", "quit")
+    assert turn.text == "Goodbye"
+    assert turn.status == "quit"
 
 
 def test_help(game):

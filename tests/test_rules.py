@@ -137,7 +137,9 @@ def test_a_refused_action_fires_no_do_rule(ruled):
 def test_refuse_stops_a_chain_and_is_free_unless_it_changed_something(ruled):
     playing = ruled("when: take pin, instead: {refuse: Ouch}", "when: take clock, instead: [{set: f}, {refuse: Ouch}]")
     turn = playing.do("take pin. north")
-    assert (turn.ok, turn.room, turn.stats["turns"]) == (False, "a", 0)
+    assert not turn.ok
+    assert turn.room == "a"
+    assert turn.stats["turns"] == 0
     assert playing.do("take clock").stats["turns"] == 1
 
 
@@ -149,7 +151,9 @@ def test_timers_count_from_the_next_turn_and_can_be_stopped(ruled):
 
 def test_nothing_fires_after_the_end(ruled):
     turn = ruled("when: jump, do: {win: }", "when: every turn, do: [{score: 1}, {lose: No}]").do("jump")
-    assert (turn.status, turn.stats["score"], turn.text) == ("won", 0, "You have won.\nFinal score: 0, in 1 turn.")
+    assert turn.status == "won"
+    assert turn.stats["score"] == 0
+    assert turn.text == "You have won.\nFinal score: 0, in 1 turn."
 
 
 def test_chance_is_fair_and_survives_undo(ruled):

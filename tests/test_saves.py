@@ -43,7 +43,8 @@ def play_at_random(made, seed, turns):
         if len(playing.history) > undoable:
             playing.undo()
         assert facts(playing) == before
-        assert (playing.do(command), facts(playing)) == (first, after)
+        assert playing.do(command) == first
+        assert facts(playing) == after
 
 
 @pytest.mark.parametrize("name", BUNDLED)
@@ -88,7 +89,9 @@ def test_a_save_outlasts_edits_to_prose_and_new_rooms(cli, write):
         )
     )
     turn = last(cli("world.yaml", "--json", stdin="restore\nwait"))
-    assert (turn["room"], turn["inventory"], turn["stats"]["score"]) == ("study", ["lamp"], 1)
+    assert turn["room"] == "study"
+    assert turn["inventory"] == ["lamp"]
+    assert turn["stats"]["score"] == 1
 
 
 SHED = "start: hall\nrooms:\n  hall: {items: [key, box], east: shed}\n  shed: {items: [rake], west: hall}\n"
@@ -286,7 +289,9 @@ def test_a_damaged_save_says_why_and_changes_nothing(cli, write, tmp_path, damag
     (path,) = tmp_path.rglob("*.json")
     path.write_text(damage(path.read_text()))
     turn = last(cli("world.yaml", "--json", stdin="e\nrestore"))
-    assert (turn["ok"], turn["room"], words in turn["text"]) == (False, "kitchen", True)
+    assert not turn["ok"]
+    assert turn["room"] == "kitchen"
+    assert words in turn["text"]
 
 
 def test_a_full_disk_is_reported_and_keeps_the_old_save(cli, monkeypatch, tmp_path):
@@ -296,7 +301,8 @@ def test_a_full_disk_is_reported_and_keeps_the_old_save(cli, monkeypatch, tmp_pa
     cli("house", stdin="e\nsave")
     monkeypatch.setattr(os, "fsync", full)
     _, _, failed, restored = cli("house", "--json", stdin="w\nsave\nrestore").objects
-    assert ("No space left" in failed["text"], restored["room"]) == (True, "parlour")
+    assert "No space left" in failed["text"]
+    assert restored["room"] == "parlour"
     assert not list(tmp_path.rglob("*.tmp"))
 
 

@@ -22,9 +22,13 @@ def test_a_pipe_reads_as_a_transcript(cli, write):
 def test_json_is_one_object_a_line(cli, write):
     opening, clean, nonsense, goodbye = cli(write(THREE_ROOMS), "--json", stdin="clean\nfrob\nexit\nlook").objects
     assert list(clean) == ["command", "ok", "text", "room", "status", "stats", "inventory", "events"]
-    assert (opening["command"], clean["stats"], clean["room"]) == (None, {"turns": 1, "respect": 39}, "kitchen")
+    assert opening["command"] is None
+    assert clean["stats"] == {"turns": 1, "respect": 39}
+    assert clean["room"] == "kitchen"
     assert {"kind": "reacted", "who": "Ann", "gesture": "grumbles", "respect": -1} in clean["events"]
-    assert (nonsense["ok"], nonsense["stats"], goodbye["status"]) == (False, clean["stats"], "quit")
+    assert not nonsense["ok"]
+    assert nonsense["stats"] == clean["stats"]
+    assert goodbye["status"] == "quit"
 
 
 def test_a_script_ends_with_its_game_unless_it_undoes(cli):
@@ -36,11 +40,9 @@ def test_a_script_ends_with_its_game_unless_it_undoes(cli):
 
 def test_bad_bytes_and_control_characters_in_a_script(cli):
     result = cli("cloak", stdin=b"caf\xe9\n\x1b[2J\nwest")
-    assert ("save the file as UTF-8" in result.out, "\x1b" in result.out, "Cloakroom" in result.out) == (
-        True,
-        False,
-        True,
-    )
+    assert "save the file as UTF-8" in result.out
+    assert "\x1b" not in result.out
+    assert "Cloakroom" in result.out
 
 
 def test_a_program_can_converse_and_may_hang_up():
@@ -50,13 +52,16 @@ def test_a_program_can_converse_and_may_hang_up():
         assert json.loads(process.stdout.readline())["room"] == "cloakroom"
         process.stdout.close()
         process.stdin.write(b"look\n")
-        assert (process.wait(30), process.stderr.read()) == (0, b"")
+        assert process.wait(30) == 0
+        assert process.stderr.read() == b""
 
 
 def test_a_pipe_never_imports_the_terminal_library():
     command = [sys.executable, "-X", "importtime", "-m", "adventure"]
     done = subprocess.run(command, input="help\nmap\nsave\nhint\nquit", capture_output=True, text=True)
-    assert ("Goodbye" in done.stdout, "yaml" in done.stderr, "prompt_toolkit" in done.stderr) == (True, True, False)
+    assert "Goodbye" in done.stdout
+    assert "yaml" in done.stderr
+    assert "prompt_toolkit" not in done.stderr
 
 
 def test_the_same_bytes_whatever_the_hash_seed_or_locale(write):
@@ -126,7 +131,8 @@ def test_the_api_prints_nothing_and_writes_nothing(tmp_path, capsys):
         False,
         False,
     ]
-    assert (list(tmp_path.iterdir()), tuple(capsys.readouterr())) == ([], ("", ""))
+    assert list(tmp_path.iterdir()) == []
+    assert tuple(capsys.readouterr()) == ("", "")
 
 
 def test_the_wheel_plays_its_bundled_worlds_from_anywhere(tmp_path):

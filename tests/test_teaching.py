@@ -54,7 +54,8 @@ def test_generated_worlds_are_winnable_and_clean(cli, write, kind, size):
     for seed in range(3):
         made = adventure.load(write(cli("generate", kind, "--size", size, "--seed", seed, "--name", 'A "B": #1').out))
         findings = adventure.check(made, budget=100_000)
-        assert (findings.verdict, findings.diagnostics) == ("winnable", [])
+        assert findings.verdict == "winnable"
+        assert findings.diagnostics == []
 
 
 def test_a_labyrinth_has_no_loops_and_a_twisty_one_has_twists(cli, world):
@@ -64,7 +65,8 @@ def test_a_labyrinth_has_no_loops_and_a_twisty_one_has_twists(cli, world):
     twists = [
         room for room in graph.ids() if (to := graph.exits(room).get("north")) and graph.exits(to).get("south") != room
     ]
-    assert (len(list(graph.ids())), bool(twists)) == (12, True)
+    assert len(list(graph.ids())) == 12
+    assert bool(twists)
 
 
 def test_a_quest_needs_every_key(cli, world):
@@ -101,11 +103,13 @@ def test_submissions_find_their_worlds_however_they_are_named(cli, write):
 
 def test_a_roster_cannot_escape_its_folder_or_overwrite_or_run_formulas(cli, write):
     arguments = "generate", "maze", "--roster", write("../../evil\n=SUM(A1)", "class.csv"), "--out", "out"
-    assert (cli(*arguments).code, cli(*arguments).code) == (0, 0)
+    assert cli(*arguments).code == 0
+    assert cli(*arguments).code == 0
     assert sorted(path.name for path in Path("out").iterdir()) == ["answer-key.csv", "evil.yaml", "sum-a1.yaml"]
     assert rows(Path("out/answer-key.csv").read_text("utf-8"))[1]["name"] == "'=SUM(A1)"
     write("title: my own", "out/evil.yaml")
-    assert (cli(*arguments).code, Path("out/evil.yaml").read_text()) == (2, "title: my own")
+    assert cli(*arguments).code == 2
+    assert Path("out/evil.yaml").read_text() == "title: my own"
 
 
 @pytest.mark.parametrize("pooled", [False, True])
@@ -129,7 +133,9 @@ def test_one_bad_submission_never_stops_the_batch(cli, write, tmp_path, monkeypa
         ("unfinished", "1", "0", "5"),
     ]
     assert graded[2]["first_failure"] == "line 2: 'hint': 'hint' is not available here."
-    assert ("UTF-8" in graded[3]["note"], graded[5]["script"], "seed 9" in graded[5]["note"]) == (True, "'=e.txt", True)
+    assert "UTF-8" in graded[3]["note"]
+    assert graded[5]["script"] == "'=e.txt"
+    assert "seed 9" in graded[5]["note"]
     assert not (tmp_path / "data").exists()
 
 
@@ -138,4 +144,5 @@ def test_grading_robots_and_maze_scripts_together(cli, write):
     scripts = [write(text, f"{index}.txt") for index, text in enumerate(programs)]
     graded = cli("grade", write(WALL_BITS, "maze.txt"), *scripts, "--json", "--max-steps", 1000).objects
     assert [each["outcome"] for each in graded] == ["won", "unfinished", "unfinished", "error", "won"]
-    assert ("step limit" in graded[2]["first_failure"], graded[4]["first_failure"]) == (True, "")
+    assert "step limit" in graded[2]["first_failure"]
+    assert graded[4]["first_failure"] == ""

@@ -28,7 +28,9 @@ def test_playing_the_house_with_completion_and_a_status_bar(start):
     shell.see("> never mind")
     shell.at_prompt()
     shell.press("\x04")
-    assert (shell.exit_code(), shell.text.endswith("Goodbye"), "understand" in shell.text) == (0, True, False)
+    assert shell.exit_code() == 0
+    assert shell.text.endswith("Goodbye")
+    assert "understand" not in shell.text
 
 
 def test_a_killed_game_resumes_and_history_lasts(start):
@@ -78,7 +80,8 @@ def test_plain_mode_has_no_escapes(start, flags, term):
     shell = start("cloak", *flags, TERM=term)
     shell.enter("west", "Cloakroom")
     shell.enter("quit", "Goodbye")
-    assert (shell.exit_code(), "\x1b" in shell.raw) == (0, False)
+    assert shell.exit_code() == 0
+    assert "\x1b" not in shell.raw
 
 
 def test_a_worlds_text_is_not_markup(start, write):
@@ -152,7 +155,8 @@ def test_the_robot_can_be_paused_and_stepped(start, write):
     shell.press("s")
     shell.see(f"instructions {executed + 1} ")
     shell.press("q")
-    assert (shell.exit_code(), f"executed: {executed + 1}\r\n" in shell.raw) == (0, True)
+    assert shell.exit_code() == 0
+    assert f"executed: {executed + 1}\r\n" in shell.raw
 
 
 def test_a_long_search_shows_progress_and_stops_on_ctrl_c(start, write):
@@ -168,4 +172,5 @@ def test_a_long_search_shows_progress_and_stops_on_ctrl_c(start, write):
     shell = start("solve", write(endless), "--budget", 10**9)
     shell.see("Searching:")
     shell.press("\x03")
-    assert (shell.exit_code(), "Unknown: the search was interrupted" in shell.text) == (3, True)
+    assert shell.exit_code() == 3
+    assert "Unknown: the search was interrupted" in shell.text

@@ -34,7 +34,8 @@ from adventure.schema.strings import counted, listed, quoted
 from adventure.session.game import Game
 
 _MOST_CAUSES = 2000
-_WINNING, _UNEXPLAINED = "winning", Cause("", root="unexplained", depth=10**9)
+_WINNING = "winning"
+_UNEXPLAINED = Cause("", root="unexplained", depth=10**9)
 _OUT_OF_REACH = {
     "unreachable-room": ("room", "be reached"),
     "unobtainable-item": ("item", "be had"),
@@ -92,7 +93,8 @@ def check(world: World, seed: int | None, budget: Budget, nouns: bool = False) -
         return Findings(
             solution.verdict, [*found, *_verdict(world, solution.verdict, Cause(solution.reason))], [], None, True
         )
-    roots, walkthrough = dict[Diagnostic, Hashable](), replay(world, seed)
+    roots = dict[Diagnostic, Hashable]()
+    walkthrough = replay(world, seed)
     found += [walkthrough.fault] if walkthrough and walkthrough.fault else []
     try:
         findings = _searched(world, seed, budget, roots, walkthrough)
@@ -100,7 +102,7 @@ def check(world: World, seed: int | None, budget: Budget, nouns: bool = False) -
         verdict = failing_that(Solution(UNKNOWN, []), walkthrough).verdict
         findings = Findings(
             verdict,
-            [*_verdict(world, verdict, Cause(str(exhausted))), *[_cut_short(world)] * (verdict == WINNABLE)],
+            [*_verdict(world, verdict, Cause(str(exhausted))), *([_cut_short(world)] if verdict == WINNABLE else [])],
             [],
         )
     return _causes_first(findings, in_file_order(found + findings.diagnostics), roots)
@@ -122,17 +124,21 @@ def _causes_first(findings: Findings, found: list[Diagnostic], roots: dict[Diagn
 def _searched(
     world: World, asked: int | None, budget: Budget, roots: dict[Diagnostic, Hashable], walkthrough: Replay | None
 ) -> Findings:
-    seed, found = walkthrough.seed if walkthrough else asked or 0, list[Diagnostic]()
+    seed = walkthrough.seed if walkthrough else asked or 0
+    found = list[Diagnostic]()
     solver = guided_solver(Game(world, seed).play, walkthrough)
-    attempt, for_all_luck = solver.attempt(budget), False
+    attempt = solver.attempt(budget)
+    for_all_luck = False
     if asked is None and solver.analysis.luck_matters and attempt.cause is not NO_WAY_TO_WIN:
         spoilt = attempt.verdict == UNWINNABLE
         other = seed_with_verdict(world, UNWINNABLE if attempt.verdict == WINNABLE else WINNABLE, attempt.route, budget)
         if other is not None and attempt.verdict == WINNABLE:
             found.append(_bad_luck(world, other, Solver(Game(world, other).play).attempt(budget.afresh()).cause))
         elif other is not None:
-            found += [_bad_luck(world, seed, attempt.cause)] * spoilt
-            seed, solver = other, Solver(Game(world, other).play)
+            if spoilt:
+                found.append(_bad_luck(world, seed, attempt.cause))
+            seed = other
+            solver = Solver(Game(world, other).play)
             attempt = solver.attempt(budget.afresh())
         elif spoilt and not (for_all_luck := verdict_with_any_luck(world, budget.afresh()) == UNWINNABLE):
             found.append(_bad_luck(world, seed, attempt.cause))
@@ -149,7 +155,8 @@ def _searched(
     if attempt.verdict != WINNABLE:
         return Findings(WINNABLE, [*found, _cut_short(world)], [], solution.seed)
     attempt = attempt._replace(route=solver.trimmed(solver.space.root, attempt.route, budget))
-    finder, dead_ends = DeadEndFinder(Game(world, seed).play, solver, budget.afresh()), []
+    finder = DeadEndFinder(Game(world, seed).play, solver, budget.afresh())
+    dead_ends = []
     for mistake in finder.find(attempt.route):
         game = Game(world, seed)
         commands = typed_into(game, (step.action for step in mistake.route))
@@ -157,8 +164,10 @@ def _searched(
             finder.exhaustive = False
             continue
         dead_ends.append(DeadEnd(commands, mistake.cause.text, mistake.is_shortest, mistake.is_careless))
-        found += [_dead_end(world, dead_ends[-1], mistake)] * (not world.dead_ends_intended)
-    found += [_cut_short(world)] * (not finder.ledger.finished)
+        if not world.dead_ends_intended:
+            found.append(_dead_end(world, dead_ends[-1], mistake))
+    if not finder.ledger.finished:
+        found.append(_cut_short(world))
     luck = seed if solver.analysis.for_mistakes.luck_matters else solution.seed
     return Findings(WINNABLE, found, dead_ends, luck, finder.exhaustive)
 
@@ -196,7 +205,8 @@ def _bad_luck(world: World, seed: int, cause: Cause) -> Diagnostic:
 
 
 def _links_with_no_way_back(world: World) -> Iterator[Diagnostic]:
-    graph, goal = world.graph, world.mechanic(Goal)
+    graph = world.graph
+    goal = world.mechanic(Goal)
     byways = {(room, to) for room, _, to in world.byways}
     endings = goal.rooms if goal and not goal.needed else ()
     for room in () if isinstance(graph, Grid) else graph.ids():
@@ -251,18 +261,21 @@ def _out_of_reach(solver: Solver, is_unwinnable: bool) -> Iterator[tuple[Diagnos
     reach = Relaxation(analysis, [subgoal for _, subgoal, _, _ in subjects], from_scratch=True).reach(Play(world))
     if not (missing := [each for each in subjects if not reach.includes(each[1])]):
         return
-    explainer, subgoals = Explainer(reach), list(dict.fromkeys(subgoal for _, subgoal, _, _ in missing))
+    explainer = Explainer(reach)
+    subgoals = list(dict.fromkeys(subgoal for _, subgoal, _, _ in missing))
     causes = {subgoal: explainer.cause(subgoal) for subgoal in subgoals[:_MOST_CAUSES]}
     fatal = explainer.cause(IS_WON).root if is_unwinnable and not reach.includes(IS_WON) else None
     for subject, subgoal, code, message in sorted(missing, key=lambda each: causes.get(each[1], _UNEXPLAINED).depth):
         cause = causes.get(subgoal, _UNEXPLAINED)
         is_fatal = fatal is not None and cause.root == fatal
-        message += f": {cause.text}" * bool(cause.text and not is_fatal)
+        if cause.text and not is_fatal:
+            message += f": {cause.text}"
         yield _at(world, subject, "warning", code, message), _WINNING if is_fatal else cause.root
 
 
 def _dead_end(world: World, dead_end: DeadEnd, mistake: Mistake) -> Diagnostic:
-    commands, last = dead_end.commands, dead_end.commands[-1]
+    commands = dead_end.commands
+    last = dead_end.commands[-1]
     link = mistake.room, last.removeprefix("go ")
     route = f"{'shortest ' * dead_end.shortest}route ({counted(len(commands), 'command')}): {'. '.join(commands)}"
     severity, code, what = (

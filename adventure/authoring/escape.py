@@ -38,7 +38,8 @@ def follow_path(world: World, path: str, needed: Iterable[str] | None = None, se
             name: tuple(t for t in world.things if fold(name) in (fold(t.name), fold(t.family))) for name in names
         }
     rooms = goal.rooms if goal and needed is None else ()
-    play, picking_up = Play(world, observed=False), None if world.mechanic(Collecting) else collection(world)
+    play = Play(world, observed=False)
+    picking_up = None if world.mechanic(Collecting) else collection(world)
     play.begin(seed)
     for step, letter in enumerate([*path, ""]):
         play.state.put(STATUS, GAME, "playing")  # more may be needed here than the world's own goal
@@ -51,8 +52,11 @@ def follow_path(world: World, path: str, needed: Iterable[str] | None = None, se
             break
         if letter not in _LETTERS:
             raise AdventureError(f"step {step + 1} is {quoted(letter)}, which is not one of N, S, E and W")
-        here, play.events, play.state.journal = play.state.here, [], []
-        direction, place = _LETTERS[letter], world.graph.label(here)
+        here = play.state.here
+        play.events = []
+        play.state.journal = []
+        direction = _LETTERS[letter]
+        place = world.graph.label(here)
         if direction not in world.graph.exits(here) or not play.perform(GO, (direction,)):
             blocked = f"No: step {step + 1} goes {direction} from {place}, where there is no way through."
             return Walk(False, blocked, step)

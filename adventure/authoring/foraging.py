@@ -35,7 +35,8 @@ from adventure.planner.solver import UNWINNABLE, WINNABLE, Attempt, Solver
 from adventure.planner.space import Frozen, Node, Step
 from adventure.runtime.play import Play
 
-_MOST_TILES, _FAR = 2500, 10**6
+_MOST_TILES = 2500
+_FAR = 10**6
 #: What an hour that is still to be survived weighs, against an hour of life.
 _WEIGHT_OF_TIME = 0.5
 _ACTIONS_FOR_CHORES = 2000
@@ -68,7 +69,9 @@ class _Option(NamedTuple):
 
 def can_forage(world: World) -> bool:
     """Whether only globs feed, only walking moves, nothing need be given up, and only time or a place wins."""
-    hunger, goal, grid = world.mechanic(Hunger), world.mechanic(Goal), world.graph
+    hunger = world.mechanic(Hunger)
+    goal = world.mechanic(Goal)
+    grid = world.graph
     is_small_grid = isinstance(grid, Grid) and len(grid.tiles) <= _MOST_TILES
     is_plain = world.mechanics.keys() <= _PLAIN and world.definitions.get(HAS_ROOM.name, ALWAYS) is ALWAYS
     return bool(hunger and hunger.globs and is_small_grid and is_plain and (goal.rooms if goal else hunger.survive))
@@ -82,10 +85,14 @@ class Forager:
     """
 
     def __init__(self, solver: Solver) -> None:
-        self.solver, self.space, world = solver, solver.strict_space, solver.space.world
-        hunger, goal = world.mechanic(Hunger), world.mechanic(Goal)
+        self.solver = solver
+        self.space = solver.strict_space
+        world = solver.space.world
+        hunger = world.mechanic(Hunger)
+        goal = world.mechanic(Goal)
         assert hunger
-        self.hunger, self.goals = hunger, goal.rooms if goal else frozenset[RoomId]()
+        self.hunger = hunger
+        self.goals = goal.rooms if goal else frozenset[RoomId]()
         self._exits = cache(world.graph.exits)
         self._distances = cache(self._distances_to)
         self._walks = {way: walks[0][0] for way, walks in solver.analysis.zones.walks.items()}
@@ -93,7 +100,8 @@ class Forager:
         self._dead = set[Node]()
 
     def attempt(self, play: Play, budget: Budget) -> Attempt:
-        search, clock = Search(self.space, budget, self.space.node_of(play)), count()
+        search = Search(self.space, budget, self.space.node_of(play))
+        clock = count()
         if search.root.is_over:
             return Attempt(WINNABLE if search.root.is_won else UNWINNABLE)
         self._best: dict[Hashable, int] = {}
@@ -123,7 +131,8 @@ class Forager:
     def _options(self, node: Node, order: int) -> list[_Option]:
         play, hunger = self.space.play, self.hunger
         food = {cell: size * hunger.food for cell, size in hunger.lying(play).items() if size != POISON}
-        life, hours = play.number("life"), play.number("turns")
+        life = play.number("life")
+        hours = play.number("turns")
         situation = frozenset(fact for fact in node.facts if fact[0] is not NUMBER)
         # Having been here before with as long to live, it is dawdling. That may pay, as when too full to eat.
         last_hour = life + hours * bool(hunger.survive)
@@ -143,7 +152,9 @@ class Forager:
 
     def _life_to_spare(self, room: RoomId, prospect: _Prospect) -> float | None:
         """At the end, roughly, with the best meal in reach or none. None if it is sure to starve."""
-        life, distances, spares = prospect.life, self._distances, list[float]()
+        life = prospect.life
+        distances = self._distances
+        spares = list[float]()
         if prospect.hours_to_go <= life or any(distances(goal).get(room, _FAR) <= life for goal in self.goals):
             spares.append(life - self._work(room, 0, prospect))
         for cell, meal in prospect.food.items():
@@ -161,7 +172,8 @@ class Forager:
 
     def _distances_to(self, cell: RoomId) -> dict[RoomId, int]:
         """Whatever stands in the way. Every way on a grid has a way back."""
-        distances, queue = {cell: 0}, [cell]
+        distances = {cell: 0}
+        queue = [cell]
         for room in queue:
             for beyond in self._exits(room).values():
                 if beyond not in distances:

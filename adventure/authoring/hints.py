@@ -108,7 +108,8 @@ def _tour_position(play: Play) -> tuple[RoomId, tuple[Thing, ...]]:
 def _way_to_food(play: Play) -> list[str]:
     """The directions of a walk that the player would live through, and that ends in a meal."""
     hunger = play.world.mechanic(Hunger)
-    globs, twin = hunger.lying(play) if hunger else {}, play.copy(observed=False)
+    globs = hunger.lying(play) if hunger else {}
+    twin = play.copy(observed=False)
 
     def safe_exits(room: RoomId) -> dict[str, RoomId]:
         exits = play.world.graph.exits(room).items()

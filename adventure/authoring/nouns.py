@@ -43,7 +43,8 @@ _ABSTRACT = _words(
 def noun_phrases(text: str) -> Iterator[list[str]]:
     """What follows an article; and a plural that opens a clause or follows a preposition."""
     for clause in re.split(r"[^\w\s'-]+", fold(text)):
-        run, before = list[str](), ""
+        run = list[str]()
+        before = ""
         for word in [*clause.split(), "and"]:
             if word not in _DETERMINERS | _PREPOSITIONS | _FUNCTION_WORDS and word not in DIRECTIONS:
                 run.append(word.removesuffix("'s"))
@@ -76,7 +77,9 @@ def _things_in(world: World, things: Iterable[Thing]) -> list[Thing]:
 
 def unexaminable(world: World) -> Iterator[tuple[RoomId, list[str]]]:
     """For each room, from its description and its things' own lines. What can move may be there, so it counts."""
-    lexicon, prose, lines = world.derived(Lexicon), world.mechanic(Prose), world.mechanic(Introductions)
+    lexicon = world.derived(Lexicon)
+    prose = world.mechanic(Prose)
+    lines = world.mechanic(Introductions)
 
     def stems(owners: Iterable[Hashable]) -> set[str]:
         words = [word for each in owners if isinstance(each, Thing) for word in lexicon.words[each]]

@@ -52,13 +52,14 @@ class Nudger:
         if frontier and advice:
             return f"{advice} {self._unexplored(frontier)}"
         if frontier:
-            wanting = f"{capitalised(self.obstacle)} wants something that you have not found. " * bool(self.obstacle)
+            wanting = f"{capitalised(self.obstacle)} wants something that you have not found. " if self.obstacle else ""
             return wanting + self._unexplored(frontier)
         return advice or self._about_deed()
 
     def reason(self) -> str:
         """For the very next step."""
-        step, things = self.plan[0], self._seen_things(self.deed)
+        step = self.plan[0]
+        things = self._seen_things(self.deed)
         if len(self.plan) == 1:
             return "That wins the game."
         if step.action.command != GO:
@@ -97,7 +98,8 @@ class Nudger:
                 index = self._first_to_fail_without(index)
 
     def _first_to_fail_without(self, skipped: int) -> int | None:
-        twin, whole = self.play.copy(observed=False), self.play.copy(observed=False)
+        twin = self.play.copy(observed=False)
+        whole = self.play.copy(observed=False)
         for index, (_, action, _) in enumerate(self.plan):
             is_done = whole.perform(*action), _lasting_changes(whole)
             if index != skipped:
@@ -123,7 +125,8 @@ class Nudger:
 
     def _about_deed(self) -> str:
         play, (verb, _) = self.play, self.deed.action
-        things, where = self._seen_things(self.deed), self._where(self.deed.room)
+        things = self._seen_things(self.deed)
+        where = self._where(self.deed.room)
         if verb == GO:
             return f"Make your way back to {known_name(play, self.deed.to)}."
         if verb in (*Cleaning.verbs, SEND):
@@ -153,10 +156,8 @@ class Nudger:
         return "" if room == self.play.state.here else f" ({known_name(self.play, room)})"
 
     def _seen_things(self, step: Step) -> list[Thing]:
-        play, things = (
-            self.play,
-            [arg for arg in step.action.args if isinstance(arg, Thing) and arg is not self.play.player],
-        )
+        play = self.play
+        things = [arg for arg in step.action.args if isinstance(arg, Thing) and arg is not self.play.player]
 
         def is_seen(thing: Thing) -> bool:
             rooms = (room for room in play.world.relations[SEEN_FROM].get(thing, ()) if isinstance(room, RoomId))

@@ -19,7 +19,8 @@ from adventure.planner.solver import UNKNOWN, UNWINNABLE, WINNABLE, Attempt, Sol
 from adventure.runtime.play import Play
 from adventure.session.game import Game
 
-_ACTIONS, _SHARE_FOR_SKETCH = 1_000_000, 0.1
+_ACTIONS = 1_000_000
+_SHARE_FOR_SKETCH = 0.1
 #: Where globs fall at random, a longer search seldom settles anything, and the way to food is advice enough.
 _ACTIONS_AMONG_GLOBS, _ACTIONS_FOR_FORAGING = 40_000, 1200
 
@@ -33,7 +34,8 @@ class WayBack(NamedTuple):
 
 class Prospects:
     def __init__(self, world: World) -> None:
-        self.world, self._can_forage = world, can_forage(world)
+        self.world = world
+        self._can_forage = can_forage(world)
         hunger = world.mechanic(Hunger)
         self._has_globs = bool(hunger and hunger.globs)
         self.actions = (
@@ -51,7 +53,8 @@ class Prospects:
                 self._forager = Forager(solver)
             return solver, self._forager.attempt(play, budget)
         with suppress(Exhausted):
-            solver, share = self._solver(play), 1 if self._has_globs else _SHARE_FOR_SKETCH
+            solver = self._solver(play)
+            share = 1 if self._has_globs else _SHARE_FOR_SKETCH
             if route := solver.search(play, budget.afresh(), share).route:
                 return solver, Attempt(WINNABLE, route)
         solver = guided_solver(play, self._walkthrough)
@@ -70,7 +73,10 @@ class Prospects:
 
     def way_back(self, game: Game) -> WayBack:
         """One undo at a time; and once a search has been cut short, in ever longer strides."""
-        past, budget, is_sure, next_try = game.copy(), Budget(self.actions), True, 1
+        past = game.copy()
+        budget = Budget(self.actions)
+        is_sure = True
+        next_try = 1
         for undos in range(1, len(past.history) + 1):
             past.undo()
             if undos < next_try and past.history:

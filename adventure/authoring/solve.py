@@ -102,7 +102,8 @@ def typed_into(game: Game, actions: Iterable[Action]) -> list[str]:
 
 def verified(solver: Solver, seed: int, attempt: Attempt) -> Solution:
     """A walkthrough is given only after it has been typed into a fresh game, and has won."""
-    game, luck = Game(solver.space.world, seed), seed if solver.analysis.luck_matters else None
+    game = Game(solver.space.world, seed)
+    luck = seed if solver.analysis.luck_matters else None
     commands = typed_into(game, (step.action for step in attempt.route))
     if attempt.verdict == WINNABLE and game.status != "won":
         return Solution(UNKNOWN, [], reason="a win was found, but typing its commands does something else", seed=luck)

@@ -49,7 +49,8 @@ def stops(play: Play) -> list[RoomId] | None:
 
 def shortest_tour(play: Play, cells: list[RoomId]) -> list[list[str]] | None:
     """The directions of each leg: to every one of `cells`, and then to the goal if it is a place."""
-    graph, goal = play.world.graph, play.world.mechanic(Goal)
+    graph = play.world.graph
+    goal = play.world.mechanic(Goal)
     assert goal
 
     @cache
@@ -59,7 +60,9 @@ def shortest_tour(play: Play, cells: list[RoomId]) -> list[list[str]] | None:
     tours = []
     for order in permutations(cells):
         legs = [
-            leg(start, end) for start, end in pairwise([play.state.here, *order, *[None] * bool(goal.rooms)]) if start
+            leg(start, end)
+            for start, end in pairwise([play.state.here, *order, *([None] if goal.rooms else [])])
+            if start
         ]
         if None not in legs:
             tours.append([each for each in legs if each])

@@ -33,7 +33,8 @@ class Step(NamedTuple):
 
     def unmet(self, expectation: str) -> str:
         """What is wrong, or nothing. Letter case and line breaks do not count."""
-        mark, rest = expectation[0], expectation[1:].strip()
+        mark = expectation[0]
+        rest = expectation[1:].strip()
         if mark == "=":
             return (
                 ""
@@ -52,7 +53,8 @@ def seed_of(text: str, default: int) -> int:
 
 
 def play_transcript(world: World, text: str, seed: int) -> list[Step]:
-    lines, game = split_lines(text.rstrip()), Game(world, seed)
+    lines = split_lines(text.rstrip())
+    game = Game(world, seed)
     steps = [Step(game.opening, [])]
     for number, line in enumerate(lines, 1):
         if line.strip().startswith(">"):
@@ -80,7 +82,8 @@ def failures(steps: list[Step], path: str) -> Iterator[Diagnostic]:
 
 def is_transcript(world: World, steps: list[Step]) -> bool:
     """Notes and Markdown have `>` lines too. In a transcript they are commands, and the rest is about their answers."""
-    commands, grammar = steps[1:], Game(world).phrasebook.grammar
+    commands = steps[1:]
+    grammar = Game(world).phrasebook.grammar
     expected = [(step, line) for step in steps for _, line in step.expectations]
     unmet = [line for step, line in expected if step.unmet(line)]
     if 2 * len(unmet) < len(expected):
@@ -93,7 +96,8 @@ def is_transcript(world: World, steps: list[Step]) -> bool:
 
 def updated(steps: list[Step]) -> str:
     """Re-record the steps that fail, keeping comments and whatever still holds. A bare script is recorded whole."""
-    is_bare, lines = not any(step.expectations for step in steps), list[str]()
+    is_bare = not any(step.expectations for step in steps)
+    lines = list[str]()
     for step in steps:
         failed = {number: line for number, line in step.expectations if step.unmet(line)}
         kept = [line for number, line in step.lines if number not in failed]

@@ -33,7 +33,8 @@ class _Noting(Play):
         self.actions: list[Action] = []
 
     def perform(self, verb: Command, args: Args) -> bool:
-        self.actions += [Action(verb, args)] * isinstance(verb, Verb)
+        if isinstance(verb, Verb):
+            self.actions.append(Action(verb, args))
         return super().perform(verb, args)
 
 
@@ -52,7 +53,9 @@ def replay(world: World, seed: int | None) -> Replay | None:
         seed = next((found for _, line in lines if (found := recorded_seed(line)) is not None), 0)
     commands = [(number, line[1:].strip()) for number, line in lines if line.startswith(">")]
     commands = commands or [(number, line) for number, line in lines if line[:1] not in ("", "#")]
-    game, played, refusals = _NotedGame(world, seed), list[str](), list[tuple[int, str]]()
+    game = _NotedGame(world, seed)
+    played = list[str]()
+    refusals = list[tuple[int, str]]()
     for number, command in commands:
         if game.status in ("won", "quit"):
             break

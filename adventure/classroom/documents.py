@@ -19,7 +19,8 @@ _LINE_BREAK = re.compile(r"(?i)<(/?(p|div|li|tr|pre|h\d)|br|/w:p|w:br)\b[^<>]*>"
 
 
 def text_of(submission: Submission) -> str:
-    data, name = submission.read(), submission.parts[-1].lower()
+    data = submission.read()
+    name = submission.parts[-1].lower()
     if kind := next((kind for sign, kind in _OTHER_FORMATS.items() if data.startswith(sign)), None):
         raise AdventureError(f"this is {kind}; ask for plain text")
     if name.endswith(".docx"):

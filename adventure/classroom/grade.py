@@ -52,7 +52,10 @@ class Grader:
     """Made for one run: it keeps the worlds that it has loaded."""
 
     def __init__(self, start: Start, seed: int, max_steps: int, stop_at_exit: bool) -> None:
-        self.start, self.seed, self.max_steps, self.stop_at_exit = start, seed, max_steps, stop_at_exit
+        self.start = start
+        self.seed = seed
+        self.max_steps = max_steps
+        self.stop_at_exit = stop_at_exit
         self._prepared: dict[str, tuple[World, int | None]] = {}
 
     def prepared(self, path: str) -> tuple[World, int | None]:
@@ -72,7 +75,7 @@ class Grader:
             grades = {path: self._run(text, script, job.name, path) for path in job.worlds}
         except LoadError as error:
             first = next(found for found in error.diagnostics if found.severity == "error")
-            where = f"{first.file}: " if first.file != script else f"line {first.line}: " * bool(first.line)
+            where = f"{first.file}: " if first.file != script else (f"line {first.line}: " if first.line else "")
             return Grade(script, "error", note=where + first.message)
         except AdventureError as error:
             return Grade(script, "error", note=str(error))
@@ -84,7 +87,8 @@ class Grader:
             return self._run_program(world, text, script)._replace(best=best)
         if re.search(r"(?m)^(labyrinth|maze|rooms):\s*\|?\s*\n\s", text):
             raise AdventureError("this is a puzzle, and not an answer to one")
-        game, lines = Game(world, self.seed), [line.strip() for line in split_lines(text)]
+        game = Game(world, self.seed)
+        lines = [line.strip() for line in split_lines(text)]
         steps = read_path(game, lines, name) if world.mechanic(Goal) and HEADER not in lines else None
         graded = _play_script(game, lines, script) if steps is None else self._walk(world, steps, script)
         return graded._replace(best=best)
@@ -113,7 +117,9 @@ def _is_program(path: str, text: str) -> bool:
 
 def _play_script(game: Game, lines: list[str], path: str) -> Grade:
     """A win stands, whatever is played after it."""
-    proctor, first_failure, ending = Proctor(game), "", _standing(game, path)
+    proctor = Proctor(game)
+    first_failure = ""
+    ending = _standing(game, path)
     script = Script(proctor, warn=lambda note: None)
     for number, line in enumerate(lines, 1):
         if line.startswith("# save"):  # an older recording's, which a later line may restore
@@ -138,7 +144,8 @@ def _standing(game: Game, path: str) -> Grade:
 def _over_all(grades: dict[str, Grade]) -> Grade:
     """One row for several worlds: it is won only if each of them is."""
     failed = [(path, each) for path, each in grades.items() if each.outcome != "won"]
-    first, wins = next(iter(grades.values())), len(grades) - len(failed)
+    first = next(iter(grades.values()))
+    wins = len(grades) - len(failed)
     return Grade(
         first.script,
         failed[0][1].outcome if failed else "won",

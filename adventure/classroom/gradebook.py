@@ -52,7 +52,8 @@ class Gradebook:
 
     def _points_possible(self) -> float | None:
         """Canvas and Google Classroom give it in a row, and Gradescope and Moodle in a column."""
-        rows, headings = self.roster.table.rows, [*map(fold, self.headings)]
+        rows = self.roster.table.rows
+        headings = [*map(fold, self.headings)]
         cells = [row.cell(self.column) for row in rows if POINTS_POSSIBLE.fullmatch(fold(row.cell(0)))]
         for heading in (f"{fold(self.heading)} - max points", "max points", "maximum grade"):
             cells += [self._rows[0].cell(headings.index(heading))] if heading in headings else []
@@ -61,16 +62,19 @@ class Gradebook:
 
     def merged_with(self, owners: list[Student] | None) -> list[Student]:
         """The class to pair submissions with: the puzzles' owners, with any ids that this adds; or else its own."""
-        lines, listed_here = [*self.roster.students], [*self.roster.students.values()]
+        lines = [*self.roster.students]
+        listed_here = [*self.roster.students.values()]
         if owners is None:
             names: set[str] = set()
             for line, student in zip(lines, listed_here, strict=True):
                 names.add(fold(name := free_name(student.name, names)))
                 self._lines[student._replace(name=name)] = line
             return list(self._lines)
-        merged, namesakes = list(owners), Counter(fold(each.plain_name) for each in owners)
+        merged = list(owners)
+        namesakes = Counter(fold(each.plain_name) for each in owners)
         for index, other in same_people(owners, listed_here).items():
-            owner, entry = owners[index], listed_here[other]
+            owner = owners[index]
+            entry = listed_here[other]
             is_sure = set(owner.ids) & set(entry.ids) or (owner.email and fold(owner.email) == fold(entry.email))
             if is_sure or namesakes[fold(owner.plain_name)] == 1:
                 ids = tuple(dict.fromkeys(owner.ids + entry.ids))

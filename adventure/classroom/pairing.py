@@ -81,10 +81,11 @@ class Register:
                 return (
                     called & self._identified([moodle[2]])
                     or called
-                    or self._identified([moodle[2]] * (moodle[1] == "Participant"))
+                    or self._identified([moodle[2]] if moodle[1] == "Participant" else [])
                 )
             if canvas := _CANVAS.match(part):
-                called, by_id = self._spelt(words_of(canvas[1])), self._identified([canvas[2]])
+                called = self._spelt(words_of(canvas[1]))
+                by_id = self._identified([canvas[2]])
                 if called or by_id or len(canvas[2]) >= TELLING_ID_LENGTH:
                     return _agreed(called, by_id)
         named = [found for part in parts if (found := self._mentioned(_ENDINGS.sub("", part)))]
@@ -114,12 +115,14 @@ class Register:
 
     def _among(self, words: list[str]) -> set[Student]:
         """`Mary Ann Lee` names her, and not Ann Lee as well."""
-        found, covered = set[Student](), 0
+        found = set[Student]()
+        covered = 0
         for start in range(len(words)):
             for end in range(min(len(words), start + _LONGEST_NAME), max(start, covered), -1):
                 # Alone, a number after a name is more likely the count of an attempt than of a namesake.
                 if not words[end - 1].isdecimal() and (called := self._called(" ".join(words[start:end]))):
-                    found, covered = found | called, end
+                    found = found | called
+                    covered = end
                     break
         return found
 

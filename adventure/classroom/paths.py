@@ -22,7 +22,9 @@ def read_path(game: Game, lines: list[str], name: str) -> str | None:
     """Its steps as capital letters, or None if these lines are a script of other commands."""
     # Elsewhere `n` on a line of its own is a command, and bumping into a wall is part of the game.
     is_labyrinth = bool(game.world.mechanic(Collecting) and not game.world.mechanic(GridView))
-    words, asides, is_list = list[str](), list[str](), True
+    words = list[str]()
+    asides = list[str]()
+    is_list = True
     for line in lines:
         if not line or line[0] == "#" or sorted(words_of(line)) == sorted(words_of(name)):
             continue

@@ -37,7 +37,8 @@ class AnswerKey:
     """The teacher may have added columns and rows of their own, and these are kept."""
 
     def __init__(self, folder: str) -> None:
-        self.folder, self.path = folder, os.path.join(folder, KEY)
+        self.folder = folder
+        self.path = os.path.join(folder, KEY)
         self.table = [row.cells for row in read_table(self.path).rows] if is_occupied(self.path) else [[*_COLUMNS]]
         self.table = [cells for cells in self.table if any(cells) and not cells[0].startswith("sep=")] or [[]]
         self._top = next(
@@ -45,7 +46,8 @@ class AnswerKey:
         )
         self.is_ours = self._top >= 0
         if not self.is_ours:
-            self.table, self._top = [[*_COLUMNS]], 0
+            self.table = [[*_COLUMNS]]
+            self._top = 0
         header = self.table[self._top]
         header += [""] * (max(map(len, self.table)) - len(header))
         header += [column for column in _COLUMNS if column not in map(fold, header)]
@@ -112,8 +114,10 @@ def set_puzzles(recipe: Recipe, roster: list[Student], folder: str, force: bool)
 
 def _enrolled(roster: list[Student], known: list[Student]) -> list[Student]:
     """Those who have a puzzle keep it. The others get a name and a file that nobody has."""
-    pairs, students = same_people(roster, known), []
-    names, worlds = {fold(each.name) for each in known}, {fold(each.world) for each in known}
+    pairs = same_people(roster, known)
+    students = []
+    names = {fold(each.name) for each in known}
+    worlds = {fold(each.world) for each in known}
     for index, student in enumerate(roster):
         if index in pairs:
             old = known[pairs[index]]
@@ -130,7 +134,8 @@ def _enrolled(roster: list[Student], known: list[Student]) -> list[Student]:
 
 def _set_puzzle(job: tuple[Recipe, str, bool]) -> tuple[str, KeyRow]:
     recipe, path, force = job
-    text, fate = generate(recipe), "written"
+    text = generate(recipe)
+    fate = "written"
     if force or not is_occupied(path):
         write_file(path, text, force=True)
     else:

@@ -42,7 +42,8 @@ Columns = dict[str, list[int]]
 
 
 def read_roster(path: str) -> Roster:
-    table, report = read_table(path), Report()
+    table = read_table(path)
+    report = Report()
     rows = [row for row in table.rows if any(row.cells) and not row.cells[0].lower().startswith("sep=")]
     header = _header(rows[:_HEADER_WITHIN])
     columns = _columns(header) if header else {}
@@ -53,7 +54,8 @@ def read_roster(path: str) -> Roster:
         columns = {"last": [0], "first": [1], "email": [2]}  # Google Classroom's sheet has no headings for these
     people = {row.line: _person(table, row, columns, header) for row in rows if row is not header}
     are_identified = 2 * sum(bool(each.ids or each.email) for each in people.values()) > len(people)
-    students, seen = dict[int, Student](), dict[object, int]()
+    students = dict[int, Student]()
+    seen = dict[object, int]()
     for row in rows:
         if (student := people.get(row.line)) is None:
             continue
@@ -123,7 +125,8 @@ def _person(table: Table, row: Row, columns: Columns, header: Row | None) -> Stu
 
 def _why_not(row: Row, student: Student, columns: Columns, header: Row | None, are_identified: bool) -> str:
     """Why a row is not a student's; nothing if it is."""
-    name, is_bare = fold(student.name), not (student.ids or student.email)
+    name = fold(student.name)
+    is_bare = not (student.ids or student.email)
     if (header and row.line < header.line) or (columns and not header and not student.email):
         return "it is above the list"
     if header and row.cells == header.cells:

@@ -53,7 +53,8 @@ def free_name(name: str, taken: Container[str]) -> str:
 
 def free_file_name(name: str, taken: Container[str]) -> str:
     stem = "-".join(words_of(unaccented(name).replace("'", " ")))[:50].strip("-") or "student"
-    stem += "-student" * bool(_RESERVED_BY_WINDOWS.fullmatch(stem))
+    if _RESERVED_BY_WINDOWS.fullmatch(stem):
+        stem += "-student"
     numbered = (f"{stem}-{number}.yaml" if number > 1 else f"{stem}.yaml" for number in count(1))
     return next(each for each in numbered if each not in taken)
 
@@ -62,7 +63,8 @@ def same_people(these: Sequence[Student], those: Sequence[Student]) -> dict[int,
     """For each of these, by index, the one of those who has the same e-mail, id or name."""
     ours, theirs = ({index: _fingerprint(each) for index, each in enumerate(group)} for group in (these, those))
     pairs = pair_up(ours, theirs, ("email! name", "id! name", "email!", "telling_id!"))
-    claimed, by_name = set(pairs.values()), dict[str, list[int]]()
+    claimed = set(pairs.values())
+    by_name = dict[str, list[int]]()
     for index, fingerprint in theirs.items():
         if index not in claimed:
             by_name.setdefault(fingerprint["name"], []).append(index)

@@ -41,7 +41,8 @@ class Submission(NamedTuple):
 
 def gather(path: str) -> list[Submission]:
     """A folder or a zip stands for the files in it."""
-    unpacker, (parent, name) = _Unpacker(path), os.path.split(os.path.abspath(path))
+    unpacker = _Unpacker(path)
+    (parent, name) = os.path.split(os.path.abspath(path))
     if os.path.isdir(path):
         below = sorted(glob("**", root_dir=path, recursive=True))
         files = [(os.path.join(path, each), (name, *each.split(os.sep))) for each in below]
@@ -59,7 +60,9 @@ class _Unpacker:
     """Nothing is written to disk, and one download has one allowance, however its zips are nested."""
 
     def __init__(self, download: str) -> None:
-        self.download, self.bytes_left, self.files_left = download, limits.ZIP_BYTES, limits.ZIP_FILES
+        self.download = download
+        self.bytes_left = limits.ZIP_BYTES
+        self.files_left = limits.ZIP_FILES
 
     def from_disk(self, path: str, parts: tuple[str, ...]) -> Iterator[Submission]:
         if any(map(_CLUTTER.fullmatch, parts[1:])):

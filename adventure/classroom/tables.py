@@ -97,4 +97,4 @@ def csv_text(rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
 def _inert(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
-    return "'" * bool(_FORMULA.match(cell)) + printable(cell)
+    return ("'" if _FORMULA.match(cell) else "") + printable(cell)

@@ -62,7 +62,9 @@ def test_arguments(parser: ArgumentParser) -> None:
 def run_test(options: Namespace) -> int:
     from adventure.authoring.transcripts import failures, is_transcript, play_transcript, seed_of, updated
 
-    world, paths, failed = open_world(options), expanded(options.transcripts), 0
+    world = open_world(options)
+    paths = expanded(options.transcripts)
+    failed = 0
     for path in paths:
         text = read_text(path)
         seed = seed_of(text, options.seed or 0)

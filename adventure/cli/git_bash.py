@@ -16,7 +16,8 @@ def pipe_name(descriptor: int) -> str:
     import ctypes
     import msvcrt
 
-    file_name_info, buffer = 2, ctypes.create_string_buffer(1024)
+    file_name_info = 2
+    buffer = ctypes.create_string_buffer(1024)
     handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
     ctypes.windll.kernel32.GetFileInformationByHandleEx(handle, file_name_info, buffer, len(buffer))
     return buffer.raw[4:].decode("utf-16-le", "replace")

@@ -51,7 +51,7 @@ def run_grade(options: Namespace) -> int:
     students = list(AnswerKey(options.world).students()) if is_folder else None
     if students == []:
         raise AdventureError(f"{options.world}: there are no worlds in this folder")
-    shared = [options.world] * (not is_folder) + [
+    shared = ([options.world] if not is_folder else []) + [
         path for each in expanded(options.also) for path in _files(each) or [each]
     ]
     for path in shared:
@@ -87,7 +87,7 @@ def _grades(
     grader: Grader, submissions: list[Submission], pairings: list[Pairing], folder: str, shared: list[str]
 ) -> list[Grade]:
     jobs = [
-        Job(submission, student.plain_name, [os.path.join(folder, student.world)] * bool(student.world) + shared)
+        Job(submission, student.plain_name, ([os.path.join(folder, student.world)] if student.world else []) + shared)
         for submission, (student, _) in zip(submissions, pairings, strict=True)
         if student
     ]
@@ -114,7 +114,8 @@ def _shares(gradebook: Gradebook, pairings: list[Pairing], grades: list[Grade], 
             share = (grade.score or 0) / worlds if worlds > 1 else grade.outcome == "won"
             shares[student] = max(share, shares.get(student, 0))
     for student, share in shares.items():
-        old, new = gradebook.mark(student), gradebook.points_for(share)
+        old = gradebook.mark(student)
+        new = gradebook.points_for(share)
         if old and not re.fullmatch(rf"{re.escape(new)}[.,]?0*" if "." in new else rf"{new}([.,]0*)?", old):
             complain(f"Changed the mark of {student} from {old} to {new}.")
     complain(

@@ -101,7 +101,8 @@ def check_arguments(parser: ArgumentParser) -> None:
 def run_check(options: Namespace) -> int:
     from adventure.authoring.check import Findings, check
 
-    failing, failed = ("error", "warning") if options.strict else ("error",), False
+    failing = ("error", "warning") if options.strict else ("error",)
+    failed = False
     for name in expanded(options.worlds):
         try:
             world = _with_walkthrough(load(name, row=options.row, column=options.column), options)

@@ -46,7 +46,7 @@ def _generate_for_class(recipe: Recipe, path: str, folder: str, force: bool) -> 
     for student in outcome.edited:
         kept = os.path.join(folder, student.world)
         complain(f"Kept {kept}, which was edited or made with other options. --force replaces it.")
-    there = f" ({len(outcome.unchanged):,} were there already)" * bool(outcome.unchanged)
+    there = f" ({len(outcome.unchanged):,} were there already)" if outcome.unchanged else ""
     complain(
         f"Wrote {counted(len(outcome.written), 'world')} to {folder}{there}. "
         f"The answers are in {os.path.join(folder, KEY)}: keep that one to yourself."

@@ -13,7 +13,9 @@ _MOST_CANDIDATES = 15
 
 class Chance:
     def __init__(self, key: str) -> None:
-        self.key, self._blocks, self._spare = key.encode(errors="replace"), 0, b""
+        self.key = key.encode(errors="replace")
+        self._blocks = 0
+        self._spare = b""
 
     def bytes(self, count: int) -> bytes:
         self._blocks += 1
@@ -21,7 +23,8 @@ class Chance:
 
     def below(self, bound: int) -> int:
         self._spare = self._spare or self.bytes(240)
-        number, self._spare = int.from_bytes(self._spare[:6]), self._spare[6:]
+        number = int.from_bytes(self._spare[:6])
+        self._spare = self._spare[6:]
         return number % bound
 
     def choice(self, options: Sequence[T]) -> T:

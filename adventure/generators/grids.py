@@ -9,21 +9,27 @@ from math import isqrt
 
 from adventure.generators.chance import Chance, levelled
 
-_WALL, _OPEN = ord("#"), ord(" ")
+_WALL = ord("#")
+_OPEN = ord(" ")
 
 
 class Tree:
     """Passages dug depth first. `tiles` has cells at odd rows and columns, with a spare line above and below."""
 
     def __init__(self, columns: int, rows: int, chance: Chance, start: tuple[int, int] = (0, 0)) -> None:
-        self.columns, self.rows, self.width = columns, rows, 2 * columns + 1
-        width, undug = self.width, b"#" + b"?#" * columns
+        self.columns = columns
+        self.rows = rows
+        self.width = 2 * columns + 1
+        width = self.width
+        undug = b"#" + b"?#" * columns
         self.tiles = tiles = bytearray(b"#" * width + (b"#" * width + undug) * rows + b"#" * 2 * width)
         self.steps = (-width, 1, width, -1)
         orders = list(permutations(2 * step for step in self.steps))
         #: How far each cell of the last column and the last row is from the start.
         self.rim: dict[int, int] = {}
-        cell, path, last_row = self.cell(*start), [], self.cell(rows - 1, 0)
+        cell = self.cell(*start)
+        path = []
+        last_row = self.cell(rows - 1, 0)
         tiles[cell] = _OPEN
         for roll in chance.bytes(2 * columns * rows):
             for step in orders[roll % 24]:
@@ -44,12 +50,14 @@ class Tree:
         return (2 * row + 2) * self.width + 2 * column + 1
 
     def lines(self) -> list[str]:
-        text, width = self.tiles.decode(), self.width
+        text = self.tiles.decode()
+        width = self.width
         return [text[start : start + width] for start in range(width, len(text) - width, width)]
 
     def distances(self, start: int) -> Sequence[int]:
         """Here a cell goes by half its index, which keeps the table small. What is not a cell is at -1."""
-        found, tiles = array("i", [-1]) * (len(self.tiles) // 2), self.tiles
+        found = array("i", [-1]) * (len(self.tiles) // 2)
+        tiles = self.tiles
         found[start], frontier, distance = 0, [start], 0
         while frontier:
             distance += 1
@@ -66,7 +74,8 @@ class Tree:
 
 def maze(key: str, columns: int, rows: int) -> list[str]:
     """`columns` and `rows` count characters. An even number gets a thicker wall on the left, or at the top."""
-    across, down = (columns - 1) // 2, (rows - 1) // 2
+    across = (columns - 1) // 2
+    down = (rows - 1) // 2
     wanted = min(across * down // 2, 3 * isqrt(across * down * isqrt(across * down)))
 
     def make(chance: Chance) -> tuple[int, tuple[Tree, int]]:
@@ -84,7 +93,9 @@ def maze(key: str, columns: int, rows: int) -> list[str]:
 
 def far_apart(first: int, distances_from: Callable[[int], Sequence[int]]) -> tuple[int, list[int]]:
     """A start and three more places, each as far as can be from the others; and the shortest tour of them."""
-    places, between, nearest = list[int](), dict[frozenset[int], int](), distances_from(first)
+    places = list[int]()
+    between = dict[frozenset[int], int]()
+    nearest = distances_from(first)
     while len(places) < 4:
         place = nearest.index(max(nearest))
         far = distances_from(place)

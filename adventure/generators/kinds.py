@@ -43,7 +43,8 @@ def given_name_first(name: str) -> str:
 
 
 def generate(recipe: Recipe) -> str:
-    kind, name = recipe.kind, given_name_first(recipe.name)
+    kind = recipe.kind
+    name = given_name_first(recipe.name)
     key = f"{kind} {recipe.seed} {fold(name)}"
     title = json.dumps(
         f"{name}'s {kind}" if name else f"A {kind}".replace("twisty", "twisty labyrinth"), ensure_ascii=False

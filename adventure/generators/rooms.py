@@ -37,7 +37,10 @@ def _flat_tree(chance: Chance, count: int, gates: Container[int] = ()) -> tuple[
     Every room after a gate lies beyond it. A gate starts at the southern edge, where there is always space.
     """
     links: Links = [{}]
-    parents, points, rooms, growing = [0], [(0, 0)], {(0, 0): 0}, [0]
+    parents = [0]
+    points = [(0, 0)]
+    rooms = {(0, 0): 0}
+    growing = [0]
     gate = southernmost = 0
     while len(links) < count:
         index = len(growing) - 1 - chance.below(min(len(growing), 6))
@@ -45,7 +48,9 @@ def _flat_tree(chance: Chance, count: int, gates: Container[int] = ()) -> tuple[
         around = {way: (points[room][0] + STEPS[way][0], points[room][1] + STEPS[way][1]) for way in COMPASS}
         free = [way for way in COMPASS if around[way] not in rooms]
         if len(links) in gates:
-            free, gate, growing = [way for way in free if way != "north"], len(links), []
+            free = [way for way in free if way != "north"]
+            gate = len(links)
+            growing = []
         elif not free:
             del growing[index]
             continue
@@ -59,7 +64,8 @@ def _flat_tree(chance: Chance, count: int, gates: Container[int] = ()) -> tuple[
         points.append(around[way])
         way = chance.choice(COMPASS)
         if min(room, rooms.get(around[way], -1)) >= gate and not chance.below(2):
-            links[room][way], links[rooms[around[way]]][OPPOSITE[way]] = rooms[around[way]], room
+            links[room][way] = rooms[around[way]]
+            links[rooms[around[way]]][OPPOSITE[way]] = room
     return links, parents
 
 
@@ -68,7 +74,8 @@ def _neighbors(exits: dict[str, str]) -> str:
 
 
 def _distances(links: Links, start: int) -> list[int]:
-    found, queue = [-1] * len(links), [start]
+    found = [-1] * len(links)
+    queue = [start]
     found[start] = 0
     for room in queue:
         for beyond in links[room].values():
@@ -113,14 +120,17 @@ def house(key: str, count: int) -> Iterator[str]:
     chance = Chance(key)
     links, _ = _flat_tree(chance, count)
     names = _names(chance, count, _MOODS, _ROOMS)
-    animals, people = _names(chance, count, _ANIMALS), _names(chance, count, _PEOPLE)
+    animals = _names(chance, count, _ANIMALS)
+    people = _names(chance, count, _PEOPLE)
     # One animal on its own is all it takes to win, so there always is one.
     loner = chance.below(min(count, 12))
     yield "intro: Animals like a room clean, and people like it dirty. Raise your respect above 80 to win."
     yield from (f"start: {names[0]}", "rooms:")
     for room, exits in enumerate(links):
         has_animal, has_person = (True, False) if room == loner else (not chance.below(3), not chance.below(3))
-        state = chance.choice(["half-dirty", *["clean"] * (not has_person), *["dirty"] * (not has_animal)])
+        state = chance.choice(
+            ["half-dirty", *(["clean"] if not has_person else []), *(["dirty"] if not has_animal else [])]
+        )
         yield from (
             f"  {names[room]}:",
             f"    state: {state}",
@@ -147,10 +157,8 @@ def quest(key: str, count: int, keys: int) -> Iterator[str]:
 
     links, parents, hiding = levelled(key, count, make)
     chance = Chance(key)
-    names, kinds = (
-        _names(chance, count, _MOODS, _CAVES),
-        dict(zip(hiding, _names(chance, keys, _FINISHES, _METALS), strict=True)),
-    )
+    names = _names(chance, count, _MOODS, _CAVES)
+    kinds = dict(zip(hiding, _names(chance, keys, _FINISHES, _METALS), strict=True))
     items: dict[int, list[str]] = {count - 1: ["crown"]}
     for locked, room in hiding.items():
         items.setdefault(room, []).append(f"{kinds[locked]} key")

@@ -33,7 +33,8 @@ def build(entry: Entry, files: list[str], report: Report, start: Start = (None, 
     )
     world.sources.update({("key", key): (entry.at(key).file, entry.at(key).line) for key in entry})
     world.dead_ends_intended = entry.get("dead_ends") == "intended"
-    builder, kinds = WorldBuilder(world, entry, report), Kinds(entry, report)
+    builder = WorldBuilder(world, entry, report)
+    kinds = Kinds(entry, report)
     if drawing:
         builder.facing = drawing.facing
     else:
@@ -88,7 +89,9 @@ def _add_things(builder: WorldBuilder, kinds: Kinds, drawing: Drawing | None) ->
 
 
 def _start(builder: WorldBuilder, drawing: Drawing | None, override: Start) -> RoomId | None:
-    entry, report, world = builder.entry, builder.report, builder.world
+    entry = builder.entry
+    report = builder.report
+    world = builder.world
     room: RoomId | None = world.initial[PLACE].get(world.player)
     if "start" in entry:
         written = builder.room(entry["start"])

@@ -17,7 +17,9 @@ class Drawing:
     """A grid, with what its drawing says beyond the walls."""
 
     def __init__(self, grid: Grid, start: tuple[int, int] | None = None, facing: str = "north") -> None:
-        self.grid, self.start, self.facing = grid, start, facing
+        self.grid = grid
+        self.start = start
+        self.facing = facing
         self.marks: list[tuple[str, int, Node]] = []  # a character, its cell, and where it is written
 
 
@@ -85,7 +87,8 @@ def read_labyrinth(picture: Picture, legend: Collection[str]) -> Drawing:
 
 
 def read_cage(cage: Entry) -> Drawing:
-    columns, rows = cage.get("columns", 20), cage.get("rows", 10)
+    columns = cage.get("columns", 20)
+    rows = cage.get("rows", 10)
     wall = bytes(columns + 2)
     grid = Grid([wall, *[b"\0" + bytes([FLOOR]) * columns + b"\0"] * rows, wall])
     return Drawing(grid, start=((rows + 1) // 2, (columns + 1) // 2))

@@ -23,7 +23,8 @@ def is_json(text: str) -> bool:
 def read_json(text: str, path: str, report: Report) -> Node:
     """`text` is known to be valid, so its tokens only need putting together, each with its line."""
     document = Node([], 1, path)
-    holders, line = [document], 1
+    holders = [document]
+    line = 1
     key: Node | None = None
     for token in _TOKEN.findall(text):
         if token == "\n":

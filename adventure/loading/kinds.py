@@ -19,7 +19,8 @@ _JOINED = ("aliases", "accepts", "items")
 
 class Kinds:
     def __init__(self, world: Entry, report: Report) -> None:
-        self.report, self.entries = report, dict[str, Entry]()
+        self.report = report
+        self.entries = dict[str, Entry]()
         for entry in world.get("kinds", ()):
             if (name := fold(entry["id"])) in self.entries or name in SORTS:
                 report.error(entry.node, "duplicate-id", f"there is already a kind called {quoted(name)}")
@@ -52,7 +53,8 @@ class Kinds:
         """With its kinds' keys filled in, and all its kinds and traits under `is`. Later kinds override earlier."""
         if "is" not in entry:
             return entry
-        kinds, filled = self._ancestry(entry["is"]), Entry()
+        kinds = self._ancestry(entry["is"])
+        filled = Entry()
         filled.node, filled.nodes = entry.node, {}
         for trait in kinds if record is not ITEM else ():
             if trait in TRAITS and trait not in _TRAITS_OF[record.kind]:

@@ -17,7 +17,8 @@ _SIZE_LINE = re.compile(r"\s*(\d{1,9})\s*[\sxX,]\s*(\d{1,9})")
 
 
 def read_maze(picture: Picture, legend: Collection[str], needs_exit: bool) -> Drawing:
-    known, lines = set(ALPHABET).union(legend), picture.lines
+    known = set(ALPHABET).union(legend)
+    lines = picture.lines
     first = next((index for index, line in enumerate(lines) if line and not _is_heading(line, known)), len(lines))
     if _is_something_else(lines, first, known):
         picture.report.stop(picture.node, "not-a-world", NOT_A_WORLD)
@@ -109,7 +110,8 @@ def _width(picture: Picture, first: int, rows: list[str]) -> int:
     width = max(map(len, rows))
     for index in range(first):
         if size := _SIZE_LINE.fullmatch(picture.lines[index]):
-            one, other = int(size[1]), int(size[2])
+            one = int(size[1])
+            other = int(size[2])
             if len(rows) in (one, other):
                 return max(width, one + other - len(rows))
             message = f"this says {one} by {other}, but the maze has {len(rows)} rows of {width}"

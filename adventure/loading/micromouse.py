@@ -16,7 +16,8 @@ def as_drawing(data: bytes) -> str:
     walls = _from_bytes(data) or _from_numbers(data)
     if not walls:
         return ""
-    side, lines = _SIDES[len(walls)], []
+    side = _SIDES[len(walls)]
+    lines = []
     for y in reversed(range(side)):
         lines.append("+" + "".join("--+" if walls[x, y] & _NORTH or y == side - 1 else "  +" for x in range(side)))
         lines.append("".join("|  " if walls[x, y] & _WEST or x == 0 else "   " for x in range(side)) + "|")

@@ -19,7 +19,8 @@ _NO_EXIT = ("~", "null", "none", "-")
 def add_rooms(builder: WorldBuilder, kinds: Kinds, rooms: dict[RoomId, Room]) -> None:
     names, sources = builder.room_names, builder.world.sources
     for entry in builder.entry["rooms"]:
-        room, node = intern(entry["id"]), entry.node
+        room = intern(entry["id"])
+        node = entry.node
         entry["id"] = room
         if (key := fold(room)) in names:
             first = builder.rooms[names[key]].node

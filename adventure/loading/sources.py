@@ -20,13 +20,16 @@ _KINDS = {"rooms", "maze", "labyrinth", "cage", "include"}
 class Sources:
     def __init__(self, path: str, report: Report, text: str | None = None) -> None:
         """With `text`, that is the whole world, and `path` is only what messages call it."""
-        self.path, self.report, self._text = path, report, text
+        self.path = path
+        self.report = report
+        self._text = text
         self.files = [path]
         self._allowance = limits.FILE_BYTES
         self._included: set[str] = set()
 
     def read(self) -> Entry:
-        data, extension = self._bytes(self.path), os.path.splitext(self.path)[1].lower()
+        data = self._bytes(self.path)
+        extension = os.path.splitext(self.path)[1].lower()
         start = decode_leniently(data[:100_000])
         is_yaml = extension in (".yaml", ".yml", ".json")
         if extension == ".xml" or (not is_yaml and re.match(_LOOKS_LIKE_XML, start)):
@@ -96,7 +99,7 @@ class Sources:
             return
         rooms = [key for key, node in strange.items() if _looks_like_room(node)]
         if rooms:
-            names = listed([*map(quoted, rooms[:3]), *["the rest"] * (len(rooms) > 3)])
+            names = listed([*map(quoted, rooms[:3]), *(["the rest"] if len(rooms) > 3 else [])])
             message = f"rooms go under 'rooms:'; add that line, and indent {names} below it"
             self.report.stop(strange[rooms[0]], "rooms-at-top", message)
         if len(strange) > max(1, len(root.value) // 2):

@@ -30,7 +30,8 @@ def read_thin_walls(picture: Picture, legend: Collection[str], needs_exit: bool)
     picture.check_size(len(posts) - 1, len(indexes) // 2)
 
     tiles = [bytearray(2 * len(posts) - 1) for _ in indexes]
-    symbols, exits = Symbols(picture, legend), list[Cell]()
+    symbols = Symbols(picture, legend)
+    exits = list[Cell]()
     for y, index in enumerate(indexes):
         line = lines[index].ljust(posts[-1] + 1)
         walls = ["-" not in line[left + 1 : right] for left, right in pairwise(posts)]
@@ -70,7 +71,8 @@ def _with_open_rows(picture: Picture, indexes: list[int], post: str) -> list[int
 
 def _mark_by_convention(tiles: list[bytearray], symbols: Symbols, exits: list[Cell], needs_exit: bool) -> None:
     """Unmarked, a maze runs from one gap in its border to the others; a micromouse's, from corner to centre."""
-    rows, columns = len(tiles) // 2, len(tiles[0]) // 2
+    rows = len(tiles) // 2
+    columns = len(tiles[0]) // 2
     gaps = [((0, column), "south") for column in range(columns) if tiles[0][2 * column + 1]]
     gaps += [((row, 0), "east") for row in range(rows) if tiles[2 * row + 1][0]]
     gaps += [((row, columns - 1), "west") for row in range(rows) if tiles[2 * row + 1][-1]]

@@ -23,7 +23,9 @@ class ThingBuilder:
     """Things are declared and placed in any order, so they are gathered first and made afterwards."""
 
     def __init__(self, builder: WorldBuilder, kinds: Kinds) -> None:
-        self.builder, self.report, self.kinds = builder, builder.report, kinds
+        self.builder = builder
+        self.report = builder.report
+        self.kinds = kinds
         self.entries: dict[str, Entry] = {}
         self.types: dict[str, str] = {}
         self.regions: dict[str, tuple[RoomId, ...]] = {}
@@ -58,7 +60,8 @@ class ThingBuilder:
             self.gather(entry, (key,))
 
     def _place_at(self, key: str, entry: Entry) -> None:
-        rooms, at = self.builder.region(entry["at"]).members, entry["at"]
+        rooms = self.builder.region(entry["at"]).members
+        at = entry["at"]
         if not (isinstance(at, Node) and fold(at.value) in self.builder.world.regions):
             self.spots.setdefault(key, []).extend((room, entry.at("at")) for room in rooms)
         elif "scenery" in entry.get("is", ()) and {"container", "supporter", "light", "enterable"}.isdisjoint(
@@ -94,7 +97,10 @@ class ThingBuilder:
         self._notice_misspellings()
 
     def _copies(self, key: str, entry: Entry, is_player: bool) -> list[Thing]:
-        builder, world, kind, spots = self.builder, self.builder.world, self.types[key], self.spots.get(key, [])
+        builder = self.builder
+        world = self.builder.world
+        kind = self.types[key]
+        spots = self.spots.get(key, [])
         # A type that is written but wrong has been reported already.
         written = entry.nodes.get("type")
         if kind == "creature" and (written is None or written.value == ""):
@@ -111,7 +117,8 @@ class ThingBuilder:
             del spots[1:]
         copies = [Thing(entry["id"], name, kind, traits, "" if article == "none" else article) for _ in spots or "1"]
         if is_player:
-            player, made = world.player, copies[0]
+            player = world.player
+            made = copies[0]
             player.name, player.label, player.traits, player.article = made.name, made.name, made.traits, made.article
             copies = [player]
         else:
@@ -155,7 +162,8 @@ class ThingBuilder:
         places = world.initial[PLACE]
         places.update(dict.fromkeys(world.things))
         for key, spots in self.spots.items():
-            copies, counts = builder.families[key], Counter[str]()
+            copies = builder.families[key]
+            counts = Counter[str]()
             for thing, (spot, _) in zip(copies, spots, strict=False):
                 places[thing] = builder.families[spot[0]][0] if isinstance(spot, tuple) else spot
                 counts[origin := str(spot[0] if isinstance(spot, tuple) else world.graph.address(spot))] += 1
@@ -174,7 +182,7 @@ class ThingBuilder:
         builder, world = self.builder, self.builder.world
         builder.kinds = {kind: [] for kind in (*SORTS, *TRAITS, *self.kinds.entries)}
         for thing in world.things:
-            for kind in ("thing", thing.kind, *["creature"] * thing.is_creature, *thing.traits):
+            for kind in ("thing", thing.kind, *(["creature"] if thing.is_creature else []), *thing.traits):
                 builder.kinds[kind].append(thing)
         for kind in world.player.traits:
             builder.kinds[kind].append(world.player)
@@ -182,9 +190,11 @@ class ThingBuilder:
             world.add_backdrop(builder.families[key][0], rooms)
 
     def _break_cycles(self) -> None:
-        places, grounded = self.builder.world.initial[PLACE], set[Thing]()
+        places = self.builder.world.initial[PLACE]
+        grounded = set[Thing]()
         for thing in self.builder.world.things:
-            chain, place = {thing}, places[thing]
+            chain = {thing}
+            place = places[thing]
             while isinstance(place, Thing) and place not in grounded:
                 if place in chain:
                     self.report.error(

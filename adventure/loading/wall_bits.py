@@ -8,7 +8,9 @@ from adventure.loading.drawings import Drawing, Picture
 from adventure.model.grid import EXIT, FLOOR, WALL, Grid
 from adventure.schema.strings import quoted
 
-NORTH_WALL, WEST_WALL, WAY_OUT = 1, 2, 4
+NORTH_WALL = 1
+WEST_WALL = 2
+WAY_OUT = 4
 
 
 def is_wall_bits(text: str) -> bool:
@@ -21,15 +23,18 @@ def _tiles(bit: int, if_set: int, if_clear: int) -> bytes:
 
 
 def read_wall_bits(picture: Picture) -> Drawing:
-    text, report = "\n".join(picture.lines), picture.report
+    text = "\n".join(picture.lines)
+    report = picture.report
     size = re.match(r"\s*(\d{1,9})\s+(\d{1,9})\b", text)
     if not size or not int(size[1]) or not int(size[2]):
         report.stop(picture.at(0), "bad-size", "the first two numbers are the columns and rows, each 1 or more")
-    columns, rows = int(size[1]), int(size[2])
+    columns = int(size[1])
+    rows = int(size[2])
     picture.check_size(columns, rows)
     faults = list(zip(range(50), re.compile(r"\S{2,}|[^0-7\s]").finditer(text, size.end()), strict=False))
     for _, fault in faults:
-        index, column = text.count("\n", 0, fault.start()), fault.start() - text.rfind("\n", 0, fault.start()) - 1
+        index = text.count("\n", 0, fault.start())
+        column = fault.start() - text.rfind("\n", 0, fault.start()) - 1
         message = f"{quoted(fault[0])} is not a cell value: a sum of 1 (north wall), 2 (west wall) and 4 (exit)"
         picture.error(index, column, "bad-cell-value", message)
     report.raise_errors()
@@ -39,11 +44,14 @@ def read_wall_bits(picture: Picture) -> Drawing:
         message = f"too {amount} cell values: {columns} columns by {rows} rows need {columns * rows}, not {len(values)}"
         report.stop(picture.at(picture.filled()[-1]), "cell-count", message)
 
-    north, west = _tiles(NORTH_WALL, WALL, FLOOR), _tiles(WEST_WALL, WALL, FLOOR)
+    north = _tiles(NORTH_WALL, WALL, FLOOR)
+    west = _tiles(WEST_WALL, WALL, FLOOR)
     cells = _tiles(WAY_OUT, EXIT, FLOOR)
     tiles = []
     for first in range(0, len(values), columns):
-        row, above, level = values[first : first + columns], bytearray(2 * columns - 1), bytearray(2 * columns - 1)
+        row = values[first : first + columns]
+        above = bytearray(2 * columns - 1)
+        level = bytearray(2 * columns - 1)
         above[::2], level[::2], level[1::2] = row.translate(north), row.translate(cells), row[1:].translate(west)
         tiles += [above, level]
     return Drawing(Grid(tiles[1:], stride=2), start=(0, 0))

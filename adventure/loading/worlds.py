@@ -29,7 +29,8 @@ def find(name: str, known: dict[str, str], kind: str = "world") -> str:
         return name
     if name.lower() in known:
         return known[name.lower()]
-    report, folder = Report(), os.path.dirname(name)
+    report = Report()
+    folder = os.path.dirname(name)
     try:
         nearby = [os.path.join(folder, each) for each in os.listdir(folder or ".")]
     except (OSError, ValueError):

@@ -65,7 +65,8 @@ class _Reader:
         tag = tag.rpartition(":")[2]
         attributes = {key: value for key, value in attributes.items() if not _ABOUT_THE_XML.match(key)}
         fields = {key.lower(): self.node(pasted(value)) for key, value in attributes.items()}
-        node, depth = self.node(fields), len(self.open)
+        node = self.node(fields)
+        depth = len(self.open)
         if depth >= limits.NESTING:
             self.report.stop(node, "limit", f"nested too deeply: the limit is {limits.NESTING} levels")
         if len(fields) < len(attributes):
@@ -96,7 +97,8 @@ class _Reader:
 
     def number_namesakes(self) -> None:
         names = [creature.value["name"] for creature in self.creatures if "name" in creature.value]
-        taken, counts = {fold(name.value) for name in names}, dict[str, int]()
+        taken = {fold(name.value) for name in names}
+        counts = dict[str, int]()
         for name in names:
             key = fold(name.value)
             counts[key] = counts.get(key, 0) + 1

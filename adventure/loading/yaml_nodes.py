@@ -166,7 +166,8 @@ class _Reader:
 
     def mapping(self, depth: int) -> dict[str, Node]:
         children: dict[str, Node] = {}
-        next_event, merges = self.next_event, list[Node]()
+        next_event = self.next_event
+        merges = list[Node]()
         while type(event := next_event()) is not MappingEndEvent:
             line = event.start_mark.line + 1
             plain = type(event) is ScalarEvent and not (event.style or event.anchor or event.tag)
@@ -214,7 +215,8 @@ class _Reader:
             return 1 + len(node.value) // 256, 0
         if id(node.value) not in self.measures:
             parts = [self.measure(child) for child in _children(node)]
-            size, height = sum(size for size, _ in parts), max((height for _, height in parts), default=0)
+            size = sum(size for size, _ in parts)
+            height = max((height for _, height in parts), default=0)
             self.measures[id(node.value)] = 1 + size, 1 + height
         return self.measures[id(node.value)]
 

@@ -37,17 +37,19 @@ _SETTLED = {
 
 
 def _housework(name: str, patterns: str, summary: str, doing: str) -> Verb:
-    towards, is_order = name.removeprefix("order "), name.startswith("order ")
-    helper, kind = IT if is_order else Const(None), "cleaned" if towards == "clean" else "dirtied"
+    towards = name.removeprefix("order ")
+    is_order = name.startswith("order ")
+    helper = IT if is_order else Const(None)
+    kind = "cleaned" if towards == "clean" else "dirtied"
     done = Message(f"creature_{kind}" if is_order else kind, f"{doing}. The room is now {{state}}.")
     already = Message(f"already_{towards}", f"This room is already as {towards} as it gets.")
     return Verb(
         name,
         patterns,
         summary,
-        [CREATURE] * is_order,
+        ([CREATURE] if is_order else []),
         requires=[
-            *[must_be_creature(IT)] * is_order,
+            *([must_be_creature(IT)] if is_order else []),
             Require(~equals(_THIS_ROOM, None), Message("no_housework", "There is no need for that here.")),
             Require(~equals(_THIS_ROOM, towards), already),
         ],
@@ -60,7 +62,8 @@ def _housework(name: str, patterns: str, summary: str, doing: str) -> Verb:
 
 
 def _react(play: Context, helper: Thing | None, towards: str) -> None:
-    present, state = creatures_in(play, play.state.here), play.state.get(CLEANLINESS, play.state.here)
+    present = creatures_in(play, play.state.here)
+    state = play.state.get(CLEANLINESS, play.state.here)
     for creature in present:
         react(play, creature, pleased=DISLIKES[creature.kind] != towards, ordered=creature is helper)
     for creature in present:
@@ -127,7 +130,7 @@ class Cleaning(Mechanic):
         reads, walking = random_walks(free) if free else ((), ())
         reads += _THIS_ROOM, place_of(Unknown(frozenset(creatures)))
         vanishing = Set(place_of(Unknown(frozenset(free))), Const(None))
-        builder.on(_REACTING, Native(_react, reads, (REACTION, *[*walking, vanishing] * bool(free))))
+        builder.on(_REACTING, Native(_react, reads, (REACTION, *([*walking, vanishing] if free else []))))
         there = Get(CLEANLINESS, DESTINATION)
         for kind, disliked in DISLIKES.items():
             minds = Static(_is_of_type, IT, (kind,)) & equals(there, disliked)

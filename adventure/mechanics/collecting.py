@@ -27,7 +27,8 @@ def _lying_here(play: Context) -> Sequence[Thing]:
 
 
 def collection(world: Stage) -> Effect:
-    portable, busy = [thing for thing in world.things if thing.portable], Get(_BUSY, Const(GAME))
+    portable = [thing for thing in world.things if thing.portable]
+    busy = Get(_BUSY, Const(GAME))
     take = If(CAN_TAKE & HAS_ROOM & VISIBLE, Attempt(first("take", IT)))  # a rule may forbid that, but not arriving
     take_all = Each(portable, Same(place_of(IT), HERE), take, _lying_here)
     once = steps(Set(busy, Const(True)), take_all, Add(_WAITING, Const(-1)), Set(busy, Const(False)))

@@ -59,7 +59,8 @@ def _compared(key: str, builder: WorldBuilder, amount: Term[int], number: Term[i
     if not isinstance(amount, Const):
         return AllOf((enough, AtLeast(amount, number)))
     # At either end of its range, one half of the test cannot fail.
-    (least, most), no_more = span(number, builder.world), ~AtLeast(number, Const(amount.fixed + 1))
+    (least, most) = span(number, builder.world)
+    no_more = ~AtLeast(number, Const(amount.fixed + 1))
     return no_more if amount.fixed == least else enough if amount.fixed == most else AllOf((enough, no_more))
 
 
@@ -86,7 +87,8 @@ def _read_counting(afresh: bool, builder: WorldBuilder, amounts: dict[Node, int 
         return Add(counter, amount, afresh)
 
     for name, written in amounts.items():
-        amount, folded = read_amount(builder, written), fold(name.value)
+        amount = read_amount(builder, written)
+        folded = fold(name.value)
         if _is_on_things(builder, name):
             owners, prop = read_owners(builder, name, for_effect=True)
             builder.world.constants -= {Variable(prop, owner) for owner in owners.members}
@@ -94,7 +96,7 @@ def _read_counting(afresh: bool, builder: WorldBuilder, amounts: dict[Node, int 
         elif folded in ("turns", "score") or not (
             plain_number(builder, folded) is None or folded in builder.world.starting(NUMBER)
         ):
-            advice = "; change it with 'score'" * (folded == "score")
+            advice = "; change it with 'score'" if folded == "score" else ""
             builder.report.error(name, "read-only", f"a rule cannot add to {quoted(folded)} or reset it{advice}")
         else:
             yield adding(amount, Get(NUMBER, Const(builder.declared(name, "counter", NUMBER))))
@@ -141,7 +143,8 @@ class Counters(Mechanic):
             world.add_number(fold(name.value), *_bounds(builder, name, counter))
         for thing, entry in builder.things.items():
             for name, counter in entry.get("counters", {}).items():
-                prop, (start, low, high) = counter_on_things(fold(name.value)), _bounds(builder, name, counter)
+                prop = counter_on_things(fold(name.value))
+                (start, low, high) = _bounds(builder, name, counter)
                 builder.declare(prop)[thing], world.bounds[prop][thing] = start, range(low, high + 1)
                 world.constants.add(Variable(prop, thing))
         return None

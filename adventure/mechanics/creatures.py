@@ -41,7 +41,8 @@ from adventure.schema.strings import nearest, quoted
 
 CREATURE = ThingSlot(is_a(IT, "is_creature"))
 _FULL = "full"
-_LEFT, _CAME = Message("left", "{who.the} goes {direction}."), Message("came", "{who.the} comes in.")
+_LEFT = Message("left", "{who.the} goes {direction}.")
+_CAME = Message("came", "{who.the} comes in.")
 _VANISHED = Message("left_somehow", "{who.the} leaves.")
 _NO_SPACE = Message("room_full", "That room is full: there is no space for you.")
 _BLANK = Message("order_unknown", "{it.the} looks blank. {advice}")
@@ -77,7 +78,8 @@ def dice_of(creature: Thing) -> str:
 
 
 def _tell_of_move(play: Context, creature: Thing, to: RoomId, direction: str = "") -> None:
-    here, room = play.state.here, play.state.get(PLACE, creature)
+    here = play.state.here
+    room = play.state.get(PLACE, creature)
     if here == room != to:
         direction = direction or next((way for way in exits_here(play) if play.world.graph.exits(here)[way] == to), "")
         details = {"direction": direction} if direction else {}
@@ -109,7 +111,8 @@ def walk_at_random(play: Context, creature: Thing) -> bool:
 
 def random_walks(creatures: list[Thing]) -> tuple[tuple[Expression, ...], tuple[Effect, ...]]:
     """For declarations: what `walk_at_random` reads, and what it may do, for these creatures."""
-    anyone, dice = Unknown[Thing](frozenset(creatures)), Get(DRAWS, Unknown(frozenset(map(dice_of, creatures))))
+    anyone = Unknown[Thing](frozenset(creatures))
+    dice = Get(DRAWS, Unknown(frozenset(map(dice_of, creatures))))
     reads = place_of(anyone), dice, PASSABILITY, has_no_space(Unknown())
     return reads, (Add(dice, Const(1)), move_creature(anyone, AnyRoom()))
 
@@ -127,9 +130,11 @@ def _complain(play: Context, creature: Thing, direction: str) -> None:
 
 
 def _blank_look(play: Context, creature: Thing, words: str) -> str:
-    orders = ["clean", "dirty"] * (not play.world.derived(_is_never_cleaned))
+    orders = ["clean", "dirty"] if not play.world.derived(_is_never_cleaned) else []
     match = nearest(words, [*orders, *exits_here(play)], 0.7)
-    advice = "The orders are clean, dirty and the exits." * (bool(orders) and not play.world.derived(_has_own_orders))
+    advice = (
+        "The orders are clean, dirty and the exits." if bool(orders) and not play.world.derived(_has_own_orders) else ""
+    )
     advice = f"Did you mean '{play.label(creature)}:{match}'?" if match else advice
     return play.world.say(_BLANK, it=play.name(creature), advice=advice).strip()
 
@@ -191,7 +196,9 @@ class Creatures(Mechanic):
     universal = True
 
     def __init__(self, usual: int, capacities: dict[RoomId, int], introduce_player: bool) -> None:
-        self.usual, self.capacities, self.introduce_player = usual, capacities, introduce_player
+        self.usual = usual
+        self.capacities = capacities
+        self.introduce_player = introduce_player
 
     @classmethod
     def build(cls, builder: WorldBuilder) -> Self | None:
@@ -210,10 +217,12 @@ class Creatures(Mechanic):
         return mechanic
 
     def _check_start(self, builder: WorldBuilder) -> None:
-        world, play = builder.world, Play(builder.world)
+        world = builder.world
+        play = Play(builder.world)
         for room in world.contents:
             if isinstance(room, RoomId):
-                count, capacity = self._occupants(play, room), self.capacities.get(room, self.usual)
+                count = self._occupants(play, room)
+                capacity = self.capacities.get(room, self.usual)
                 if count > capacity:
                     at = builder.rooms[room].node if room in builder.rooms else builder.entry.node
                     message = f"{quoted(world.graph.label(room))} starts with {count} creatures, but holds {capacity}"
@@ -230,7 +239,7 @@ class Creatures(Mechanic):
         is_introduced = self.introduce_player and room.full
         if not (is_introduced or play.state.contents(play.state.here)):
             return
-        if present := creatures_in(play, play.state.here) + [play.player] * is_introduced:
+        if present := creatures_in(play, play.state.here) + ([play.player] if is_introduced else []):
             room.creatures = [
                 {"name": play.name(each), "type": each.kind, "description": description_of(play, each)}
                 for each in present

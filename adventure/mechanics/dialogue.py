@@ -33,7 +33,8 @@ def topic_words(text: str) -> set[str]:
 
 def is_about(topic: str, words: str) -> bool:
     """`key` answers `the brass key`, and `brass key` answers `key`."""
-    wanted, typed = topic_words(topic), topic_words(words)
+    wanted = topic_words(topic)
+    typed = topic_words(words)
     return wanted <= typed or typed <= wanted
 
 
@@ -145,7 +146,8 @@ class Dialogue(Mechanic):
 
     @classmethod
     def build(cls, builder: WorldBuilder) -> Self | None:
-        dialogue, takers = cls(), builder.world.relations[_TAKERS]
+        dialogue = cls()
+        takers = builder.world.relations[_TAKERS]
         for creature, entry in builder.things.items():
             if "greeting" in entry:
                 dialogue.greetings[creature] = read_prose(builder, entry["greeting"], entry.at("greeting"), creature)

@@ -31,7 +31,8 @@ def _going(exits: list[str]) -> list[Action] | None:
 
 
 def _exits_called(play: Context, words: Set[str]) -> list[str]:
-    ways, exits = special_exits(play.world, play.state.here), exits_here(play)
+    ways = special_exits(play.world, play.state.here)
+    exits = exits_here(play)
     named = [way for way in exits if way in words or (way in ways and ways[way].aliases & words)]
     return named or [way for way in ("up", "down") if way in exits and _STAIRS & words]
 
@@ -49,7 +50,8 @@ def go_unless_ruled(verb: str, play: Context, thing: Thing | None = None) -> lis
 
 
 def go_into(play: Context, place: str) -> list[Action] | None:
-    graph, words = play.world.graph, set(place.split())
+    graph = play.world.graph
+    words = set(place.split())
     beyond = graph.exits(play.state.here)
     rooms = [way for way in exits_here(play) if words <= set(name_words(graph.label(beyond[way])))]
     return _going(_exits_called(play, words) or rooms)
@@ -62,7 +64,8 @@ def go_along(play: Context, direction: str, scenery: str) -> list[Action] | None
 
 def go_inside_or_out(direction: str, play: Context) -> list[Action] | None:
     """That exit if there is one; or else the only exit, the only door, or the only way out on the level."""
-    ways, exits = special_exits(play.world, play.state.here), exits_here(play)
+    ways = special_exits(play.world, play.state.here)
+    exits = exits_here(play)
     doors = [way for way in exits if way in ways and ways[way].door]
     level = [way for way in exits if way not in ("up", "down") and direction == "out"]
     choices = [direction] if direction in exits else exits if len(exits) == 1 else doors or level
@@ -71,7 +74,8 @@ def go_inside_or_out(direction: str, play: Context) -> list[Action] | None:
 
 def go_plainly(direction: str, play: Context) -> list[Action]:
     """`in` or `out`, as an exit if there is any sense in that; or else as `enter` and `leave` are taken."""
-    going, here = Action(GO, (direction,)), play.state.here
+    going = Action(GO, (direction,))
+    here = play.state.here
     is_meant = direction in play.world.graph.exits(here) or direction in special_exits(play.world, here)
     if is_meant or play.state.get(SEAT, GAME) or going in ruled_actions(play) or isinstance(here, int):
         return [going]

@@ -145,7 +145,7 @@ class _Branch(NamedTuple):
 def _read_branch(builder: WorldBuilder, entry: Entry) -> _Branch:
     builder.clause = entry.at("chance")
     chance = read_chance(builder, entry["chance"]) if "chance" in entry else []
-    tests = [*[builder.condition(entry.get("if", ()))] * ("if" in entry), *chance]
+    tests = [*([builder.condition(entry.get("if", ()))] if "if" in entry else []), *chance]
     door = builder.thing(entry["door"]) if "door" in entry else None
     if door and "door" not in door.traits:
         builder.report.error(entry["door"], "not-a-door", f"{quoted(door.id)} needs 'is: door'")
@@ -169,7 +169,8 @@ def _opening(room: RoomId, door: Thing | None) -> Effect:
 
 def _branching(room: RoomId, branches: list[_Branch], barred: Message | Term[str], passing: Effect) -> Effect:
     """Once dice have been thrown a refusal stands, or the next try would throw the same."""
-    cases, stands = list[Case](), any(map(_is_chancy, branches))
+    cases = list[Case]()
+    stands = any(map(_is_chancy, branches))
     for to, test, door, remark, refusal in branches:
         if to is not None:
             cases.append(Case(test or ALWAYS, steps(_opening(room, door), passing, remark, step_to(Const(to)))))
@@ -207,7 +208,8 @@ class Exits(Mechanic):
 
     @classmethod
     def build(cls, builder: WorldBuilder) -> Self | None:
-        world, exits = builder.world, cls()
+        world = builder.world
+        exits = cls()
         builder.declare(WALKED)
         world.definitions[PASSABILITY.name] = ALWAYS
         exits._hang_doors_in_grid(world)
@@ -238,11 +240,13 @@ class Exits(Mechanic):
         aliases = frozenset(
             word for entry in entries for each in entry.get("aliases", ()) for word in phrase(each).split()
         )
-        barred, passing = NO_SUCH_EXIT if hidden else _NOT_YET, Show(remember_walking) if hidden else NOTHING
+        barred = NO_SUCH_EXIT if hidden else _NOT_YET
+        passing = Show(remember_walking) if hidden else NOTHING
         to, guard, door, remark, refusal = branches[-1]
         has_branches = len(branches) > 1 or _is_chancy(branches[0]) or (to is None and "say" in entries[0])
         if has_branches:
-            guard, door = _when_usual(branches), next((branch.door for branch in branches if branch.door), None)
+            guard = _when_usual(branches)
+            door = next((branch.door for branch in branches if branch.door), None)
             self._branchings.setdefault(direction, {})[room] = _branching(room, branches, barred, passing)
             for each in filter(None, (branch.door for branch in branches)):
                 builder.world.add_backdrop(each, [room])

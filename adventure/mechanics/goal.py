@@ -57,7 +57,8 @@ class Goal(Mechanic):
 
     @classmethod
     def build(cls, builder: WorldBuilder) -> Self | None:
-        entry, graph = builder.entry.get("goal", {}), builder.world.graph
+        entry = builder.entry.get("goal", {})
+        graph = builder.world.graph
         rooms = [room for where in entry.get("reach", ()) for room in builder.region(where).members]
         needed = [choice for name in entry.get("collect", ()) for choice in _choices(builder.select(name))]
         message = _REACHED if rooms else _COLLECTED

@@ -34,7 +34,10 @@ class Picture(Event):
     kind = "view"
 
     def __init__(self, view: GridView, here: RoomId, moved: dict[Thing, Place], others: dict[RoomId, str]) -> None:
-        self.view, self.here, self.moved, self.others = view, here, moved, others
+        self.view = view
+        self.here = here
+        self.moved = moved
+        self.others = others
         self.centre = view.grid.address(here)
 
     def marks(self, rows: range | None = None, columns: range | None = None) -> Marks:
@@ -68,7 +71,9 @@ def _describe(play: Context, room: RoomView) -> None:
 
 class GridView(Mechanic):
     def __init__(self, grid: Grid, symbols: dict[Thing, str], starts: dict[Thing, Place]) -> None:
-        self.grid, self.symbols, self.starts = grid, symbols, starts
+        self.grid = grid
+        self.symbols = symbols
+        self.starts = starts
         self._placed = sorted((cell, each.order, each) for each in symbols if isinstance(cell := starts.get(each), int))
 
     def starting_in(self, row: int, columns: range) -> list[Thing]:

@@ -37,7 +37,8 @@ HUNGER = Record(
 GLOB = Property[int, tuple[RoomId, int] | None]("glob", None, values=Sort.CELL_AND_SIZE)
 _POISONED = Property[str, bool]("poisoned", False, transient=True)
 LIFE = Variable(NUMBER, "life")
-_LIFE, _GLOBS = Get(NUMBER, Const("life")), Get(GLOB, Unknown())
+_LIFE = Get(NUMBER, Const("life"))
+_GLOBS = Get(GLOB, Unknown())
 _FEED = Add(_LIFE, Arg[int](0))
 _FED = Message("fed", "You eat a glob of food (+{life} life).")
 _SURVIVED = Message("survived", "You have survived {hours}. You win!")
@@ -51,7 +52,8 @@ class _Fate(End):
     cause: str = ""
 
     def run(self, play: Context, args: Args) -> None:
-        hours, say = TURNS.value(play, args), play.world.say
+        hours = TURNS.value(play, args)
+        say = play.world.say
         if self.cause:
             text = say(_DIED, death=self.death, cause=self.cause, hours=hours)
             play.end(Ending(self.status, text, cause=self.cause, hours=hours))
@@ -88,7 +90,8 @@ class Hunger(Mechanic):
         builder.world.describers.append(hunger._describe)
 
         die = partial(_Fate, "lost", _DIED, settings.get("death", "The rat died."))
-        reads, scattering = (HERE, _GLOBS, draws("globs")), (Set(_GLOBS, Unknown()), Add(draws("globs"), Const(1)))
+        reads = (HERE, _GLOBS, draws("globs"))
+        scattering = (Set(_GLOBS, Unknown()), Add(draws("globs"), Const(1)))
         eating = Add(_LIFE, Unknown()), Set(Get(_POISONED, Const(GAME)), Const(True))
         builder.on(STARTING, Native(hunger._scatter, reads, scattering))
         builder.on(EACH_TURN, Add(_LIFE, Const(-1)))
@@ -110,7 +113,8 @@ class Hunger(Mechanic):
 
     def _replace(self, play: Context, glob: int) -> None:
         play.state.set(GLOB, glob, None)
-        roll, graph = partial(play.roll, "globs"), play.world.graph
+        roll = partial(play.roll, "globs")
+        graph = play.world.graph
         # Never within reach, or fresh poison would kill a rat that did nothing wrong.
         taken = {None, *self.lying(play), *self._within_reach(play)}
         tries = (graph.pick(roll) for _ in range(30))
@@ -140,6 +144,7 @@ class Hunger(Mechanic):
 
     def _describe(self, play: Context, room: RoomView) -> None:
         if room.full:
-            lying, label = self.lying(play).items(), play.world.graph.label
+            lying = self.lying(play).items()
+            label = play.world.graph.label
             globs = [f"{f'food {size}' if size else 'poison'} at {label(cell)}" for cell, size in lying]
             room.notes = [*room.notes, f"Globs: {'; '.join(globs) or 'none'}."]

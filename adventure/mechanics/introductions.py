@@ -23,7 +23,8 @@ class Introductions(Mechanic):
     fields = dict.fromkeys(("item", "creature"), _INITIAL)
 
     def __init__(self, lines: dict[Thing, Term[str]]) -> None:
-        self.lines, self._items = lines, set[Hashable](thing for thing in lines if thing.is_item)
+        self.lines = lines
+        self._items = set[Hashable](thing for thing in lines if thing.is_item)
 
     @classmethod
     def build(cls, builder: WorldBuilder) -> Self | None:

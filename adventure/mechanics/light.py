@@ -75,7 +75,8 @@ class Light(Mechanic):
 
     @classmethod
     def build(cls, builder: WorldBuilder) -> Self | None:
-        world, light = builder.world, cls({})
+        world = builder.world
+        light = cls({})
         for room, entry in builder.rooms.items():
             if dark := entry.get("dark"):
                 light.dark_rooms[room] = ALWAYS if dark is True else builder.condition(dark)

@@ -37,8 +37,12 @@ from adventure.schema.strings import fold
 
 #: Relations: from a container to its portions, and from a source to a portion of its liquid.
 _PORTIONS, _YIELDS = "portions", "yields"
-_POURING, _EMPTYING, _DRAWING, _DRINKING = "<pouring>", "<emptying>", "<drawing>", "<drinking>"
-_IS_LIQUID, _IS_SOURCE = has_trait(IT, "liquid"), has_trait(IT, "source")
+_POURING = "<pouring>"
+_EMPTYING = "<emptying>"
+_DRAWING = "<drawing>"
+_DRINKING = "<drinking>"
+_IS_LIQUID = has_trait(IT, "liquid")
+_IS_SOURCE = has_trait(IT, "source")
 _NOT_LIQUID = Message("not_liquid", "{it.the} {it.is} not a liquid.")
 _IS_EMPTY = Message("no_liquid", "There is no liquid in {it.the}.")
 _SHUT = Message("vessel_closed", "{it.the} {it.is} closed.")
@@ -136,7 +140,8 @@ DRINK = Verb(
 
 
 def _filling(world: Stage, vessel: Thing, liquid: Thing) -> Effect:
-    portion, is_wet = _portion(world, liquid, vessel), any_of(_is_in(each, vessel) for each in _portions(world, vessel))
+    portion = _portion(world, liquid, vessel)
+    is_wet = any_of(_is_in(each, vessel) for each in _portions(world, vessel))
     filled = report("filled", "You fill {item.the} with {liquid}.", item=IT, liquid=Const(portion))
     requirements = Require(~is_set(CLOSED, IT), _SHUT), Require(~is_wet, _WET), Call(FILLING)
     return With(
@@ -230,8 +235,10 @@ def _read_sources(builder: WorldBuilder) -> dict[Thing, Thing]:
 def _share_out(builder: WorldBuilder, liquid: str, vessels: Sequence[Thing]) -> None:
     from copy import copy  # slow to import, and most worlds have no liquids
 
-    world, written = builder.world, builder.families[liquid]
-    places, entry = world.starting(PLACE), builder.things[written[0]]
+    world = builder.world
+    written = builder.families[liquid]
+    places = world.starting(PLACE)
+    entry = builder.things[written[0]]
     by_place = {places[each]: each for each in written}
     if len(by_place) < len(written) or not by_place.keys() <= {None, *vessels}:
         message = "a liquid starts in a container, once in each; for a pool or a tap, give an item a 'source'"
@@ -239,7 +246,8 @@ def _share_out(builder: WorldBuilder, liquid: str, vessels: Sequence[Thing]) -> 
     for vessel in vessels:
         if not (portion := by_place.get(vessel) or by_place.pop(None, None)):
             portion = copy(written[0])
-            portion.order, places[portion] = len(world.things), None
+            portion.order = len(world.things)
+            places[portion] = None
             builder.things[portion], world.sources[portion] = entry, world.sources[written[0]]
             for things in (
                 world.things,

@@ -22,8 +22,11 @@ from adventure.schema.shapes import REFERENCE, Field
 
 LOCKED = Property[Thing, bool]("locked", False, Sort.THING, words={True: "locked", False: "unlocked"})
 KEYS = "keys"  # the relation from a lock to its keys
-IS_OPENABLE, IS_CLOSED, IS_LOCKED = has_trait(IT, "openable"), is_set(CLOSED, IT), is_set(LOCKED, IT)
-KEY_FITS, _HAS_KEYHOLE = Related(KEYS, IT, Same(IT, OTHER)), Related(KEYS, IT, ALWAYS)
+IS_OPENABLE = has_trait(IT, "openable")
+IS_CLOSED = is_set(CLOSED, IT)
+IS_LOCKED = is_set(LOCKED, IT)
+KEY_FITS = Related(KEYS, IT, Same(IT, OTHER))
+_HAS_KEYHOLE = Related(KEYS, IT, ALWAYS)
 _TO_HAND = Inside(IT, PLAYER, unshut=True)
 _RIGHT_KEY = (
     Require(~equals(OTHER, None), Message("no_key", "You have no key that fits {it.the}.")),

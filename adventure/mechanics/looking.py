@@ -31,11 +31,14 @@ class Examined(Event):
     kind = "examined"
 
     def __init__(self, item: Noun, description: str, state: str, holdings: list[Holding]) -> None:
-        self.item, self.description, self.state, self.holdings = item, description, state, holdings
+        self.item = item
+        self.description = description
+        self.state = state
+        self.holdings = holdings
 
     def words(self, say: Wording) -> str:
         is_phrase = self.description[:1].islower() and self.description.rstrip(")")[-1].isalnum()  # as a creature's is
-        lines = [capitalised(self.description) + "." * is_phrase] if self.description else []
+        lines = [capitalised(self.description) + ("." if is_phrase else "")] if self.description else []
         if self.state:
             lines.append(say(_STATE, it_is="It is" if self.item.is_ == "is" else "They are", state=self.state))
         return "\n".join(lines + holdings_text(say, self.holdings)) or say(_NOTHING_SPECIAL, it=self.item)
@@ -52,7 +55,7 @@ class Inventory(Event):
         for item in self.items:
             alike.setdefault((item["name"], item["state"]), []).append(item["name"])
         names = [
-            each + f" ({state})" * bool(state) for (_, state), copies in alike.items() for each in mentions(copies)
+            each + (f" ({state})" if state else "") for (_, state), copies in alike.items() for each in mentions(copies)
         ]
         return "\n".join([say(_CARRYING, items=listed(names) or "nothing"), *holdings_text(say, self.holdings)])
 

@@ -32,7 +32,8 @@ def _fillings(message: Message) -> dict[str, str]:
 
 
 def _template(builder: WorldBuilder, message: Message, text: str, at: Node) -> str:
-    fillings, pieces = _fillings(message), list[str]()
+    fillings = _fillings(message)
+    pieces = list[str]()
     for index, piece in enumerate(BRACES.split(text)):
         if index % 2 and (field := fillings.get(fold(piece))):
             is_capital = piece[0].isupper() and field.endswith(".the")

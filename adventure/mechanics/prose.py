@@ -61,7 +61,8 @@ class _Varying(Term[str]):
     texts: tuple[Term[str], ...]
 
     def value(self, play: Context, args: Args) -> str:
-        count, seed = len(self.texts), play.state.get(SEED, GAME)
+        count = len(self.texts)
+        seed = play.state.get(SEED, GAME)
         index = told = play.state.get(TOLD, self.id)
         following = 1 if self.way == "first" else (told + 1) % count
         if self.way == "one_of":
@@ -134,7 +135,8 @@ class Prose(Mechanic):
 
     @classmethod
     def build(cls, builder: WorldBuilder) -> Self | None:
-        world, prose = builder.world, cls()
+        world = builder.world
+        prose = cls()
         world.intro, world.about = (
             read_template(builder, text, builder.entry.at(key)).value(Play(world), ()) if "{" in text else text
             for key, text in (("intro", world.intro), ("about", world.about))

@@ -29,11 +29,13 @@ ASKED = Property[str, str]("question", "", (GAME,), str)
 _ABOUT = Property[int, Thing | None]("question about", None, range(2), Sort.THING)
 _NUMBER = Property[str, int]("question number", 0, (GAME,), int)
 _JUST_ASKED = Property[str, bool]("just asked", False, transient=True)
-_ASKED, _IS_FRESH = Get(ASKED, Const(GAME)), is_set(_JUST_ASKED, Const(GAME))
+_ASKED = Get(ASKED, Const(GAME))
+_IS_FRESH = is_set(_JUST_ASKED, Const(GAME))
 _FRAME: list[AnyVariable] = [Get(_ABOUT, Const(0)), Get(_ABOUT, Const(1)), Get(_NUMBER, Const(GAME))]
 _FORGET = steps(Set(_ASKED, Const("")), *(Set(each, Const(each.prop.default)) for each in _FRAME))
 _ANSWERING = "<answering>"
-_YES_OR_NO, _OPTION = Message("yes_or_no", "{question} (yes or no)"), Message("option", "  {number}. {answer}")
+_YES_OR_NO = Message("yes_or_no", "{question} (yes or no)")
+_OPTION = Message("option", "  {number}. {answer}")
 _NOT_AN_ANSWER = Message("not_an_answer", "Please answer {answers}.")
 _SYNONYMS = dict.fromkeys(YES, "yes") | dict.fromkeys((*NO, "n"), "no")
 
@@ -52,7 +54,9 @@ class Asked(Event):
     kind = "question"
 
     def __init__(self, text: str, answers: list[str], menu: bool) -> None:
-        self.text, self.answers, self.menu = text, answers, menu
+        self.text = text
+        self.answers = answers
+        self.menu = menu
 
     def words(self, say: Wording) -> str:
         if not self.menu:
@@ -100,7 +104,8 @@ def _intercept(play: Context, words: Words, is_about_the_game: bool) -> Action |
     """An answer is given in full, by its number, or by any of its words that no other has."""
     if not (question := pending(play)):
         return None
-    answers, is_reply = list(question.answers), words[0] in ("say", "answer", "reply", "choose") and len(words) > 1
+    answers = list(question.answers)
+    is_reply = words[0] in ("say", "answer", "reply", "choose") and len(words) > 1
     typed = without_articles(tuple(word for word in words if word != ",") or words)
     if " ".join(typed) not in answers and is_reply:
         typed = without_articles(words[1:])
@@ -131,7 +136,9 @@ def _drop_unless_fresh(play: Context) -> None:
 
 def _read_ask(builder: WorldBuilder, prose: Written) -> Iterator[Effect]:
     written: dict[Node, list[Entry]] = builder.siblings.get("answers", {})
-    questions, at, scope = Questions.of(builder), builder.clause, builder.scope
+    questions = Questions.of(builder)
+    at = builder.clause
+    scope = builder.scope
     question = Question(read_prose(builder, prose, at), {phrase(each.value): each.value for each in written})
     if not written or len(question.answers) < len(written) or "" in question.answers:
         builder.report.error(at, "bad-question", "a question needs 'answers', each in different words")
@@ -152,7 +159,7 @@ def _read_ask(builder: WorldBuilder, prose: Written) -> Iterator[Effect]:
     builder.world.vocabulary.setdefault(ANSWER.name, {}).update(dict.fromkeys(question.answers))
     remembered = [
         *zip(_FRAME, (IT, OTHER)[: len(scope.things)], strict=False),
-        *[(_FRAME[2], TYPED_NUMBER)] * scope.has_number,
+        *([(_FRAME[2], TYPED_NUMBER)] if scope.has_number else []),
     ]
     yield from (Set(variable, value) for variable, value in remembered)
     yield from (Set(_ASKED, Const(id)), Set(Get(_JUST_ASKED, Const(GAME)), Const(True)), _Put())

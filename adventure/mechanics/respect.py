@@ -71,7 +71,9 @@ class Respect(Mechanic):
         if not (is_asked_for and builder.creatures):
             return None
         settings = builder.entry.get("respect", {})
-        start, win, lose = settings.get("start", 40), settings.get("win", 80), settings.get("lose", 0)
+        start = settings.get("start", 40)
+        win = settings.get("win", 80)
+        lose = settings.get("lose", 0)
         wins, loses = (settings.get("endings", True) and bound is not False for bound in (win, lose))
         if (wins and start > win) or (loses and start <= lose):
             message = f"respect starts at {start}, which ends the game at once; change 'start', 'win' or 'lose'"

@@ -64,7 +64,8 @@ def _able_to(habit: str, builder: WorldBuilder, name: Node) -> Selection[Thing]:
 
 def _read_route(builder: WorldBuilder, creature: Thing, entry: Entry) -> Effect:
     """It waits while its next stop is full."""
-    world, route = builder.world, [room for room in map(builder.room, entry.get("route", ())) if room is not None]
+    world = builder.world
+    route = [room for room in map(builder.room, entry.get("route", ())) if room is not None]
     start = world.starting(PLACE)[creature]
     if len(route) < 2 or (start is not None and start not in route):
         builder.report.error(

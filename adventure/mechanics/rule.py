@@ -64,7 +64,8 @@ class Rule:
     """`id` names its dice and its firing. A save finds a `once` rule again by its `fingerprint`."""
 
     def __init__(self, order: int, entry: Entry, builder: WorldBuilder, reader: TriggerReader) -> None:
-        self.order, self.id = order, _id(builder, entry)
+        self.order = order
+        self.id = _id(builder, entry)
         self.instead: bool = "instead" in entry
         self.fingerprint = _fingerprint(entry) if entry.get("once") else {}
         self.triggers = [each for when in entry.get("when", ()) for each in reader.read(when)]
@@ -73,8 +74,10 @@ class Rule:
         self.matches: dict[str, Condition] = {}
         self._check_placing(builder, entry)
 
-        scope, clauses = self._scope(builder, entry, reader), len(builder.world.clauses)
-        self.scope, self.has_arguments = scope, bool(scope.things) or scope.has_number
+        scope = self._scope(builder, entry, reader)
+        clauses = len(builder.world.clauses)
+        self.scope = scope
+        self.has_arguments = bool(scope.things) or scope.has_number
         written = entry.get("do") or entry.get("instead", ())
         self.only_talks = all({"say", "refuse"}.issuperset(effect) for effect in written)
         builder.numbers_worth_typing, builder.leaps = [], []
@@ -84,13 +87,15 @@ class Rule:
         self.ready: Condition = ALWAYS
         if self.fingerprint:
             fired = self._firing_record(builder, entry, scope)
-            effect, self.ready = steps(Set(fired, Const(True)), effect), ~OneOf(fired, frozenset([True]))
+            effect = steps(Set(fired, Const(True)), effect)
+            self.ready = ~OneOf(fired, frozenset([True]))
         assert scope.origin
         self.firing = Firing(scope.origin, effect)
         self._tell_the_world(builder, entry, scope, clauses)
 
     def _check_placing(self, builder: WorldBuilder, entry: Entry) -> None:
-        report, events = builder.report, [trigger.verb in EVENTS for trigger in self.triggers]
+        report = builder.report
+        events = [trigger.verb in EVENTS for trigger in self.triggers]
         if not entry.get("when") or ("do" in entry) == self.instead:
             report.error(entry.node, "incomplete-rule", "a rule needs 'when', and one of 'do' and 'instead'")
         if self.instead and any(events):
@@ -102,7 +107,9 @@ class Rule:
 
     def _scope(self, builder: WorldBuilder, entry: Entry, reader: TriggerReader) -> Scope:
         """Only what every trigger is sure to give. With no sound trigger, anything, so as to add no more errors."""
-        verbs, things, has_number = builder.world.verbs, [set[Thing](), set[Thing]()], True
+        verbs = builder.world.verbs
+        things = [set[Thing](), set[Thing]()]
+        has_number = True
         for trigger in self.triggers:
             verb = verbs.get(trigger.verb)
             slots = verb.slots[: max(verb.arities[0], len(trigger.args))] if verb else ()
@@ -193,7 +200,8 @@ class Rule:
         test: Condition = self.ready & self.condition
         effect: Effect = self.firing
         if verb and self.has_arguments and any(type(slot) is not ThingSlot for slot in verb.slots):
-            test, effect = Bound(self.arguments(verb), test), With(self.arguments(verb), effect)
+            test = Bound(self.arguments(verb), test)
+            effect = With(self.arguments(verb), effect)
         return Case(self.match(verb.name) & test if verb else test, effect)
 
 

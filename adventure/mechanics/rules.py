@@ -33,7 +33,9 @@ from adventure.schema.shapes import REFERENCES, Field, Many, Table
 #: How many times the player has come into a room whose rules are yet to fire.
 _ARRIVALS = Property[RoomId, int]("arrivals", 0, transient=True)
 _SUBJECT = Arg[RoomId](0)
-_FEW_RULES, _MOST_PROGRAMS, _MOST_OFFERED = 40, 10_000, 101
+_FEW_RULES = 40
+_MOST_PROGRAMS = 10_000
+_MOST_OFFERED = 101
 _Families = dict[Hashable, list[Thing]]
 
 
@@ -75,7 +77,8 @@ class _Ruled(Effect):
         return _in_order(rules + by_trigger.get(ANY_ACTION, {}).get(None, []) * bool(self.verb))
 
     def unfold(self, known: Knowledge) -> Effect:
-        subject, by_subject = known.args[0] if known.args else Const(None), self.rules.by_trigger.get(self.trigger, {})
+        subject = known.args[0] if known.args else Const(None)
+        by_subject = self.rules.by_trigger.get(self.trigger, {})
         subjects = (None, _family(subject.fixed)) if isinstance(subject, Const) else by_subject
         return self.program(
             [rule for rule in self.filed_under(subjects) if self._match(rule).given(known) is not NEVER]
@@ -156,8 +159,11 @@ class Rules(Mechanic):
     }
 
     def __init__(self, rules: list[Rule], world: World) -> None:
-        self.rules, self._verbs, self._numbers = rules, world.verbs, world.numbers
-        verbs, unplayed = world.verbs, Play(world)
+        self.rules = rules
+        self._verbs = world.verbs
+        self._numbers = world.numbers
+        verbs = world.verbs
+        unplayed = Play(world)
         self.unplayed = unplayed
         self.families: _Families = dict(by_family([world.player, *world.things]).items())
         self.programs: dict[tuple[object, ...], Effect] = {}
@@ -179,7 +185,8 @@ class Rules(Mechanic):
     def build(cls, builder: WorldBuilder) -> Self | None:
         if "rules" not in builder.entry and "verbs" not in builder.entry:
             return None
-        world, reader = builder.world, TriggerReader(builder)
+        world = builder.world
+        reader = TriggerReader(builder)
         rules = [Rule(order, entry, builder, reader) for order, entry in enumerate(builder.entry.get("rules", ()))]
         for rule in rules:
             rule.learn_matches(reader)
@@ -212,7 +219,7 @@ class Rules(Mechanic):
             turn.append(If(is_running, steps(Add(left, Const(-1)), ringing)))
         if EVERY_TURN in self.by_trigger:
             turn += [_Ruled(self, EVERY_TURN), *settle]
-        builder.on(EACH_TURN, *[steps(*turn)] * bool(turn))
+        builder.on(EACH_TURN, *([steps(*turn)] if turn else []))
 
     def worth_testing(self, play: Context, trigger: str, subject: Hashable) -> list[Rule]:
         """In no order, and perhaps more than once each."""
@@ -226,7 +233,8 @@ class Rules(Mechanic):
 
     def about(self, play: Context, action: Action) -> list[Rule]:
         """The rules that an action may set off, in order."""
-        name, args = action.command.name, (*action.args, None, None)
+        name = action.command.name
+        args = (*action.args, None, None)
         return _in_order(
             [each for each in self.worth_testing(play, name, args[0]) if each.match(name).holds(play, args)]
         )

@@ -35,7 +35,8 @@ SCORE = Record(
 EARNED = Property[str, int]("earned", 0, str, int, memory=True)
 _SCORE = Get(NUMBER, Const("score"))
 _SCORED = Message("scored", "[Your score goes {change} by {amount}.]")
-_STAT, _TURNS = Message("stat", "{name}: {value}."), Message("turns_taken", "You have taken {turns}.")
+_STAT = Message("stat", "{name}: {value}.")
+_TURNS = Message("turns_taken", "You have taken {turns}.")
 
 
 def standing(play: Context, world: World) -> str:
@@ -65,7 +66,8 @@ def _tell(play: Context, points: int) -> None:
 def _deed(play: Context) -> str:
     """What the player has just done, in words that they know."""
     assert isinstance(play, Play)
-    room, (command, args) = known_name(play, play.state.here), play.doing
+    room = known_name(play, play.state.here)
+    (command, args) = play.doing
     if command is None or command.name in ("go", "wait"):
         return f"in {room}"
     return command.spell(args, [play.name(arg) if isinstance(arg, Thing) else str(arg) for arg in args])

@@ -21,7 +21,9 @@ from adventure.model.verbs import Action, ThingSlot, Verb
 #: The player is still in the room, and can reach all that is there.
 SEAT = Property[str, Thing | None]("seat", None, (GAME,), Sort.THING)
 _SEAT = Get(SEAT, Const(GAME))
-_IS_ENTERABLE, _IS_AFOOT, _IS_CLOSED = has_trait(IT, "enterable"), equals(_SEAT, None), is_set(CLOSED, IT)
+_IS_ENTERABLE = has_trait(IT, "enterable")
+_IS_AFOOT = equals(_SEAT, None)
+_IS_CLOSED = is_set(CLOSED, IT)
 _ENTERABLE = ThingSlot(_IS_ENTERABLE, particular=True)
 _GETTING_OUT = "<getting out>"  # of whatever the player is in, as a step of something else
 _SEATED = Message("seated", "You are {relation} {item.the}.")

@@ -20,10 +20,8 @@ NOTHING = Message("nothing_happens", "Nothing obvious happens.")
 _FOUND_NOTHING = Message("found_nothing", "You find nothing of interest.")
 _ON_ONESELF = Message("on_oneself", "You think better of it.")
 _SHUT = Message("search_closed", "{it.the} {it.is} closed.")
-_FELT, _PETTED = (
-    Message("touch", "You feel nothing unexpected."),
-    Message("petted", "{it.the} {it.is} not used to that."),
-)
+_FELT = Message("touch", "You feel nothing unexpected.")
+_PETTED = Message("petted", "{it.the} {it.is} not used to that.")
 _SAY = "say|shout|whisper|answer|chant"
 
 
@@ -62,7 +60,7 @@ def _search(play: Context, thing: Thing) -> str:
     say = play.world.say
     if play.state.get(CLOSED, thing):
         return say(_SHUT, it=play.name(thing))
-    return "\n".join(holdings_text(say, holdings(play, [thing] * thing.is_holder))) or say(_FOUND_NOTHING)
+    return "\n".join(holdings_text(say, holdings(play, ([thing] if thing.is_holder else [])))) or say(_FOUND_NOTHING)
 
 
 class StubVerbs(Mechanic):

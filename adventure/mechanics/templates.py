@@ -63,7 +63,8 @@ def _filling(builder: WorldBuilder, written: str, at: Node) -> Term[object]:
 
 
 def _warn(builder: WorldBuilder, name: str, at: Node) -> None:
-    owner, things = name.rpartition(".")[0], ("it", "other")[: len(builder.scope.things)]
+    owner = name.rpartition(".")[0]
+    things = ("it", "other")[: len(builder.scope.things)]
     counters = [
         f"{each}.{counter}"
         for each in dict.fromkeys([owner, *things])

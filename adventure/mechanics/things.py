@@ -25,7 +25,8 @@ from adventure.schema.strings import counted
 HAS_ROOM = Defined("has room")
 #: A routine: something is about to go in or on `OTHER`.
 FILLING = "<filling>"
-IS_PORTABLE, IS_WORN = is_a(IT, "portable"), has_trait(IT, "wearable") & is_set(WORN, IT)
+IS_PORTABLE = is_a(IT, "portable")
+IS_WORN = has_trait(IT, "wearable") & is_set(WORN, IT)
 CAN_TAKE = IS_PORTABLE & ~held(IT) & ~kept_by_creature(IT)
 CAN_WEAR = has_trait(IT, "wearable") & ~is_set(WORN, IT)
 IN_HAND = ThingSlot(IS_PORTABLE & ~kept_by_creature(IT), held=True)
@@ -36,7 +37,9 @@ _KEPT = Message("kept", "{keeper.the} will not part with {it.the}.")
 
 def relocate(thing: Term[Thing], place: Term[Place]) -> Effect:
     unwear = If(has_trait(thing, "wearable"), Set(Get(WORN, thing), Const(False)))
-    return steps(Set(place_of(thing), place), *[unwear] * (place != PLAYER), With((thing, place), Call(RELOCATED)))
+    return steps(
+        Set(place_of(thing), place), *([unwear] if place != PLAYER else []), With((thing, place), Call(RELOCATED))
+    )
 
 
 def let_go(place: Term[Place]) -> Effect:
@@ -149,7 +152,8 @@ class Things(Mechanic):
 
     @classmethod
     def build(cls, builder: WorldBuilder) -> Self | None:
-        world, items = builder.world, frozenset(thing for thing in builder.world.things if thing.is_item)
+        world = builder.world
+        items = frozenset(thing for thing in builder.world.things if thing.is_item)
         world.definitions[HAS_ROOM.name] = ALWAYS
         if not items:
             return None

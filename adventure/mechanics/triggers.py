@@ -26,7 +26,11 @@ from adventure.runtime.state import declaration_order
 from adventure.schema.nodes import Node
 from adventure.schema.strings import fold, quoted, slip_for
 
-START, EVERY_TURN, ANY_ACTION, ENTER, TIMER = "<start>", "<every turn>", "<any action>", "<enter>", "<timer>"
+START = "<start>"
+EVERY_TURN = "<every turn>"
+ANY_ACTION = "<any action>"
+ENTER = "<enter>"
+TIMER = "<timer>"
 EVENTS = (START, EVERY_TURN, ENTER, TIMER)
 _PLAIN = {"start": START, "every turn": EVERY_TURN, "each turn": EVERY_TURN, "any action": ANY_ACTION}
 _WILDCARDS = {("anything",), ("something",), ("anyone",), ("anywhere",)}
@@ -69,7 +73,8 @@ def _is_order(words: str, order: str, orders: Orders) -> bool:
 
 class TriggerReader:
     def __init__(self, builder: WorldBuilder) -> None:
-        self.builder, self.timers = builder, builder.world.starting(TIMERS)
+        self.builder = builder
+        self.timers = builder.world.starting(TIMERS)
         self.commands = builder.world.verbs
         self.synonyms: dict[Words, list[str]] = {}
         for verb, others in builder.entry.get("verbs", {}).items():
@@ -95,7 +100,8 @@ class TriggerReader:
 
     def matching(self, trigger: Trigger) -> Condition:
         """Whether a command's arguments are the trigger's. Call it once all triggers have been read."""
-        tests, verb = list[Condition](), self.commands.get(trigger.verb)
+        tests = list[Condition]()
+        verb = self.commands.get(trigger.verb)
         for index, (slot, wanted) in enumerate(zip(verb.slots if verb else (), trigger.args, strict=False)):
             arg = Arg[object](index)
             if wanted is None:
@@ -138,7 +144,8 @@ class TriggerReader:
         """None after reporting a mistake; and several where the words are one command or another, by their things."""
         sentences = self.builder.world.derived(Lexicon).sentences(when.value)
         words = tuple(word for sentence in sentences for word in sentence)
-        text, rest = " ".join(words), when.holding(when.value.strip().partition(" ")[2])
+        text = " ".join(words)
+        rest = when.holding(when.value.strip().partition(" ")[2])
         if text in _PLAIN:
             return [Trigger(_PLAIN[text])]
         if text in self.timers and words not in self.synonyms and text not in self.grammar.forms:
@@ -162,12 +169,15 @@ class TriggerReader:
         return self._commands(words, when)
 
     def _rooms(self, words: Words, name: Node) -> list[RoomId]:
-        names, plain = self.builder.room_names, " ".join(without_articles(words))
+        names = self.builder.room_names
+        plain = " ".join(without_articles(words))
         room = names.get(fold(name.value)) or names.get(plain)
         return [room] if room else self.builder.world.regions.get(fold(name.value).removeprefix("any "), [])
 
     def _commands(self, words: Words, when: Node) -> list[Trigger]:
-        strange, triggers, unclaimed = None, list[Trigger](), None
+        strange = None
+        triggers = list[Trigger]()
+        unclaimed = None
         for command, phrases in self.grammar.readings(words):
             args = [self._argument(slot, phrase) for slot, phrase in zip(command.slots, phrases, strict=False)]
             if "" in args:
@@ -180,7 +190,8 @@ class TriggerReader:
                 return [*triggers, self._noted(Trigger(command.name, tuple(args)))]
             things = self.things(args[0])
             claimed = frozenset(each.family for each in things if slot.fits.holds(Play(self.builder.world), (each,)))
-            triggers += [Trigger(command.name, (claimed, *args[1:]))] * bool(claimed)
+            if claimed:
+                triggers.append(Trigger(command.name, (claimed, *args[1:])))
             if not (unclaimed := frozenset(each.family for each in things) - claimed):
                 return triggers
         if words not in self.synonyms and not triggers and (trigger := self._bare_verb(words)):
@@ -234,12 +245,12 @@ class TriggerReader:
 
     def _invented(self, words: Words, when: Node, strange: Words | None, subjects: Families | None) -> list[Trigger]:
         verb = max((verb for verb in self.synonyms if words[: len(verb)] == verb), key=len, default=words[:1])
-        parts, args, index = list[str](), list[Argument](), len(verb)
+        parts = list[str]()
+        args = list[Argument]()
+        index = len(verb)
         while index < len(words):
-            end, word = (
-                next((end for end in range(len(words), index, -1) if self._names(words[index:end])), None),
-                words[index],
-            )
+            end = next((end for end in range(len(words), index, -1) if self._names(words[index:end])), None)
+            word = words[index]
             if end:
                 parts.append("OTHER" if "THING" in parts else "THING")
                 args.append(self._named(words[index:end]))

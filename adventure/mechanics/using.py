@@ -46,7 +46,8 @@ def _obvious_use(play: Context, thing: Thing, other: Thing | None = None) -> lis
 
 def _meanings(play: Context, actions: list[Action]) -> list[Action]:
     """One action for each different deed: rules that only talk do not count, and nor do other words for one rule."""
-    rules, deeds = play.world.mechanic(Rules), dict[Rule, Action]()
+    rules = play.world.mechanic(Rules)
+    deeds = dict[Rule, Action]()
     for action in actions:
         is_use = action.command.name != "use" and (action.command.idle or len(action.args) == 2)
         doing = [rule for rule in rules.about(play, action) if not rule.only_talks] if rules and is_use else []

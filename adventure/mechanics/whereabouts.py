@@ -62,7 +62,7 @@ def _read_in(builder: WorldBuilder, places: list[Node | Entry]) -> list[Conditio
         room for where in places if not any(where is each for each in seats) for room in builder.region(where).members
     ]
     tests = [builder.with_trait(name, "enterable").meets(is_seat) for name in seats]
-    return [joined([*[OneOf(HERE, frozenset(rooms))] * bool(rooms or not tests), *tests], every=False)]
+    return [joined([*([OneOf(HERE, frozenset(rooms))] if rooms or not tests else []), *tests], every=False)]
 
 
 def _read_has(builder: WorldBuilder, names: list[Node]) -> Iterator[Condition]:
@@ -78,7 +78,8 @@ def _read_wears(builder: WorldBuilder, names: list[Node]) -> list[Condition]:
 
 
 def _read_places(builder: WorldBuilder, where: Node | Entry) -> Places:
-    name, report = "" if isinstance(where, Entry) else fold(where.value), builder.report
+    name = "" if isinstance(where, Entry) else fold(where.value)
+    report = builder.report
     if isinstance(where, Node) and _is_thing(builder, where):
         named = builder.select(where)
         if not (holders := named.only(_CAN_HOLD)).members and named.members:
@@ -97,7 +98,8 @@ def _read_places(builder: WorldBuilder, where: Node | Entry) -> Places:
 
 
 def _is_at(builder: WorldBuilder, places: Places, thing: Term[Thing]) -> Condition:
-    backdrops, fixed = builder.world.relations[SEEN_FROM], thing.fixed if isinstance(thing, Const) else None
+    backdrops = builder.world.relations[SEEN_FROM]
+    fixed = thing.fixed if isinstance(thing, Const) else None
     if places == HERE:
         may_be_backdrop = fixed in backdrops or (backdrops and not fixed)
         return nearby(thing) | Bound((thing,), IS_BACKDROP_HERE) if may_be_backdrop else nearby(thing)
@@ -135,7 +137,8 @@ def _read_remove(builder: WorldBuilder, names: list[Node]) -> list[Effect]:
 
 def _obstacle(builder: WorldBuilder, place: Term[Place], holders: tuple[Thing, ...], thing: Thing) -> str:
     """Why a thing cannot be moved there."""
-    is_player, is_held = thing is builder.world.player, bool(holders) or place == PLAYER
+    is_player = thing is builder.world.player
+    is_held = bool(holders) or place == PLAYER
     if "door" in thing.traits:
         return "a door stays in its exit; open it with 'make'"
     if thing in builder.world.relations[SEEN_FROM]:
@@ -189,7 +192,8 @@ def _moving(
         return If(~Same(place, HERE), leaping) if builder.kinds["enterable"] else leaping
 
     solids = things.only(lambda thing: thing.is_item and (place == NOWHERE or "liquid" not in thing.traits))
-    creatures, player = things.only(lambda thing: thing.is_creature), things.only(lambda thing: thing.kind == "pc")
+    creatures = things.only(lambda thing: thing.is_creature)
+    player = things.only(lambda thing: thing.kind == "pc")
     return steps(solids.undergoes(put), creatures.undergoes(send), player.undergoes(leap))
 
 

@@ -40,7 +40,9 @@ class Load(Term[int]):
     holder: Term[Thing]
 
     def value(self, play: Context, args: Args) -> int:
-        state, holder, wearables = play.state, self.holder.value(play, args), play.world.initial[WORN]
+        state = play.state
+        holder = self.holder.value(play, args)
+        wearables = play.world.initial[WORN]
         things = state.contents(holder)
         fewer = things if len(things) < len(wearables) else wearables
         return len(things) - sum([state.get(WORN, each) and state.get(PLACE, each) is holder for each in fewer])

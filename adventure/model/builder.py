@@ -36,7 +36,8 @@ TEST = Record(
 )
 EFFECT = Record("effect", {}, short="say", slips={"subtract": "write 'add' with a negative number"})
 STATE = Choice("state", is_open=True)
-CONDITION, EFFECTS = Many(TEST), Many(EFFECT)
+CONDITION = Many(TEST)
+EFFECTS = Many(EFFECT)
 
 
 class Clause(Field, Generic[T]):
@@ -91,7 +92,9 @@ class Mechanic:
 
 class WorldBuilder:
     def __init__(self, world: World, entry: Entry, report: Report) -> None:
-        self.world, self.entry, self.report = world, entry, report
+        self.world = world
+        self.entry = entry
+        self.report = report
         self.rooms: dict[RoomId, Entry] = {}
         self.exits: dict[tuple[RoomId, str], list[Entry]] = {}  # those written with keys of their own
         self.things: dict[Thing, Entry] = {}
@@ -158,7 +161,7 @@ class WorldBuilder:
             runs[-1] += effects
             runs += [[]] * (key in ("if", "each"))  # either may end the game, and then nothing more is done
         first, *later = (steps(*run) for run in runs)
-        return steps(first, *[WhilePlaying(tuple(later))] * (later not in ([], [NOTHING])))
+        return steps(first, *([WhilePlaying(tuple(later))] if later not in ([], [NOTHING]) else []))
 
     def _clauses(self, record: Record, entries: Iterable[Entry]) -> Iterator[tuple[Entry, str, list[Any]]]:
         for entry in entries:

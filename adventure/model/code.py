@@ -53,9 +53,11 @@ class Code:
         return "\n " + self(effect).replace("\n", "\n ")
 
     def having(self, args: tuple[Compilable, ...], effect: Compilable) -> str:
-        values, outer = self.tuple_of(args), self.args
+        values = self.tuple_of(args)
+        outer = self.args
         self.args += "_"
-        source, self.args = f"{self.args} = {values}\n{self(effect)}", outer
+        source = f"{self.args} = {values}\n{self(effect)}"
+        self.args = outer
         return source
 
 

@@ -57,7 +57,8 @@ class Truth(Condition):
         return "ALWAYS" if self.truth else "NEVER"
 
 
-ALWAYS, NEVER = Truth(True), Truth(False)
+ALWAYS = Truth(True)
+NEVER = Truth(False)
 
 
 def truth(value: object) -> Condition:
@@ -267,7 +268,8 @@ class Related(Condition):
         return any(self.condition.holds(play, (each, *args[1:])) for each in related)
 
     def given(self, known: Knowledge) -> Condition:
-        relation, term = known.world.relations[self.relation], self.term.given(known)
+        relation = known.world.relations[self.relation]
+        term = self.term.given(known)
         if isinstance(term, OpenSlot):
             term.singled_out.update(relation)
             return NEVER

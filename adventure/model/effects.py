@@ -211,7 +211,7 @@ class Each(Effect):
     again: bool = False
 
     def source(self, code: Code) -> str:
-        return f"if {code(self.shortlist)}(play): " * bool(self.shortlist) + code.call(self, "run")
+        return (f"if {code(self.shortlist)}(play): " if self.shortlist else "") + code.call(self, "run")
 
     def run(self, play: Context, args: Args) -> None:
         rest = args[1:]

@@ -72,7 +72,10 @@ class Notice(Event):
     def __init__(
         self, message: Message, fields: Mapping[str, object], kind: str = "", wording: Mapping[str, object] = {}
     ) -> None:
-        self.kind, self.message, self.fields, self.wording = kind or message.name, message, fields, wording
+        self.kind = kind or message.name
+        self.message = message
+        self.fields = fields
+        self.wording = wording
 
     def words(self, say: Wording) -> str:
         return say.fill(self.message, {**self.fields, **self.wording} if self.wording else self.fields)
@@ -97,7 +100,8 @@ class Opening(Event):
 
 
 FINAL_SCORE = Message("final_score", "Final score: {score}, in {turns}.")
-OUT_OF, RANK = Message("out_of", "{score} out of {max}"), Message("rank", "Rank: {rank}.")
+OUT_OF = Message("out_of", "{score} out of {max}")
+RANK = Message("rank", "Rank: {rank}.")
 
 
 class Ending(Text):
@@ -155,7 +159,8 @@ def capitalised(text: str) -> str:
 def holdings_text(say: Wording, holdings: Sequence[Holding]) -> list[str]:
     lines = []
     for each in holdings:
-        message, items = CREATURE_HAS if each["relation"] == "with" else CONTENTS, mentions(each["items"])
+        message = CREATURE_HAS if each["relation"] == "with" else CONTENTS
+        items = mentions(each["items"])
         lines.append(capitalised(say(message, holder=each["holder"], relation=each["relation"], items=listed(items))))
     return list(filter(None, lines))
 
@@ -222,7 +227,8 @@ class RoomView(Event):
         return [*lines, *self.notes]
 
     def _unintroduced(self) -> tuple[list[Presence], list[Noun]]:
-        names, items = [each["name"] for each in self.introductions], list(self.items)
+        names = [each["name"] for each in self.introductions]
+        items = list(self.items)
         for name in names:
             if name in items:
                 items.remove(name)

@@ -7,7 +7,9 @@ from itertools import compress
 
 from adventure.model.graph import COMPASS, Graph, Room, RoomId
 
-WALL, FLOOR, EXIT = 0, 1, 2
+WALL = 0
+FLOOR = 1
+EXIT = 2
 
 
 class Grid(Graph):
@@ -46,7 +48,9 @@ class Grid(Graph):
         return Room(self.label(room).capitalize(), "", self.exits(room))
 
     def exits(self, room: RoomId) -> dict[str, RoomId]:
-        tiles, stride, cell = self.tiles, self.stride, int(room)
+        tiles = self.tiles
+        stride = self.stride
+        cell = int(room)
         return {direction: cell + step * stride for direction, step in self.steps.items() if tiles[cell + step]}
 
     def ids(self) -> Iterator[int]:
@@ -69,7 +73,8 @@ class Grid(Graph):
 
         `marks` comes from `unmarked()`. A mark is 1 + an index into COMPASS.
         """
-        width, frontier = self.width, [start]
+        width = self.width
+        frontier = [start]
         marks[start] = 1
         while frontier:
             following = []

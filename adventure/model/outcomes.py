@@ -9,10 +9,12 @@ from adventure.model.stage import SEEN_FROM, Context, Stage
 from adventure.model.terms import Const, Get
 from adventure.model.things import Place, Thing
 
-WON, LOST = Fact(STATUS, GAME, "won"), Fact(STATUS, GAME, "lost")
+WON = Fact(STATUS, GAME, "won")
+LOST = Fact(STATUS, GAME, "lost")
 OUTCOME = Variable(STATUS, GAME)
 _STATUS = Get(STATUS, Const(GAME))
-IS_WON, IS_LOST = equals(_STATUS, "won"), equals(_STATUS, "lost")
+IS_WON = equals(_STATUS, "won")
+IS_LOST = equals(_STATUS, "lost")
 DICE = DRAWS
 
 

@@ -19,11 +19,12 @@ def room_name(world: Stage, room: RoomId) -> str:
 
 def whereabouts(play: Context, thing: Thing) -> str:
     """Empty if it is not in the game."""
-    parts, place = [], play.state.get(PLACE, thing)
+    parts = []
+    place = play.state.get(PLACE, thing)
     while isinstance(place, Thing):
         parts.append(f"{place.relation} {place.name.the}")
         place = play.state.get(PLACE, place)
-    return " ".join([*parts, f"in {room_name(play.world, place)}" if place else "out of the game" * bool(parts)])
+    return " ".join([*parts, f"in {room_name(play.world, place)}" if place else ("out of the game" if parts else "")])
 
 
 def thing_placed(test: Condition) -> Thing | None:
@@ -77,7 +78,8 @@ def amount_left(play: Context, counter: Variable) -> str:
 
 def shortage(play: Context, counter: Variable, rising: bool, used: int) -> str:
     """For a number that the game could be won without. `used` is how much of it one way to win takes."""
-    (prop, entity), value = counter, play.state.get(*counter)
+    (prop, entity) = counter
+    value = play.state.get(*counter)
     name = _counter_name(counter)
     if entity == "turns" or prop.name == "timer":
         limit = f"the timer {name} runs out" if prop.name == "timer" else "the turns run out"
@@ -90,7 +92,8 @@ def shortage(play: Context, counter: Variable, rising: bool, used: int) -> str:
 
 
 def _misplaced(play: Context, thing: Thing, test: Condition, wanted: bool, has_means: bool, is_spent: bool) -> str:
-    name, place = thing.name, play.state.get(PLACE, thing)
+    name = thing.name
+    place = play.state.get(PLACE, thing)
     if not wanted:
         if isinstance(place, Thing) and place.is_creature:
             return f"{place.name.the} has {name.the}{'' if has_means else ', and keeps it'}"

@@ -100,7 +100,9 @@ class Inside(Test):
         return Opaque((value, HERE)) & self.provided
 
     def given(self, known: Knowledge) -> Condition:
-        thing, holder, room = self.thing.given(known), self.holder.given(known), self.room.given(known)
+        thing = self.thing.given(known)
+        holder = self.holder.given(known)
+        room = self.room.given(known)
         if room == _NONE and isinstance(holder, Const) and holder.fixed and not holder.fixed.can_hold:
             return NEVER
         provided = self.provided.given(known) if isinstance(room, Const) else self.provided
@@ -112,7 +114,7 @@ class Inside(Test):
         return truth(known.truths[test]) if test in known.truths else test
 
     def own_leaves(self) -> Iterable[Expression]:
-        return [place_of(Unknown()), *[Get(CLOSED, Unknown())] * self.unshut]
+        return [place_of(Unknown()), *([Get(CLOSED, Unknown())] if self.unshut else [])]
 
 
 def _has_trait(thing: Thing, trait: str) -> bool:

@@ -41,7 +41,10 @@ class Property(Generic[E, V]):
         memory: bool = False,
         transient: bool = False,
     ) -> None:
-        self.name, self.default, self.entities, self.values = name, default, entities, values
+        self.name = name
+        self.default = default
+        self.entities = entities
+        self.values = values
         self.words = words or {}
         self.memory, self.transient = memory, transient
         if self.named.setdefault(name, self) is not self:

@@ -40,10 +40,12 @@ LEAVING = "<leaving>"  # the player is about to move to `DESTINATION`, by whatev
 ARRIVED = "<arrived>"  # the player has arrived, or the game has begun
 ENTERED = "<entered>"  # the same, later, and not at the start
 # `IT` goes to `DESTINATION`. The third argument is the room that it comes from.
-CREATURE_LEAVING, CREATURE_ARRIVED = "<creature leaving>", "<creature arrived>"
+CREATURE_LEAVING = "<creature leaving>"
+CREATURE_ARRIVED = "<creature arrived>"
 EACH_TURN = "<each turn>"
 JUDGING = "<judging>"  # a turn has passed, or the game has begun: end it if it is won or lost
-MOVE_PLAYER, MOVE_CREATURE = "<move player>", "<move creature>"
+MOVE_PLAYER = "<move player>"
+MOVE_CREATURE = "<move creature>"
 DESTINATION = Arg[RoomId](1)
 TURNS = Get(NUMBER, Const("turns"))
 

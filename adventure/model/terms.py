@@ -227,6 +227,7 @@ def place_of(thing: Term[Thing]) -> Get[Thing, Place]:
     return Get(PLACE, thing)
 
 
-PLAYER, HERE = Player(), Here()
+PLAYER = Player()
+HERE = Here()
 #: The first and second things of a command.
 IT, OTHER = Arg[Thing](0), Arg[Thing](1)

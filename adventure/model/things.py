@@ -76,7 +76,8 @@ class Thing:
         self.id = self.family = family
         self.kind = kind
         self.traits = frozenset(traits)  # the author's kinds too
-        self.is_item, self.portable = kind == "item", kind == "item" and "fixed" not in self.traits
+        self.is_item = kind == "item"
+        self.portable = kind == "item" and "fixed" not in self.traits
         self.is_creature = kind in ("animal", "npc")  # and so not the player
         self.is_holder = "container" in self.traits or "supporter" in self.traits
         self.can_hold = self.is_holder or not self.is_item

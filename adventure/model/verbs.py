@@ -40,7 +40,9 @@ class WordSlot(Struct):
 
 
 Slot = ThingSlot | WordSlot
-ANYTHING, WORDS, A_NUMBER = ThingSlot(), WordSlot(), WordSlot(number=True)
+ANYTHING = ThingSlot()
+WORDS = WordSlot()
+A_NUMBER = WordSlot(number=True)
 
 
 def is_number(slot: Slot) -> bool:

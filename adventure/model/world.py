@@ -40,7 +40,8 @@ class Byway(NamedTuple):
 class World(Stage):
     def __init__(self, path: str, graph: Graph, player: Thing) -> None:
         super().__init__(graph, player)
-        self.path, self.files = path, [path]
+        self.path = path
+        self.files = [path]
         self.title = self.intro = self.author = self.about = ""
         self.max_score: int | None = None
         #: Each with the score that earns it, lowest first.

@@ -18,7 +18,8 @@ def definition(text: str) -> tuple[str, str]:
     """The name and the commands in `k kill`, `k=kill` or `{k} {kill}`."""
     found = re.fullmatch(r"\{?([^\s={}]*)\}?\s*=?\s*(.*)", text.strip(), re.DOTALL)
     assert found
-    name, commands = fold(found[1]), found[2]
+    name = fold(found[1])
+    commands = found[2]
     if not re.fullmatch(r"\w[\w-]*", name) or name in _UNEXPANDED:
         raise Refusal("An alias is one word of letters and digits, as in 'alias gl get lamp'.")
     is_wrapped = commands[:1] + commands[-1:] in ("{}", '""', "''") and len(commands) > 1
@@ -29,7 +30,8 @@ def expanded(line: str, aliases: Mapping[str, str], within: frozenset[str] = fro
     """An alias may use others. Within itself, its name means what it did before."""
     if fold(line).partition(" ")[0] in _UNEXPANDED:
         return line
-    parts, length = re.split(_BETWEEN_COMMANDS, line), 0
+    parts = re.split(_BETWEEN_COMMANDS, line)
+    length = 0
     for index, command in enumerate(parts):
         word, *arguments = command.split() or [""]
         if (name := fold(word).removesuffix(".")) in aliases and name not in within and not index % 2:

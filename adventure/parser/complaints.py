@@ -44,7 +44,10 @@ class Complaint:
     """Its `text`; any `question` that it asks; and the words around one that `oops` may replace."""
 
     def __init__(self, puzzle: Puzzle, nouns: Nouns, grammar: Grammar) -> None:
-        self.words, self.nouns, self.grammar, self.play = puzzle.words, nouns, grammar, nouns.play
+        self.words = puzzle.words
+        self.nouns = nouns
+        self.grammar = grammar
+        self.play = nouns.play
         self.say = nouns.play.world.say
         self.question: Question | None = None
         self.slip: tuple[Words, Words] | None = None
@@ -109,7 +112,8 @@ class Complaint:
         """Offer the line with its first strange word mended, using only words that the player may know."""
         from adventure.parser.typos import meant_by
 
-        words, index = self.words, _position(doubtful, self.words)
+        words = self.words
+        index = _position(doubtful, self.words)
         known = self._known_words(is_verb=index == 0 and "," not in words)
         index += next((offset for offset, word in enumerate(doubtful) if word not in known), 0)
         self.slip = words[:index], words[index + 1 :]
@@ -123,7 +127,8 @@ class Complaint:
         return f" Did you mean {quoted(' '.join((*self.slip[0], *guess, *self.slip[1])).replace(' , ', ', '))}?"
 
     def _known_words(self, is_verb: bool) -> list[str]:
-        grammar, exits = self.grammar, self.play.world.verbs["go"].slots[0]
+        grammar = self.grammar
+        exits = self.play.world.verbs["go"].slots[0]
         assert isinstance(exits, WordSlot) and exits.options
         if is_verb:
             verbs = [verb for verb, forms in grammar.forms.items() if any(not form[0].secret for form in forms)]

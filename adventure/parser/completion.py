@@ -56,13 +56,16 @@ class Offers:
         if not form:
             return
         if form[0] in slots:
-            options, rest = self.options(slots[form[0]], command), form[1:]
+            options = self.options(slots[form[0]], command)
+            rest = form[1:]
             typed = typed.removeprefix("the ")
         else:
             length = next((index for index, part in enumerate(form) if part in slots), len(form))
-            options, rest = [(usage(form[:length]), command.summary)], form[length:]
+            options = [(usage(form[:length]), command.summary)]
+            rest = form[length:]
         if rest[:1] == [":"]:
-            options, rest = [(f"{text}:", about) for text, about in options], rest[1:]
+            options = [(f"{text}:", about) for text, about in options]
+            rest = rest[1:]
         for text, about in options:
             lowered = text.lower()
             if typed.startswith(lowered if text[-1] == ":" else f"{lowered} "):

@@ -14,7 +14,7 @@ LOOK_AT_DETAIL = Command("<look at detail>", "examine DETAIL", "", [WORDS], free
 
 def details_in_view(play: Play) -> list[Detail]:
     details = play.world.details
-    owners = [*[play.state.here] * (not is_dark(play)), *in_view(play), play.player] if details else []
+    owners = [*([play.state.here] if not is_dark(play) else []), *in_view(play), play.player] if details else []
     return [detail for owner in owners for detail in details.get(owner, ())]
 
 

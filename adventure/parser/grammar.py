@@ -78,7 +78,8 @@ class Grammar:
             if not words:
                 yield {}
             return
-        part, rest = form[0], form[1:]
+        part = form[0]
+        rest = form[1:]
         if part.isupper():
             # No name is longer than this; only the last slot, a list, may be.
             for end in range(1, min(len(words), 200) + 1) if rest else [len(words)] if words else []:

@@ -18,7 +18,8 @@ from adventure.parser.sentences import Compound, Sentence
 from adventure.parser.words import Words, number_in, trimmed, without_articles
 from adventure.runtime.play import Play
 
-_MOST_REPHRASINGS, _LONGEST_TO_REPHRASE = 3, 40
+_MOST_REPHRASINGS = 3
+_LONGEST_TO_REPHRASE = 40
 
 
 #: The commands that may stand for others, where no rule is waiting for them.
@@ -35,7 +36,9 @@ class Idioms(Protocol):
 
 class Interpreter:
     def __init__(self, play: Play, grammar: Grammar, idioms: Idioms | None = None) -> None:
-        self.play, self.grammar, self.idioms = play, grammar, idioms
+        self.play = play
+        self.grammar = grammar
+        self.idioms = idioms
         self.nouns = Nouns(play)
         self.last: Sentence | None = None
         self.question: Question | None = None
@@ -43,7 +46,9 @@ class Interpreter:
         self.slip: tuple[Words, Words] | None = None
 
     def take_over(self, other: Interpreter) -> None:
-        self.last, self.question, self.slip = other.last, other.question, other.slip
+        self.last = other.last
+        self.question = other.question
+        self.slip = other.slip
         self.nouns.pronouns.update(other.nouns.pronouns)
 
     def understand(self, sentence: Sentence) -> list[Action]:
@@ -124,7 +129,8 @@ class Interpreter:
                 failures.append(failure)
         for index in range(1, len(words) - 1):
             if words[index] in ("and", ",") and self.grammar.starts_command(words[index + 1]):
-                first, rest = trimmed(words[:index]), Sentence(words[index + 1 :], self.grammar)
+                first = trimmed(words[:index])
+                rest = Sentence(words[index + 1 :], self.grammar)
                 if first and rest.readings and self.grammar.readings(first):
                     raise Compound([Sentence(first, self.grammar), rest])
         if "with" in words[2:-1]:

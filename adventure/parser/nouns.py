@@ -20,7 +20,8 @@ from adventure.runtime.state import declaration_order
 
 PRONOUNS = ("it", "them", "him", "her")
 _OTHER_PRONOUNS = {"that": "it", "this": "it", "those": "them", "these": "them"}
-_SELF, _ALL = ("me", "myself", "self", "yourself"), ("all", "everything", "both", "every", "each")
+_SELF = ("me", "myself", "self", "yourself")
+_ALL = ("all", "everything", "both", "every", "each")
 _RESERVED = frozenset([*PRONOUNS, *_OTHER_PRONOUNS, *_SELF, *_ALL])
 _SOURCES = ("out of", "off of", "from inside", "from out of", "from", "in", "inside", "on", "off")
 _UNSEEN = Message("cannot_see", "You can't see any '{words}' here.")
@@ -52,7 +53,8 @@ class Ambiguous(Refusal):
 
 class Nouns:
     def __init__(self, play: Play) -> None:
-        self.play, self.lexicon = play, play.world.derived(Lexicon)
+        self.play = play
+        self.lexicon = play.world.derived(Lexicon)
         self.pronouns: dict[str, Sequence[Thing]] = {}
 
     def names(self, thing: Thing) -> list[Words]:
@@ -118,7 +120,8 @@ class Nouns:
 
     def matching(self, words: Words) -> list[Thing]:
         """The things in view that all these words describe."""
-        play, named = self.play, self.lexicon.named(words)
+        play = self.play
+        named = self.lexicon.named(words)
         if play.state.changed[NAME] or len(named) > 20:
             wanted = set(without_articles(words))
             named = [thing for thing in in_view(play) if wanted <= self.words(thing)]
@@ -130,7 +133,8 @@ class Nouns:
 
     def _choose(self, words: Words, things: list[Thing], slot: ThingSlot) -> Thing:
         if len(things) > 1:
-            names, bare = {thing: self.names(thing) for thing in things}, without_articles(words)
+            names = {thing: self.names(thing) for thing in things}
+            bare = without_articles(words)
             things = [thing for thing in things if names[thing][0] == words] or things
             things = [thing for thing in things if thing is not self.play.player]
             things = self._fitting(things, slot) or things
@@ -239,7 +243,8 @@ class Nouns:
 
     def _in_all(self, thing: Thing) -> bool:
         """`all` leaves alone what is worn, packed in the player's bags or held by someone else."""
-        play, place = self.play, self.play.state.get(PLACE, thing)
+        play = self.play
+        place = self.play.state.get(PLACE, thing)
         if isinstance(place, Thing) and place is not play.player:
             return place.kind == "item" and not place.portable
         return not play.state.get(WORN, thing)

@@ -14,7 +14,9 @@ _Sense = tuple[str, list[frozenset[object]]]
 
 class Orders:
     def __init__(self, grammar: Grammar, lexicon: Lexicon, synonyms: Mapping[Words, Sequence[str]]) -> None:
-        self.grammar, self.lexicon, self.synonyms = grammar, lexicon, synonyms
+        self.grammar = grammar
+        self.lexicon = lexicon
+        self.synonyms = synonyms
         self.known: list[str] = []
         self._senses: dict[str, list[_Sense]] = {}
 

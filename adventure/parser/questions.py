@@ -47,7 +47,8 @@ class Question(Struct):
         return sentence if answer is None else Sentence((*before, *answer, *self.after), grammar)
 
     def _choice(self, words: Words, nouns: Nouns) -> Words | None:
-        things, answer = self.things, without_articles(tuple(word for word in words if word != "one") or words)
+        things = self.things
+        answer = without_articles(tuple(word for word in words if word != "one") or words)
         shared = set.intersection(*map(nouns.words, things))
         chosen = [each for each in things if set(answer) <= nouns.words(each)]
         chosen = chosen or [each for each in things if set(answer) <= nouns.words(each) | _place_words(nouns, each)]

@@ -69,7 +69,8 @@ class Phrasebook:
 
 def _spelt_out(line: str) -> str:
     """`?` is help, `'hello` is speech and `:waves` is an emote. A line that is all in quotes is just that line."""
-    mark, rest = line[:1], line[1:].strip()
+    mark = line[:1]
+    rest = line[1:].strip()
     if mark in ("'", '"') and rest.strip(" .!?") and mark not in rest[-2:]:
         return "say " + re.sub(r"[.;!?](?!\d)|\bthen\b", " ", rest)
     return f"emote {rest}" if mark == ":" and rest else "help" if line == "?" else line

@@ -41,5 +41,6 @@ def is_slip(typed: str, word: str) -> bool:
 
 
 def _are_neighbours(one: str, other: str) -> bool:
-    (row, column), (other_row, other_column) = _KEYS.get(one, (-9, 0)), _KEYS.get(other, (9, 0))
+    (row, column) = _KEYS.get(one, (-9, 0))
+    (other_row, other_column) = _KEYS.get(other, (9, 0))
     return one == other or (abs(row - other_row) <= 1 and abs(column - other_column) <= 1)

@@ -13,7 +13,8 @@ from adventure.schema.strings import fold
 
 Words = tuple[str, ...]
 ARTICLES = frozenset({"the", "a", "an", "some", "my", "your", "this", "that"})
-YES, NO = ("yes", "y", "yeah", "yep", "ok", "sure"), ("no", "nope")
+YES = ("yes", "y", "yeah", "yep", "ok", "sure")
+NO = ("no", "nope")
 _TOKEN = re.compile(r'[.,]|[^\s.,"()]+(?:(?<=\d)\.\d+)*')
 _TITLES = frozenset({"mr", "mrs", "ms", "mx", "dr", "st", "prof", "capt", "col", "sgt", "lt", "rev", "mt", "gen"})
 _MARKS = str.maketrans(":;!?_\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}", ",...   ")
@@ -119,7 +120,8 @@ class Lexicon:
 
         if "." in line:
             line = re.sub(r"(?i)(?<=\w )(all|[1-9]\d{0,8})\.([^\W\d]\w*)", selector, line)
-        typed, index = tokens(line), 0
+        typed = tokens(line)
+        index = 0
         sentences: list[list[str]] = [[]]
         while index < len(typed):
             names = [name for name in self._punctuated.get(typed[index], ()) if typed[index:][: len(name)] == name]
@@ -130,7 +132,8 @@ class Lexicon:
                 is_title = (
                     index and typed[index - 1] in _TITLES and not any(map(starts_command, typed[index + 1 :][:1]))
                 )
-                sentences += [[]] * (not is_title)
+                if not is_title:
+                    sentences.append([])
             else:
                 sentences[-1] += name
             index += len(name)

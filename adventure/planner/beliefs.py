@@ -15,7 +15,8 @@ from adventure.model.terms import HERE, Const, Expression, Get, Knowledge, Term,
 from adventure.planner.invariants import Invariants
 from adventure.planner.tracing import Target, is_plain, learn, reads
 
-_MOST_ROUNDS, _MOST_FIRINGS = 20, 100
+_MOST_ROUNDS = 20
+_MOST_FIRINGS = 100
 Values = dict[Expression, Term[object]]
 
 
@@ -87,8 +88,12 @@ class Turn:
     """Abstract interpretation of some routines. Raises Unsure if they may refuse the command, or may lose the game."""
 
     def __init__(self, reasoner: Reasoner, belief: Belief, routines: Iterable[Effect]) -> None:
-        self.reasoner, self.world, self.known = reasoner, reasoner.world, reasoner.knowing(belief)
-        self._outset, self._at_the_outset, self.known.constant = belief, self.known.constant, self._constant
+        self.reasoner = reasoner
+        self.world = reasoner.world
+        self.known = reasoner.knowing(belief)
+        self._outset = belief
+        self._at_the_outset = self.known.constant
+        self.known.constant = self._constant
         #: Each write that may have been made: with what it adds, if it adds, and whether it was sure to be.
         self.writes: list[tuple[Target, Term[int] | None, bool]] = []
         self._is_sure, self._firings = True, 0
@@ -100,7 +105,8 @@ class Turn:
         bits, (*_, passed, ahead) = self.reasoner.invariants.bits, self._outset
         for target, _, is_sure in self.writes:
             bit = bits.get(target.variable, 0)
-            passed, ahead = passed | bit * is_sure, ahead & ~bit
+            passed = passed | bit * is_sure
+            ahead = ahead & ~bit
         after = Belief(self.known.values, self.known.truths, passed, ahead)
         return after.without(lambda each: isinstance(each, Get) and (each.prop.transient or each.variable in bits))
 
@@ -154,7 +160,8 @@ class Turn:
             case effects.Switch():
                 self._follow(effect.unfold(known))
             case _:
-                unfolded, key = self.reasoner.unfolded, (effect, known.args)
+                unfolded = self.reasoner.unfolded
+                key = (effect, known.args)
                 self._follow(unfolded.get(key) or unfolded.setdefault(key, effect.unfold(known)))
 
     def _choose(self, cases: Iterable[tuple[Condition, Effect]], otherwise: Effect, are_fresh: bool = True) -> None:
@@ -164,10 +171,13 @@ class Turn:
             if test is ALWAYS:
                 otherwise = effect
                 break
-            arms += [(test, effect)] * (test is not NEVER)
+            if test is not NEVER:
+                arms.append((test, effect))
         if not arms:
             return self._follow(otherwise)
-        before, was_sure, outcomes = self._now(), self._is_sure, list[Belief]()
+        before = self._now()
+        was_sure = self._is_sure
+        outcomes = list[Belief]()
         self._is_sure = False
         for test, effect in (*arms, (all_of(test.negated() for test, _ in arms), otherwise)):
             self.known.values, self.known.truths = before.values, before.truths
@@ -176,7 +186,9 @@ class Turn:
             self._follow(effect)
             outcomes.append(self._now())
         shared = reduce(Belief.shared_with, outcomes)
-        self.known.values, self.known.truths, self._is_sure = shared.values, shared.truths, was_sure
+        self.known.values = shared.values
+        self.known.truths = shared.truths
+        self._is_sure = was_sure
 
     def _together(self, effect: effects.Together) -> None:
         tests = [condition.given(self.known) for condition, _ in effect.cases]
@@ -188,7 +200,8 @@ class Turn:
     def _repeat(self, effect: Effect) -> None:
         """Until once more would change nothing that is known. If it still moves the player, it may never end."""
         for _ in range(_MOST_ROUNDS):
-            before, writes = (self._now(), {target for target, _, _ in self.writes}), len(self.writes)
+            before = (self._now(), {target for target, _, _ in self.writes})
+            writes = len(self.writes)
             self._follow(effect)
             is_moving = any(target.may_be(*position(self.world)) for target, _, _ in self.writes[writes:])
             if before == (self._now(), {target for target, _, _ in self.writes}) and not is_moving:
@@ -196,7 +209,8 @@ class Turn:
         raise Unsure
 
     def _add(self, target: Target, amount: Term[int], afresh: bool) -> None:
-        old, total = Const(0) if afresh else target.given(self.known), Unknown[object]()
+        old = Const(0) if afresh else target.given(self.known)
+        total = Unknown[object]()
         if isinstance(old, Const) and isinstance(amount, Const) and target.variable:
             bounds = self.world.bounds[target.prop].get(target.variable.entity, range(-(10**18), 10**18))
             return self._write(target, Const(clamped(old.fixed + amount.fixed, bounds)), None if afresh else amount)

@@ -12,7 +12,9 @@ from adventure.planner.running import Runner
 from adventure.planner.search import BreadthFirst
 from adventure.planner.space import Node, Route
 
-_STEPS_A_DEED, _SHARE_A_STEP, _ACTIONS_A_SOURCE = 5, 0.01, 1000
+_STEPS_A_DEED = 5
+_SHARE_A_STEP = 0.01
+_ACTIONS_A_SOURCE = 1000
 
 
 def is_mostly_counting(plan: Plan) -> bool:
@@ -21,7 +23,10 @@ def is_mostly_counting(plan: Plan) -> bool:
 
 class Climber:
     def __init__(self, runner: Runner, graph: Relaxation, budget: Budget) -> None:
-        self.runner, self.space, self.graph, self.budget = runner, runner.space, graph, budget
+        self.runner = runner
+        self.space = runner.space
+        self.graph = graph
+        self.budget = budget
 
     def climbed(self, node: Node, plan: Plan) -> Route:
         """By the nearest better state each time, until the number is what the plan needs. Empty if it gets stuck."""
@@ -36,13 +41,15 @@ class Climber:
         def is_higher(state: Node) -> bool:
             return state.is_won or (not state.is_over and height(state) > height(node))
 
-        route, summit = Route(), height(node) + abs(gap)
+        route = Route()
+        summit = height(node) + abs(gap)
         while not node.is_won and height(node) < summit:
             higher = (search := BreadthFirst(self.space, self.budget, node)).run(is_higher, _SHARE_A_STEP)
             steps = search.route(higher) if higher else self._to_a_source(node, counter, is_higher)
             if not steps:
                 return []
-            route, node = route + steps, steps[-1].node
+            route = route + steps
+            node = steps[-1].node
         return route
 
     def _to_a_source(self, node: Node, counter: Variable, is_higher: Callable[[Node], bool]) -> Route:

@@ -25,9 +25,13 @@ class DeadEndFinder:
     """
 
     def __init__(self, play: Play, solver: Solver, budget: Budget) -> None:
-        self.play, self.solver, self.budget, self.analysis = play, solver, budget, solver.analysis
+        self.play = play
+        self.solver = solver
+        self.budget = budget
+        self.analysis = solver.analysis
         self.ledger = Ledger(play, solver, budget)
-        self.space, self._prober = self.ledger.space, Prober(self.ledger)
+        self.space = self.ledger.space
+        self._prober = Prober(self.ledger)
         #: Whether there are no other kinds of dead end.
         self.exhaustive = False
         self._doubts: list[Condition] = []
@@ -80,7 +84,8 @@ class DeadEndFinder:
     def _search_progress(self) -> bool:
         """Whether each step from a progress that can be won to one that cannot has been shown by a real route."""
         self.space.enter(self.space.root)
-        graph, verdicts = ProgressGraph(self.analysis, self.space.play, self.budget), dict[Progress, bool | None]()
+        graph = ProgressGraph(self.analysis, self.space.play, self.budget)
+        verdicts = dict[Progress, bool | None]()
 
         def progress_of(play: Play) -> Progress:
             return tuple(play.state.get(*variable) for variable in graph.variables)
@@ -110,7 +115,8 @@ class DeadEndFinder:
         return self.ledger.finished
 
     def _first_wrong_steps(self, search: BreadthFirst, dead: set[Node] | None) -> Iterator[tuple[Node, Step]]:
-        is_dead, met = self.ledger.is_hopeless if dead is None else dead.__contains__, set()
+        is_dead = self.ledger.is_hopeless if dead is None else dead.__contains__
+        met = set()
         stop_at = self.space.tried + self.budget.actions * search.share / 10
         for node, steps in search.edges.items():
             if self.space.tried > stop_at:

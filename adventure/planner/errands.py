@@ -32,7 +32,8 @@ from adventure.planner.space import Space
 from adventure.planner.tracing import Later, conditions_of
 from adventure.planner.walking import Paths
 
-_MOST_ROOMS, _MOST_CHOICES = 20, 300
+_MOST_ROOMS = 20
+_MOST_CHOICES = 300
 
 
 class Errand(NamedTuple):
@@ -55,12 +56,16 @@ class _Setting(NamedTuple):
 
 class ErrandFinder:
     def __init__(self, analysis: Analysis, space: Space) -> None:
-        self.analysis, self.space, self.play = analysis, space, space.play
+        self.analysis = analysis
+        self.space = space
+        self.play = space.play
         self._settings: dict[Deed, _Setting] = {}
 
     def errands_for(self, deed: Deed, paths: Paths) -> list[tuple[int, Errand]]:
         """In the few likeliest rooms, each with how many of its needs are unmet there now."""
-        setting, costs, found = self._settings.get(deed) or self._setting(deed), paths.costs, []
+        setting = self._settings.get(deed) or self._setting(deed)
+        costs = paths.costs
+        found = []
         if setting.rooms is None:
             rooms = [
                 self.play.state.here,

@@ -54,8 +54,11 @@ class Explainer:
     """Where there are several ways, it follows the one that worked `before`, or that would if all were in reach."""
 
     def __init__(self, reach: Reach, before: Reach | None = None) -> None:
-        self.reach, self.graph, self.play = reach, reach.graph, reach.play
-        self.before, self.guides = before, [before] if before else _what_ifs(reach)
+        self.reach = reach
+        self.graph = reach.graph
+        self.play = reach.play
+        self.before = before
+        self.guides = [before] if before else _what_ifs(reach)
         self._never = self.graph.numbers[NEVER]
         self._located = False  # whether the last clause has said where a thing is, holders and all
         self._provisos: set[int] = set()
@@ -69,7 +72,8 @@ class Explainer:
             trail[number], following = self.step(number)
         numbers = list(trail)
         circle = numbers[numbers.index(following) :] if following is not None else []
-        root, depth = min(circle or numbers[-1:]), len(numbers) - len(circle)
+        root = min(circle or numbers[-1:])
+        depth = len(numbers) - len(circle)
         if deadlock := self.deadlock(circle):
             return deadlock._replace(root=root, depth=depth)
         clauses = list(dict.fromkeys(filter(None, trail.values())))
@@ -98,7 +102,8 @@ class Explainer:
         return None if self._never in best else best[0]
 
     def step(self, number: int) -> _Step:
-        subgoal, need = self.graph.subgoals[number], self._need_behind(number)
+        subgoal = self.graph.subgoals[number]
+        need = self._need_behind(number)
         if isinstance(subgoal, Zone):
             self._located = False
             return self._barrier(number)
@@ -116,10 +121,8 @@ class Explainer:
         if number not in self.graph.literals:
             return "", need
         assert isinstance(subgoal, Condition)
-        as_it_lies, thing = (
-            self.graph.case_of(number, self.play.state.get(*self.graph.literals[number].variable)),
-            thing_placed(subgoal),
-        )
+        as_it_lies = self.graph.case_of(number, self.play.state.get(*self.graph.literals[number].variable))
+        thing = thing_placed(subgoal)
         if thing and as_it_lies != self._never:
             return self._lying(number, thing, as_it_lies)
         is_spent = any(self._is_spent(needs[0]) for needs in self._ways(number))
@@ -137,7 +140,8 @@ class Explainer:
         return shortfall(self.play, failed[-1], False, False) if failed else ""
 
     def _lying(self, number: int, thing: Thing, need: int) -> _Step:
-        subgoal, needs = self.graph.subgoals[number], next(iter(self._ways(need)), [])
+        subgoal = self.graph.subgoals[number]
+        needs = next(iter(self._ways(need)), [])
         is_there = any(isinstance(self.graph.subgoals[each], Zone) and each in self.reach.reached for each in needs)
         if is_there and isinstance(subgoal, Condition) and (proviso := unmet_proviso(self.play, subgoal)):
             self._provisos.add(number)
@@ -158,7 +162,10 @@ class Explainer:
 
     def _barrier(self, zone: int) -> _Step:
         """Work back through the zones beyond reach, to where the player's way is barred."""
-        graph, world, queue, by_rule = self.graph, self.play.world, [zone], None
+        graph = self.graph
+        world = self.play.world
+        queue = [zone]
+        by_rule = None
         for each in queue:
             for (number,) in self._ways(each):
                 deed = graph.subgoals[number]
@@ -182,7 +189,8 @@ class Explainer:
         worded = [deed.operator for deed in deeds if deed.operator.verb and deed.operator.verb.deadlock]
         if len(worded) != 1 or self._provisos.intersection(circle) or any(deed.write.origin for deed in deeds):
             return None
-        verb, things = worded[0].verb, [thing for arg in worded[0].args for thing in things_in(arg)]
+        verb = worded[0].verb
+        things = [thing for arg in worded[0].args for thing in things_in(arg)]
         placed = [thing_placed(test) for each in circle if isinstance(test := self.graph.subgoals[each], Condition)]
         if not (verb and verb.deadlock and len(things) == 2 and things[1] in placed):
             return None

@@ -25,7 +25,8 @@ _FAILED, _IMPATIENCE = 0.3, 0.15
 _DOUBT = 3
 #: How many steps running must go to plan, and how much effort a plan must take, for looking ahead to pay.
 _STREAK, _COSTLY = 4, 100
-_FAR, _ACTIONS_A_JUDGEMENT = 10**6, 10
+_FAR = 10**6
+_ACTIONS_A_JUDGEMENT = 10
 
 
 class _State(NamedTuple):
@@ -60,22 +61,30 @@ class Greedy(Search):
 
     def __init__(self, runner: Runner, graph: Relaxation, budget: Budget, root: Node, target: Subgoal = IS_WON) -> None:
         super().__init__(runner.space, budget, root)
-        self.runner, self.graph, self.target = runner, graph, target
+        self.runner = runner
+        self.graph = graph
+        self.target = target
         #: The states, as they were first met, from which the relaxation shows that the game cannot be won.
         self.hopeless: list[Node] = []
         self._queues: dict[int, list[_Entry]] = {}
-        self._visits, self._queued, self._clock = Counter[int](), Counter[Hashable](), count()
-        self._met, self._failures = set[Hashable](), Counter[Hashable]()
+        self._visits = Counter[int]()
+        self._queued = Counter[Hashable]()
+        self._clock = count()
+        self._met = set[Hashable]()
+        self._failures = Counter[Hashable]()
 
     def run(self, patience: float, until: Callable[[Node], bool] = lambda node: False) -> Node | None:
         """It gives up after that many actions with no shorter plan. A state that satisfies `until` will do too."""
-        state, streak = self._judge(self.root), 0
-        shortest, stop_at = min(self._queues, default=0), self.budget.spent + patience
+        state = self._judge(self.root)
+        streak = 0
+        shortest = min(self._queues, default=0)
+        stop_at = self.budget.spent + patience
         while not (state and state.plan.length == 0 and self.target is not IS_WON):
             self.pay()
             if self.budget.spent > stop_at or not (entry := self._next()):
                 return None
-            node, state = self._try(entry), None
+            node = self._try(entry)
+            state = None
             if node and ((node.is_won and self.target is IS_WON) or until(node)):
                 return node
             is_new = bool(node and self._is_new(entry, node))
@@ -89,12 +98,15 @@ class Greedy(Search):
                 later = None if ahead.is_over else self._judge(ahead)
                 state, streak = (later, 2 * streak) if later and later.plan.length < state.plan.length else (state, 0)
             if state and state.plan.length < shortest:
-                shortest, stop_at = state.plan.length, self.budget.spent + patience
+                shortest = state.plan.length
+                stop_at = self.budget.spent + patience
         return state.node
 
     def _ahead(self, state: _State, most: int) -> Node | None:
         """Lookahead, for when plans are costly and have been coming true: its next few deeds, with no new plan."""
-        node, route, deeds = state.node, Route(), state.plan.deeds
+        node = state.node
+        route = Route()
+        deeds = state.plan.deeds
         self.runner.wanted = state.plan.support
         for deed in nsmallest(most, deeds, key=deeds.__getitem__):
             self.space.enter(node)
@@ -167,17 +179,21 @@ class Greedy(Search):
     def _planned_errands(self, node: Node, plan: Plan, paths: Paths) -> Iterator[_Option]:
         farther = None
         for deed, depth in plan.deeds.items():
-            errands, costs = self.runner.errands_for(deed, paths) if depth <= 1 else [], paths.costs
+            errands = self.runner.errands_for(deed, paths) if depth <= 1 else []
+            costs = paths.costs
             if not depth and all(unmet for unmet, _ in errands):
                 farther = farther or self.runner.paths(node, errand=Errand(node.room, None))
-                errands, costs = self.runner.errands_for(deed, farther), farther.costs
+                errands = self.runner.errands_for(deed, farther)
+                costs = farther.costs
             for rank, (unmet, errand) in enumerate(errands):
                 is_last_chance = not depth and rank == len(errands) - 1
                 distance = costs[errand.room] + rank * _FAR
                 yield _Option(_EARLY if depth and unmet else _READY, distance, errand, deed if is_last_chance else None)
 
     def _other_errands(self, state: _State) -> Iterator[_Option]:
-        analysis, costs, space = self.graph.analysis, state.paths.costs, self.space
+        analysis = self.graph.analysis
+        costs = state.paths.costs
+        space = self.space
         for move in analysis.walker.blocked(space.play, costs):
             yield _Option(_BLOCKED, costs[move.room], Errand(move.room, move.operator, move.guard))
         for operator, write in analysis.for_finding.deeds:

@@ -20,7 +20,8 @@ from adventure.model.world import World
 from adventure.planner.budget import Exhausted
 from adventure.planner.tracing import Guard, Role, Trace, Write, conditions_of, trace
 
-_MOST_TRACES, _MOST_NUMBERS = 300_000, 20_000
+_MOST_TRACES = 300_000
+_MOST_NUMBERS = 20_000
 _LONGEST_SHARED_START = 30
 _OTHER_WORDS = "nothing"
 Terms = tuple[Term[object], ...]
@@ -33,7 +34,9 @@ class Operator:
     """
 
     def __init__(self, verb: Verb | None, args: Terms, traced: Trace, scope: Condition = ALWAYS) -> None:
-        self.verb, self.args, self.scope = verb, args, scope
+        self.verb = verb
+        self.args = args
+        self.scope = scope
         self.writes, self.late_requirements, _, self.acceptance = traced
         #: How many of its first writes are all that another operator does, as picking a thing up is.
         self.borrowed = 0
@@ -76,7 +79,9 @@ class Grounding:
     """`oddities` are facts that its operators cannot have brought about, as in a save from before an edit."""
 
     def __init__(self, world: World, oddities: Sequence[Fact] = (), sketch: Sketch | None = None) -> None:
-        self.world, self.known, self.sketch = world, Knowledge(world, world.definitions), sketch
+        self.world = world
+        self.known = Knowledge(world, world.definitions)
+        self.sketch = sketch
         self._constants = world.constants - {Variable(prop, entity) for prop, entity, _ in oddities}
         self.known.constant = self._constant
         #: One that only lets a turn pass, whatever the state.
@@ -88,7 +93,8 @@ class Grounding:
         self._added: set[tuple[Verb, Terms]] = set()
         self._grounded: set[Hashable] = set()
         self._partitions: dict[tuple[Static, ...], list[list[Thing]]] = {}
-        self._traces, self._visibility = count(), dict[Thing, Condition]()
+        self._traces = count()
+        self._visibility = dict[Thing, Condition]()
         verbs = _worth_grounding(world)
         if sketch:
             verbs = [each for each in verbs if each.name in world.ruled_verbs or not _is_incidental(each, world)]
@@ -173,7 +179,8 @@ class Grounding:
             self._fill(verb, (*args, choice), arity)
 
     def _directions(self, verb: Verb) -> list[str]:
-        graph, ways = self.world.graph, dict.fromkeys(self.world.directions.values())
+        graph = self.world.graph
+        ways = dict.fromkeys(self.world.directions.values())
         if not self.sketch or (verb.name in self.world.ruled_verbs and not self.sketch.walkthrough):
             return list(ways)
         used = {way for room in graph.ids() for way in graph.exits(room)}
@@ -224,7 +231,7 @@ class Grounding:
         if any(_is_precise(write, slot) for write in traced.writes):
             signature = _signature(verb, args, traced), tuple(origin for origin, _ in traced.firings)
             is_news = signature not in self._grounded or len(args) + 1 < arity or bool(verb.redirect)
-            self._grounded.update([signature] * (not verb.redirect))
+            self._grounded.update([signature] if not verb.redirect else [])
             return [Const(thing) for thing in alike if is_news]
         guards = [*traced.acceptance, *(guard for write in traced.writes for guard in write.guards)]
         parts = [guard.condition for guard in guards] + [
@@ -268,7 +275,8 @@ class Grounding:
     def _find_borrowing(self) -> None:
         lenders: dict[Hashable, list[Operator]] = {}
         for operator in sorted(self.operators, key=lambda each: (len(each.writes), len(each.args))):
-            signatures, needs = tuple(write.signature for write in operator.writes), set(operator.scope.conjuncts())
+            signatures = tuple(write.signature for write in operator.writes)
+            needs = set(operator.scope.conjuncts())
             for length in range(1, min(len(signatures), _LONGEST_SHARED_START) + 1):
                 if any(needs.issuperset(each.scope.conjuncts()) for each in lenders.get(signatures[:length], ())):
                     operator.borrowed = length

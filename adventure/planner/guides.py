@@ -21,7 +21,9 @@ from adventure.planner.relaxation import Plan, Relaxation
 from adventure.planner.running import Runner
 from adventure.planner.space import Node, Route, Space, Step, end_of
 
-_MOST_WAITS, _MOST_REPEATS, _ACTIONS_A_REPAIR = 10, 12, 600
+_MOST_WAITS = 10
+_MOST_REPEATS = 12
+_ACTIONS_A_REPAIR = 600
 Aims = dict[Variable, Hashable]
 
 
@@ -47,7 +49,11 @@ def winning(space: Space, node: Node, steps: Iterable[Step]) -> Route | None:
 
 class Follower:
     def __init__(self, runner: Runner, graph: Relaxation, budget: Budget, guide: Guide) -> None:
-        self.runner, self.space, self.graph, self.budget, self.guide = runner, runner.space, graph, budget, guide
+        self.runner = runner
+        self.space = runner.space
+        self.graph = graph
+        self.budget = budget
+        self.guide = guide
         self._nodes = [guide.start, *(step.node for step in guide.route)]
         self._planned: tuple[Node | None, Plan | None] = None, None
 
@@ -77,7 +83,8 @@ class Follower:
 
     def _is_overlooked(self, node: Node, index: int) -> bool:
         """Whether this leg alone brings about something that has not been done, and must be."""
-        before, value = self._before(index), self.space.value
+        before = self._before(index)
+        value = self.space.value
         alone = (each for each in self._legs[index].stop.changes if self._changed_by[each] == [index])
         undone = {each for each in alone if value(node, each) == value(before, each)}
         return bool(
@@ -106,7 +113,8 @@ class Follower:
 
     def _leg(self, node: Node, index: int, aims: Aims) -> Route | None:
         """As it stands; or with the things that it names put right; or with all that was then held; or by a search."""
-        stop, player = self._legs[index].stop, self.space.play.player
+        stop = self._legs[index].stop
+        player = self.space.play.player
         if not stop.changes and stop.room != node.room:
             return []
         steps = self._called_at(node, stop)
@@ -114,7 +122,8 @@ class Follower:
             return steps
         if len(aims) == 1 and (fetching := self._on_the_spot(node, *next(iter(aims.items())))):
             return fetching
-        named, held = self._named(index), {thing for _, thing, place in self._before(index).facts if place is player}
+        named = self._named(index)
+        held = {thing for _, thing, place in self._before(index).facts if place is player}
         if route := self._with(node, index, named, aims) or (aims and self._with(node, index, named | held, aims)):
             return route
         repair = self._repair(end_of(node, steps or []), index, aims)
@@ -156,12 +165,14 @@ class Follower:
 
     def _restored(self, node: Node, index: int, things: Container[Hashable]) -> Route:
         """These things, and what is in them, as the guide had them before this leg: where that can be done."""
-        model, route = self._before(index), Route()
+        model = self._before(index)
+        route = Route()
         facts = [fact for fact in model.facts ^ node.facts if fact[1] in things or fact[2] in things]
         variables = {Variable(prop, entity) for prop, entity, _ in facts if isinstance(entity, Thing)}
         variables = {each for each in variables if not self.space.relevance.is_counter(each)}
         for leg, variable in sorted(((self._last_change(index, each), each) for each in variables), key=_in_order):
-            at, aim = end_of(node, route), self.space.value(model, variable)
+            at = end_of(node, route)
+            aim = self.space.value(model, variable)
             if leg >= 0 and not at.is_over and self.space.value(at, variable) != aim:
                 steps = self._on_the_spot(at, variable, aim) or self._with(at, leg, self._named(leg), {variable: aim})
                 route += steps or []
@@ -200,7 +211,9 @@ class Follower:
         if not (plan := self._planned[1]):
             return []
         planned = {(deed.write.target.variable, deed.write.value) for deed in plan.deeds}
-        before, after, number = self._before(index), self._before(index + 1), self.space.number
+        before = self._before(index)
+        after = self._before(index + 1)
+        number = self.space.number
         if any((number(after, each) - number(before, each)) * gap > 0 for each, gap in plan.gaps.items()):
             achievers = self.runner.analysis.grounding.achievers
             planned |= {(each, write.value) for each in aims for _, write in achievers(each) if write.origin}

@@ -137,7 +137,8 @@ class Invariants:
         )
 
     def _written(self, operator: Operator, write: Write) -> Iterator[Case]:
-        needs, others = self.analysis.needs(operator, write), list(companions(operator, write))
+        needs = self.analysis.needs(operator, write)
+        others = list(companions(operator, write))
         if (passed := self._before(needs)) is None:
             return
         passed = reduce(or_, map(self._shown_by, needs.conjuncts()), passed)

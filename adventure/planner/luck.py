@@ -18,7 +18,9 @@ from adventure.planner.solver import UNKNOWN, UNWINNABLE, WINNABLE, Solver
 from adventure.planner.space import Node, Route, Space
 from adventure.runtime.play import Play
 
-_SEEDS, _SURE_SEEDS, _SHARE = 500, 3, 0.015
+_SEEDS = 500
+_SURE_SEEDS = 3
+_SHARE = 0.015
 
 
 class _LoadedDice(Play):
@@ -60,7 +62,9 @@ def verdict_with_any_luck(world: World, budget: Budget) -> str:
     """Winnable if some fall of the dice wins, and unwinnable if none does."""
     if not Relaxation(Analysis.of(Play(world)), from_scratch=True).reach(Play(world)).includes(IS_WON):
         return UNWINNABLE
-    play, verdicts, starts = _LoadedDice(world, observed=False), set[str](), set[frozenset[Fact]]()
+    play = _LoadedDice(world, observed=False)
+    verdicts = set[str]()
+    starts = set[frozenset[Fact]]()
     for _ in play.throws():
         play.begin(0)
         if len(starts) > _SEEDS or WINNABLE in verdicts:
@@ -77,7 +81,8 @@ def seed_with_verdict(world: World, wanted: str, known_win: Route, budget: Budge
     for seed in count(1):
         if seed > _SEEDS or (allowance <= 0 and seed > _SURE_SEEDS):
             break
-        play, trial = Play(world, observed=False), Budget(max(allowance, int(budget.actions * _SHARE) // 3, 1))
+        play = Play(world, observed=False)
+        trial = Budget(max(allowance, int(budget.actions * _SHARE) // 3, 1))
         play.begin(seed)
         solver = Solver(play)
         verdict = WINNABLE if winning(solver.space, solver.space.root, known_win) else solver.attempt(trial).verdict

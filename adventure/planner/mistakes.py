@@ -21,7 +21,8 @@ from adventure.runtime.play import Play
 from adventure.schema.strings import listed
 
 MOST_KINDS = 20
-_LONGEST_TO_TRIM, _LEAST_SHARE = 20, 0.002
+_LONGEST_TO_TRIM = 20
+_LEAST_SHARE = 0.002
 
 
 class Mistake(NamedTuple):
@@ -36,7 +37,9 @@ class Ledger:
     """It keeps the shortest route to each kind, and a careful one before a careless one."""
 
     def __init__(self, play: Play, solver: Solver, budget: Budget) -> None:
-        self.solver, self.budget, self.analysis = solver, budget, solver.analysis
+        self.solver = solver
+        self.budget = budget
+        self.analysis = solver.analysis
         self.space = Space(play, self.analysis.for_mistakes)
         self.graph = Relaxation(self.analysis) if solver.graph.traps else solver.graph
         self.graph.forget_discouragement()
@@ -55,7 +58,8 @@ class Ledger:
         # The same deed is the same mistake, whatever it was done with, and whatever else was ticking away at the time.
         firsts: dict[Hashable, tuple[bool, Route]] = {}
         for kind, (careless, route) in sorted(self._routes.items(), key=lambda pair: (pair[1][0], len(pair[1][1]))):
-            (command, args), has_moved = route[-1].action, route[-1].node.room != self.before(route).room
+            (command, args) = route[-1].action
+            has_moved = route[-1].node.room != self.before(route).room
             firsts.setdefault(kind if has_moved else (command, args[:1]), (careless, route))
         return [self._described(*each) for each in list(firsts.values())[:MOST_KINDS]]
 
@@ -102,7 +106,9 @@ class Ledger:
         """It ends where the game cannot be won. That may have been so for some time, as when a fuse is lit too soon."""
         if not route or not self._is_news(route):
             return
-        alive, dead, stride = 0, len(route), 1
+        alive = 0
+        dead = len(route)
+        stride = 1
         while dead - alive > 1:
             middle = max(dead - stride, (alive + dead) // 2)
             if (verdict := not self.is_hopeless(route[middle - 1].node) and self.can_win(route[:middle])) is None:
@@ -140,7 +146,9 @@ class Ledger:
         return (before.room, after.room) if is_link else changed
 
     def _described(self, is_careless: bool, route: Route) -> Mistake:
-        space, before, last = self.space, self.before(route), route[-1].node
+        space = self.space
+        before = self.before(route)
+        last = route[-1].node
         space.enter(before)
         could = self.graph.reach(space.play)
         space.enter(self._fates.get(last, last))

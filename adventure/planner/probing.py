@@ -16,7 +16,8 @@ from adventure.planner.relaxation import Deed, Relaxation, Subgoal
 from adventure.planner.running import Runner
 from adventure.planner.space import Node, Route, Step, replayed
 
-_MOST_REPEATS, _SHARE_FOR_APPROACHES = 300, 0.01
+_MOST_REPEATS = 300
+_SHARE_FOR_APPROACHES = 0.01
 
 
 class Prober:
@@ -25,8 +26,12 @@ class Prober:
     """
 
     def __init__(self, ledger: Ledger) -> None:
-        self.ledger, self.analysis, self.budget = ledger, ledger.analysis, ledger.budget
-        self.space, self.graph, self._runner = ledger.space, ledger.graph, Runner(ledger.analysis, ledger.space)
+        self.ledger = ledger
+        self.analysis = ledger.analysis
+        self.budget = ledger.budget
+        self.space = ledger.space
+        self.graph = ledger.graph
+        self._runner = Runner(ledger.analysis, ledger.space)
         self._supports: dict[Hashable, set[Variable]] = {}
         self._used_up: set[Hashable] = set()
         self._moving = {operator for operator, _ in self.analysis.grounding.achievers(position(self.space.world))}
@@ -62,7 +67,9 @@ class Prober:
 
     def _stray(self, route: Route, onward: Step, strays: set[Hashable]) -> None:
         """Each step off the walkthrough; and before a step that has no way back, each careless one too."""
-        space, zones, node = self.space, self.graph.zones, self.ledger.end(route)
+        space = self.space
+        zones = self.graph.zones
+        node = self.ledger.end(route)
         is_committing = (
             zones.is_one_way(node.room, onward.node.room)
             and node.room not in self._runner.paths(onward.node, node.room).costs
@@ -93,7 +100,9 @@ class Prober:
         return self._supports[situation]
 
     def _risks(self) -> Iterator[Deed]:
-        grounding, relevance, zones = self.analysis.grounding, self.analysis.for_finding, self.graph.zones
+        grounding = self.analysis.grounding
+        relevance = self.analysis.for_finding
+        zones = self.graph.zones
         for crossing in (each for entrances in zones.entrances.values() for each in entrances):
             for operator, write in zones.walks.get(crossing.direction, ())[:1]:
                 if not zones.is_same_door(crossing):
@@ -111,7 +120,9 @@ class Prober:
 
     def _try_on_the_way(self, risks: list[Deed], walkthrough: Route) -> list[Deed]:
         """Each from the first point where it can be walked to. Gives those that never can, or that turn out badly."""
-        waiting, bad, facts = dict.fromkeys(risks), list[Deed](), None
+        waiting = dict.fromkeys(risks)
+        bad = list[Deed]()
+        facts = None
         for index, node in enumerate([self.space.root, *(step.node for step in walkthrough[:-1])]):
             if facts != (facts := node.facts):
                 paths = self._runner.paths(node)
@@ -144,7 +155,8 @@ class Prober:
     def _use_up(self, route: Route, wait: bool = False) -> bool:
         """The relaxation cannot count. So repeat the last step, or wait, until that changes nothing; then search."""
         operator = self.analysis.grounding.nearly_idle if wait else route[-1].operator
-        start, repeats = self.ledger.before(route), Route()
+        start = self.ledger.before(route)
+        repeats = Route()
         while (
             operator
             and len(repeats) < _MOST_REPEATS
@@ -153,7 +165,8 @@ class Prober:
             if step.node.is_over or step.node.room != route[-1].node.room:
                 break
             repeats.append(step)
-        route, relevance = route + repeats, self.analysis.for_finding
+        route = route + repeats
+        relevance = self.analysis.for_finding
         counters = set(filter(relevance.is_counter, start.differences(route[-1].node)))
         kind = operator, frozenset(counters)
         if (wait and not repeats) or kind in self._used_up:

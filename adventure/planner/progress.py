@@ -23,7 +23,8 @@ from adventure.planner.tracing import Write, are_exclusive, conditions_of, is_te
 from adventure.runtime.play import Play
 
 Progress = tuple[Hashable, ...]
-_MOST_PROGRESSES, _MOST_CHOICES = 2000, 4
+_MOST_PROGRESSES = 2000
+_MOST_CHOICES = 4
 #: For each move between two rooms: what it needs, and what it changes on the way, such as a door.
 _Moves = dict[tuple[RoomId, RoomId], list[tuple[frozenset[Condition], dict[Expression, Const[object]]]]]
 
@@ -41,7 +42,9 @@ class ProgressGraph:
     """Every progress that play can come to, and perhaps more. Raises NotApplicable where the above may not hold."""
 
     def __init__(self, analysis: Analysis, play: Play, budget: Budget) -> None:
-        self.analysis, self.world, self.start_room = analysis, analysis.world, play.state.here
+        self.analysis = analysis
+        self.world = analysis.world
+        self.start_room = play.state.here
         self._deeds: dict[Operator, list[Write]] = {}
         self._sort_writes()
         self._moves: dict[Hashable, _Moves] = {}
@@ -61,7 +64,9 @@ class ProgressGraph:
 
     def _sort_writes(self) -> None:
         analysis, reversible = self.analysis, self.world.reversible_verbs
-        grounding, matters, walking = analysis.grounding, analysis.for_mistakes.may_change, analysis.zones.walking
+        grounding = analysis.grounding
+        matters = analysis.for_mistakes.may_change
+        walking = analysis.zones.walking
         _require(grounding.idle and not analysis.for_mistakes.luck_matters)
         _require(grounding.replaceable.isdisjoint(reversible.union(each.verb.name for each in walking if each.verb)))
         _require(
@@ -70,7 +75,8 @@ class ProgressGraph:
                 for write in filter(matters, grounding.tick.writes)
             )
         )
-        fluid, guards = set[Variable | None](), list[Condition]()
+        fluid = set[Variable | None]()
+        guards = list[Condition]()
         for operator in grounding.operators:
             writes = [write for write in operator.own_writes if matters(write)]
             if operator in walking or (operator.verb and operator.verb.name in reversible):
@@ -130,7 +136,9 @@ class ProgressGraph:
         values = dict(zip(self._targets, progress, strict=True))
         for write in writes:
             assert isinstance(write.value, Const) and write.target.variable
-            value, (prop, entity), old = write.value.fixed, write.target.variable, values[write.target]
+            value = write.value.fixed
+            (prop, entity) = write.target.variable
+            old = values[write.target]
             if write.adds and isinstance(old, int):
                 value = clamped(old + value, self.world.bounds[prop].get(entity, range(-(10**15), 10**15)))
             values[write.target] = value
@@ -138,7 +146,8 @@ class ProgressGraph:
 
     def _check_walking(self, progress: Progress, later: Progress) -> None:
         """Each move that could be made before can be made later, needing no more."""
-        before, after = self._possible_moves(progress), self._possible_moves(later)
+        before = self._possible_moves(progress)
+        after = self._possible_moves(later)
         for link, moves in before.items() if before is not after else ():
             for needs, changes in moves:
                 _require(any(others <= needs and same == changes for others, same in after.get(link, ())))
@@ -146,11 +155,14 @@ class ProgressGraph:
     def _possible_moves(self, progress: Progress) -> _Moves:
         """From each room that may be reached. Each must have a way back that asks and changes no more."""
         if (key := tuple(progress[index] for index in self._walked)) not in self._moves:
-            moves, known, rooms = _Moves(), self._knowing(progress), {self.start_room: None}
+            moves = _Moves()
+            known = self._knowing(progress)
+            rooms = {self.start_room: None}
             for room in (queue := [self.start_room]):
                 for to, needs, changes in self._moves_from(room, known.having(here=room)):
                     moves.setdefault((room, to), []).append((needs, changes))
-                    queue += [to] * (to not in rooms)
+                    if to not in rooms:
+                        queue.append(to)
                     rooms[to] = None
             for (room, to), ways in moves.items():
                 for needs, changes in ways:

@@ -20,7 +20,8 @@ from adventure.planner.space import Frozen
 from adventure.runtime.play import Play
 from adventure.schema.strings import counted, quoted
 
-_MOST_SUSPECTS, _ACTIONS_A_SUSPECT = 5, 10_000
+_MOST_SUSPECTS = 5
+_ACTIONS_A_SUSPECT = 10_000
 
 
 def explain_proof(search: BestFirst, start: Play, budget: Budget) -> Cause:
@@ -32,7 +33,8 @@ def explain_proof(search: BestFirst, start: Play, budget: Budget) -> Cause:
         space.enter(loss.node)
         play = space.play.copy()
         play.perform(*loss.step.action)
-        ending, steps = play.events[-1].words(play.world.say).split("\n")[0], len(search.route(loss.node)) + 1
+        ending = play.events[-1].words(play.world.say).split("\n")[0]
+        steps = len(search.route(loss.node)) + 1
         losing = (write for _, write in analysis.grounding.achievers(OUTCOME) if write.value != Const(WON.value))
         origins = {write.origin for write in losing}
         closest = f"the closest try is lost after {counted(steps, 'command')}: {quoted(ending)}"

@@ -95,7 +95,9 @@ class Relaxation:
     """
 
     def __init__(self, analysis: Analysis, targets: Iterable[Subgoal] = (), from_scratch: bool = False) -> None:
-        self.analysis, self.known, self.zones = analysis, analysis.known, analysis.zones
+        self.analysis = analysis
+        self.known = analysis.known
+        self.zones = analysis.zones
         self._grounding, self._from_scratch = analysis.grounding, from_scratch
         self.subgoals: list[Subgoal] = []
         self.numbers: dict[Subgoal, int] = {}
@@ -133,12 +135,14 @@ class Relaxation:
 
     def _grow(self) -> None:
         while self._grown < len(self.subgoals):
-            number, self._grown = self._grown, self._grown + 1
+            number = self._grown
+            self._grown = self._grown + 1
             self._add_ways(number, self._ways(number, self.subgoals[number]))
 
     def _add_ways(self, number: int, ways: Iterable[Way]) -> None:
         for way in ways:
-            index, needs = len(self.ways), [self.number(need) for need in dict.fromkeys(way) if need is not ALWAYS]
+            index = len(self.ways)
+            needs = [self.number(need) for need in dict.fromkeys(way) if need is not ALWAYS]
             for need in needs:
                 self._needed_by[need].append(index)
             self.ways_to[number].append(index)
@@ -146,7 +150,8 @@ class Relaxation:
             self._unmet.append(len(needs))
             self._subgoal_of.append(number)
             self._costs.append(self.cost(self.subgoals[number]))
-            self._free += [index] * (not needs)
+            if not needs:
+                self._free.append(index)
 
     def cost(self, subgoal: Subgoal) -> int:
         """Walking is free, with all that goes on meanwhile; and so is what is forgotten when the turn ends."""
@@ -282,7 +287,8 @@ class Relaxation:
         self, given: list[int], waiting: dict[int, list[int]], reached: dict[int, int]
     ) -> dict[int, int]:
         """The additive heuristic: a way costs the sum of its needs. Gives each subgoal's way, cheapest first."""
-        unmet, totals = self._unmet.copy(), self._costs.copy()
+        unmet = self._unmet.copy()
+        totals = self._costs.copy()
         subgoal_of, needed_by = self._subgoal_of, self._needed_by
         by_cost = defaultdict[int, list[tuple[int, int]]](list)
         by_cost[0] = [(number, _GRANTED) for number in given]
@@ -342,7 +348,8 @@ class Relaxation:
 
         This holds for `play` and every state that follows from it. What can only be done inside is then out of reach.
         """
-        reached, here = self.reach(play).reached, position(self.analysis.world)
+        reached = self.reach(play).reached
+        here = position(self.analysis.world)
         deeds = [(number, deed) for number in reached if isinstance(deed := self.subgoals[number], Deed)]
         lasting = [number for number, deed in deeds if deed.write.target.variable not in (here, OUTCOME)]
         zones = [
@@ -372,7 +379,9 @@ class Reach:
     """All that is in reach from one state. It reads `play`, so it holds only until that changes."""
 
     def __init__(self, graph: Relaxation, play: Play, reached: dict[int, int]) -> None:
-        self.graph, self.play, self.reached = graph, play, reached
+        self.graph = graph
+        self.play = play
+        self.reached = reached
 
     def includes(self, subgoal: Subgoal) -> bool:
         return self.graph.numbers[subgoal] in self.reached
@@ -384,16 +393,21 @@ class Reach:
     def plan(self, target: Subgoal) -> Plan | None:
         if not self.includes(target):
             return None
-        graph, used = self.graph, {self.graph.numbers[target]}
+        graph = self.graph
+        used = {self.graph.numbers[target]}
         for number in filter(used.__contains__, reversed(self.reached)):  # needs are reached before what they lead to
             used.update(self.needs_used(number))
-        plan, length, depths, to_prepare = Plan(0, {}, set(), {}, {}), 0, dict[int, int](), set[int]()
+        plan = Plan(0, {}, set(), {}, {})
+        length = 0
+        depths = dict[int, int]()
+        to_prepare = set[int]()
         for number in filter(used.__contains__, self.reached):
-            needs, subgoal = self.needs_used(number), graph.subgoals[number]
+            needs = self.needs_used(number)
+            subgoal = graph.subgoals[number]
             depths[number] = depths[needs[0]] if len(needs) == 1 else max([0, *map(depths.__getitem__, needs)])
             needs_preparing = not to_prepare.isdisjoint(needs)
             if type(subgoal) is not Deed:
-                to_prepare.update([number] * needs_preparing)
+                to_prepare.update([number] if needs_preparing else [])
             elif subgoal.is_preparation:
                 to_prepare.add(number)
                 length += 1
@@ -423,7 +437,9 @@ class Reach:
             or literal.variable.prop.transient
         ):
             return 0
-        get, aim, rates = self.play.state.get, literal.test.least.fixed, self.graph.analysis.rates
+        get = self.play.state.get
+        aim = literal.test.least.fixed
+        rates = self.graph.analysis.rates
         gap: int = abs(aim - get(*literal.variable)) + (not literal.truth)
         if literal.truth and rates.get(literal.variable, 0) > 0:
             # Time passes by itself. What must be found is enough of whatever drains, to last it out.

@@ -77,7 +77,9 @@ class Relevance:
     """
 
     def __init__(self, grounding: Grounding, ordered: bool = True, hopeful: bool = False) -> None:
-        self.grounding, self.ordered, self.known = grounding, ordered, grounding.known
+        self.grounding = grounding
+        self.ordered = ordered
+        self.known = grounding.known
         self._literals: dict[Variable, list[Literal]] = {}
         #: Counters, with whether more and whether less is wanted; and the highest number that each is compared with.
         self._directions: dict[Variable, set[bool]] = {}
@@ -110,7 +112,8 @@ class Relevance:
     @cached_property
     def leads(self) -> dict[Hashable, list[Lead]]:
         """Filed under a thing that they need in view, or else a room that they need, or else under None."""
-        grounding, leads = self.grounding, dict[Hashable, list[Lead]]()
+        grounding = self.grounding
+        leads = dict[Hashable, list[Lead]]()
         for rank, operator in enumerate(grounding.operators):
             gains: list[tuple[Write | None, Condition]] = [
                 (write, all_of(guard.condition for guard in write.guards if guard.is_opening))
@@ -120,7 +123,8 @@ class Relevance:
                 gains = [(None, ALWAYS)]
             slots = [found for found in map(things_in, operator.args) if found and grounding.world.player not in found]
             lead = Lead(rank, operator, frozenset(found[0] for found in slots if len(found) == 1), [])
-            by_key, narrowest = dict[Hashable, Lead](), min(slots, key=len, default=())
+            by_key = dict[Hashable, Lead]()
+            narrowest = min(slots, key=len, default=())
             for write, opening in gains:
                 rooms = rooms_required(opening)
                 for key in frozenset[Hashable](narrowest) or ([None] if rooms is None else rooms):
@@ -284,7 +288,8 @@ class Relevance:
                 not truth and (guard.role is Role.REFUSAL or guard.identity in (taken_as_met or ()))
             ):
                 continue
-            literal, meanwhile = Literal.of(guard.condition), operator.writes[guard.writes_before : index]
+            literal = Literal.of(guard.condition)
+            meanwhile = operator.writes[guard.writes_before : index]
             is_own = literal and literal.variable == variable and isinstance(write.value, Const) and not write.adds
             # A write that is skipped because its value is there already is as good as made.
             if (
@@ -322,7 +327,8 @@ class Relevance:
                 self._need_exactly(wanted)
 
     def _want_literal(self, literal: Literal) -> None:
-        variable, writes = literal.variable, [write for _, write in self.grounding.achievers(literal.variable)]
+        variable = literal.variable
+        writes = [write for _, write in self.grounding.achievers(literal.variable)]
         if not self.ordered:
             self._pending.append(literal._replace(truth=not literal.truth))
         if isinstance(literal.test, AtLeast) and isinstance(literal.test.least, Const):

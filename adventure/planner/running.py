@@ -26,13 +26,17 @@ from adventure.planner.relevance import Literal
 from adventure.planner.space import Node, Route, Space, Step, end_of
 from adventure.planner.walking import COST_OF_CLEARING, Move, Paths, testable
 
-_MOST_TRIES, _MOST_PREPARATIONS = 40, 30
-_LONG_WALK, _NEAR = 3, 200
+_MOST_TRIES = 40
+_MOST_PREPARATIONS = 30
+_LONG_WALK = 3
+_NEAR = 200
 
 
 class Runner:
     def __init__(self, analysis: Analysis, space: Space) -> None:
-        self.analysis, self.space, self.play = analysis, space, space.play
+        self.analysis = analysis
+        self.space = space
+        self.play = space.play
         self.errands_for = ErrandFinder(analysis, space).errands_for
         self._uncleared: set[Hashable] = set()
         #: The variables that a plan relies on, so that a hand is freed of something else first.
@@ -109,12 +113,15 @@ class Runner:
                 return route
             if not (paths and paths.costs.get(room, COST_OF_CLEARING) < COST_OF_CLEARING):
                 paths = self.paths(node, room, errand)
-            moves, paths, facts = paths.to(room), None, node.facts
+            moves = paths.to(room)
+            paths = None
+            facts = node.facts
             for move in moves:
                 if following := self.space.step(node, move.action) if self._is_open(node, move) else None:
                     route.append(Step(move.operator, move.action, node := following))
                 elif errand and (clearing := self._prepare(node, move.guard, errand)):
-                    route, node = route + clearing, clearing[-1].node
+                    route = route + clearing
+                    node = clearing[-1].node
                 elif errand and (facts, move.room, move.action) not in self._uncleared:
                     self._uncleared |= {(each, move.room, move.action) for each in (facts, node.facts)}
                 else:
@@ -188,7 +195,8 @@ class Runner:
         return route if self.space.value(end_of(node, route), place) == room else None
 
     def _means(self, condition: Condition, errand: Errand) -> Iterator[Operator]:
-        literal, named = Literal.of(condition), set(errand.operator.args if errand.operator else ())
+        literal = Literal.of(condition)
+        named = set(errand.operator.args if errand.operator else ())
         if not literal:
             return
         for operator, write in self.analysis.easiest_achievers(literal.variable):

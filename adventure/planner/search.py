@@ -16,7 +16,8 @@ from adventure.planner.relevance import Facts
 from adventure.planner.space import Node, Route, Space, Step
 
 _BYTES_A_NODE = 500
-_ACTIONS_A_SITUATION, _SITUATIONS_A_STEP = 150, 5
+_ACTIONS_A_SITUATION = 150
+_SITUATIONS_A_STEP = 5
 Allowed = Callable[[Operator], bool]
 
 
@@ -24,7 +25,10 @@ class Search:
     """The tree of the states met so far."""
 
     def __init__(self, space: Space, budget: Budget, root: Node | None = None, allowed: Allowed | None = None) -> None:
-        self.space, self.budget, self.root, self.allowed = space, budget, root or space.root, allowed
+        self.space = space
+        self.budget = budget
+        self.root = root or space.root
+        self.allowed = allowed
         self.parents: dict[Node, tuple[Node, Route] | None] = {self.root: None}
         #: True once every state that can be reached has been.
         self.complete = False
@@ -50,13 +54,17 @@ class BreadthFirst(Search):
         It may use a `share` of the budget, and gives up early where the values that it meets can be combined in far
         more ways than that allows: all the sooner if it is not yet half way to the `depth` that it expects.
         """
-        space, parents, level = self.space, self.parents, [self.root]
+        space = self.space
+        parents = self.parents
+        level = [self.root]
         self.share, allowance = share, self.budget.actions * share
-        stop_at, most_situations = self.budget.spent + allowance, max(allowance / _ACTIONS_A_SITUATION, 100)
+        stop_at = self.budget.spent + allowance
+        most_situations = max(allowance / _ACTIONS_A_SITUATION, 100)
         self.edges: dict[Node, list[Step]] = {}
         for distance in count():
             self.distance = distance
-            most_combinations, following = most_situations * (0.7 if 2 * distance < depth else 100), []
+            most_combinations = most_situations * (0.7 if 2 * distance < depth else 100)
+            following = []
             for node in (node for node in level if not node.is_over):
                 is_wide = space.situations > most_situations / 50 + _SITUATIONS_A_STEP * distance
                 is_vast = is_wide and space.combinations > most_combinations
@@ -118,7 +126,8 @@ class BestFirst(Search):
 
     def _expand(self, node: Node, distance: float) -> Node | None:
         """With all the states that differ from it only in the player's room."""
-        region, leaving = {node: None}, list[tuple[Node, Step]]()
+        region = {node: None}
+        leaving = list[tuple[Node, Step]]()
         for member in (queue := [node]):
             for step in list(self.space.successors(member)):
                 self._note(member, step)
@@ -150,7 +159,8 @@ class BestFirst(Search):
         dominates = self.space.relevance.dominates
         if not dominates(node.facts, start.facts) or dominates(start.facts, node.facts) or node in self._no_way_back:
             return None
-        rooms, queue = {node.room}, [node]
+        rooms = {node.room}
+        queue = [node]
         for each in queue:
             if each.is_won or each.room == start.room:
                 return each
@@ -189,5 +199,6 @@ class BestFirst(Search):
             self.space.tried += self.graph.effort
             plan = self.graph.reach(self.space.play).plan(IS_WON)
             self._distances[situation] = plan and plan.length
-            self.hopeless += [node] * (not plan)
+            if not plan:
+                self.hopeless.append(node)
         return self._distances[situation]

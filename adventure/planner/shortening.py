@@ -16,15 +16,21 @@ from adventure.planner.space import Node, Route, end_of
 from adventure.planner.walking import Move, cheapest_paths
 from adventure.runtime.play import Play
 
-_LONGEST_RUN, _TRIES_AT_LEAST, _OPENING = 12, 20, 4
-_FAR, _ROOMS_AN_ACTION = 1000, 10
+_LONGEST_RUN = 12
+_TRIES_AT_LEAST = 20
+_OPENING = 4
+_FAR = 1000
+_ROOMS_AN_ACTION = 10
 
 
 class Shortener:
     """`essential` operators are in the relaxed plan, so leaving out their last use is not worth trying."""
 
     def __init__(self, runner: Runner, root: Node, route: Route, essential: set[Operator], allowance: int) -> None:
-        self.runner, self.space, self.root, self.essential = runner, runner.space, root, essential
+        self.runner = runner
+        self.space = runner.space
+        self.root = root
+        self.essential = essential
         self.stop_at = self.space.tried + allowance
         self._distances: dict[RoomId, dict[RoomId, int]] = {}
         self._failed: set[Hashable] = set()
@@ -83,7 +89,9 @@ class Shortener:
 
     def _attempt(self, first: int, stops: Sequence[Stop], resume: int) -> bool:
         """Put these in place of the stops from `first` up to `resume`. Later ones that cannot be done are left out."""
-        node, legs, length = self.nodes[first], self.legs[:first], self.lengths[first]
+        node = self.nodes[first]
+        legs = self.legs[:first]
+        length = self.lengths[first]
         later = [(stop, None) for stop in stops] + [
             (self.stops[index], index) for index in range(resume, len(self.stops))
         ]
@@ -91,15 +99,14 @@ class Shortener:
             if node.is_over or length >= self.lengths[-1] + 1:
                 break
             if index is not None and node == self.nodes[index]:
-                legs, length, node = (
-                    legs + self.legs[index:],
-                    length + self.lengths[-1] - self.lengths[index],
-                    self.nodes[-1],
-                )
+                legs = legs + self.legs[index:]
+                length = length + self.lengths[-1] - self.lengths[index]
+                node = self.nodes[-1]
                 break
             if (steps := self._call_at(node, stop, index)) is not None:
                 legs.append(Leg(stop, steps))
-                node, length = end_of(node, steps), length + len(steps)
+                node = end_of(node, steps)
+                length = length + len(steps)
             elif index is None or (self._is_needed(index) and (stops or not _undoes(stop, self.stops[first]))):
                 return False
         if is_better := node.is_won and (length, len(legs)) < (self.lengths[-1], len(self.legs)):
@@ -163,7 +170,9 @@ class Shortener:
 
     def _shifts(self) -> Iterator[tuple[int, Callable[[], list[int]]]]:
         """Each run of stops, put before or after those round it that have nothing to do with it."""
-        stops, size, distance = self.stops, len(self.stops), self._distance
+        stops = self.stops
+        size = len(self.stops)
+        distance = self._distance
         movable = size - (not stops[-1].step)  # where arriving wins, that comes last
         ends = [node.room for node in self.nodes]  # where the player is before each stop
         starts: list[RoomId | None] = [*(stop.room for stop in stops), None]

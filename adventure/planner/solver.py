@@ -27,11 +27,15 @@ from adventure.planner.space import Node, Route, Space, Step, replayed
 from adventure.planner.zones import bytes_for_zones
 from adventure.runtime.play import Play
 
-WINNABLE, UNWINNABLE, UNKNOWN = "winnable", "unwinnable", "unknown"
-_SHORTENING_SHARE, _FIRST_EFFORT = 0.05, 1000
+WINNABLE = "winnable"
+UNWINNABLE = "unwinnable"
+UNKNOWN = "unknown"
+_SHORTENING_SHARE = 0.05
+_FIRST_EFFORT = 1000
 #: Past this effort for a relaxed plan, a world is too large for the thorough search to have much hope.
 _LARGE, _DEEP = 30, 1000
-_LONG_PLAN, _VAST_PLAN = 100, 300
+_LONG_PLAN = 100
+_VAST_PLAN = 300
 _is_won = attrgetter("is_won")
 NO_WAY_TO_WIN = Cause("it declares no way to win")
 
@@ -60,13 +64,15 @@ class Solver:
     """
 
     def __init__(self, play: Play, space: type[Space] = Space, sketch: Sketch | None = None) -> None:
-        self.analysis, self._kind_of_space = Analysis.of(play, sketch), space
+        self.analysis = Analysis.of(play, sketch)
+        self._kind_of_space = space
         #: Routes are in this one.
         self.space = space(play, self.analysis.for_finding)
         self.runner = Runner(self.analysis, self.space)
         #: Wins that are known, which searches try to follow first.
         self.guides: list[Guide] = []
-        self._start, self._verdicts = play.copy(), dict[Node, bool]()
+        self._start = play.copy()
+        self._verdicts = dict[Node, bool]()
 
     @cached_property
     def strict_space(self) -> Space:
@@ -115,9 +121,11 @@ class Solver:
         for route in (each for follower in followers for each in follower.routes(node) if each):
             if route[-1].node.is_won:
                 return route
-            near_misses += [route] * (not route[-1].node.is_over)
+            if not route[-1].node.is_over:
+                near_misses.append(route)
         self.graph.forget_discouragement()
-        patience, is_numeric = self._first_effort(budget, share), bool(plan.gaps)
+        patience = self._first_effort(budget, share)
+        is_numeric = bool(plan.gaps)
         climber = Climber(self.runner, self.graph, budget)
         for route in near_misses if is_numeric else ():  # all that may be lacking is a little more of some number
             last_plan = self._plan(route[-1].node)
@@ -143,10 +151,12 @@ class Solver:
 
     def search(self, play: Play, budget: Budget, share: float = 1) -> Outcome:
         """Within a share of the budget. The greedy search and the thorough one take turns, each time with more."""
-        node, stop_at = self.space.node_of(play), budget.spent + budget.actions * share
+        node = self.space.node_of(play)
+        stop_at = budget.spent + budget.actions * share
         if route := self.guess(play, budget, share):
             return Outcome(route)
-        nearest, plan = BreadthFirst(self.space, budget, node), self._plan(node)
+        nearest = BreadthFirst(self.space, budget, node)
+        plan = self._plan(node)
         if not plan and self.analysis.grounding.sketch:
             return Outcome()
         if plan and plan.length < _LONG_PLAN and (won := nearest.run(_is_won, min(share, 1) / 4, _DEEP)):
@@ -164,13 +174,15 @@ class Solver:
     def take_as_guide(self, world_start: Play, actions: Iterable[Action]) -> None:
         """A walkthrough, from the start of the game."""
         by_action = {operator.action: operator for operator in self.analysis.grounding.operators}
-        node, steps = self.space.node_of(world_start), list[Step]()
+        node = self.space.node_of(world_start)
+        steps = list[Step]()
         for action in actions:
             if following_node := self.space.step(node, action):
                 alike = (each for each in self.analysis.grounding.operators if each.verb == action.command)
                 operator = by_action.get(action) or next(alike, None) or self.analysis.grounding.tick
                 steps.append(Step(operator, action, node := following_node))
-        self.guides += [Guide(self.space.node_of(world_start), steps)] * node.is_won
+        if node.is_won:
+            self.guides.append(Guide(self.space.node_of(world_start), steps))
 
     def shortest(self, length: int, budget: Budget) -> Route | None:
         """If the budget runs to finding it. `length` is that of a win which is known."""

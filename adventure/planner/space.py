@@ -22,7 +22,8 @@ from adventure.planner.tracing import Write
 from adventure.runtime.play import Play
 from adventure.runtime.scope import can_see, in_view
 
-_BYTES_A_SET, _BYTES_A_FACT = 400, 70
+_BYTES_A_SET = 400
+_BYTES_A_FACT = 70
 
 
 class Node(NamedTuple):
@@ -61,7 +62,9 @@ class Space:
     """Works on its own copy of a game."""
 
     def __init__(self, play: Play, relevance: Relevance) -> None:
-        self.world, self.relevance, self.play = play.world, relevance, play.copy(observed=False)
+        self.world = play.world
+        self.relevance = relevance
+        self.play = play.copy(observed=False)
         self._position = position(play.world)
         #: For each variable met so far, whether it is part of a node, and any value past which all are alike.
         self._kept: dict[Hashable, bool] = {self._position: False}
@@ -213,7 +216,9 @@ class Space:
 
     def _rank_twins(self, things: list[Thing]) -> dict[Thing, int]:
         """Copies in the same state are interchangeable, so the first can stand for the rest."""
-        state, ranks, met = self.play.state, dict.fromkeys(things, 0), dict[Hashable, int]()
+        state = self.play.state
+        ranks = dict.fromkeys(things, 0)
+        met = dict[Hashable, int]()
         singled_out = [value for prop in self._pointers for value in state.changed[prop].values()]
         for thing in things:
             if thing.id != thing.family and not state.contents(thing) and thing not in singled_out:
@@ -222,7 +227,9 @@ class Space:
         return ranks
 
     def would_gain(self, write: Write, relevance: Relevance) -> bool:
-        variable, value, state = write.target.variable, write.value, self.play.state
+        variable = write.target.variable
+        value = write.value
+        state = self.play.state
         if (
             variable is None
             or write.adds
@@ -241,7 +248,8 @@ class Space:
         return next(self._outcomes(node, action), None)
 
     def _outcomes(self, node: Node, action: Action) -> Iterator[Node]:
-        play, redirect = self.play, getattr(action.command, "redirect", None)
+        play = self.play
+        redirect = getattr(action.command, "redirect", None)
         if redirect and redirect(play, *action.args):
             return  # it stands for another action, which is tried in its own right
         self.tried += 1
@@ -278,11 +286,14 @@ class Frozen(Space):
 
     def __init__(self, play: Play, relevance: Relevance, counter: Variable, rising: bool) -> None:
         super().__init__(play, relevance)
-        self.counter, self.sign, self._undone = counter, 1 if rising else -1, 0
+        self.counter = counter
+        self.sign = 1 if rising else -1
+        self._undone = 0
         self.may_spare = relevance.wants(counter, more=not rising)
 
     def _perform(self, action: Action) -> bool:
-        state, before = self.play.state, self.play.state.get(*self.counter)
+        state = self.play.state
+        before = self.play.state.get(*self.counter)
         accepted = self.play.perform(*action)
         if (change := self.sign * (state.get(*self.counter) - before)) > 0:
             state.set(*self.counter, before)

@@ -38,8 +38,12 @@ from adventure.planner.sure_walks import SureWalks, subjects_of
 from adventure.planner.tracing import Write, conditions_of, reads
 from adventure.runtime.play import Play
 
-_MOST_TRIES, _MOST_DEPTH, _MOST_FAILED_STAGES = 40_000, 30, 3
-_MOST_ROUNDS, _MOST_SCENES, _FEW_CASES = 5, 3, 5
+_MOST_TRIES = 40_000
+_MOST_DEPTH = 30
+_MOST_FAILED_STAGES = 3
+_MOST_ROUNDS = 5
+_MOST_SCENES = 3
+_FEW_CASES = 5
 
 
 class _GivenUp(Exception):
@@ -67,7 +71,9 @@ class Strategy:
             twin.perform(*step.action)
             self._scenes |= {fact: twin.state.here for fact in twin.state.facts() if fact not in self._scenes}
         facts = [fact for fact in self._scenes if fact != WON and not fact.prop.memory]
-        self.analysis, self.play, self.reasoner = analysis, play, Reasoner(Invariants(analysis, play, facts))
+        self.analysis = analysis
+        self.play = play
+        self.reasoner = Reasoner(Invariants(analysis, play, facts))
         self._landmarks = self.reasoner.invariants.bits
         self.walks = SureWalks(self.reasoner)
         #: Ways in which things might stand that it found no way on from.
@@ -82,7 +88,9 @@ class Strategy:
 
     def wins(self) -> bool:
         """A landmark that it cannot make sure of is passed over, as a win may not need it."""
-        belief, failures, landmarks = Belief({}, {}), 0, [*self.reasoner.invariants.landmarks, WON]
+        belief = Belief({}, {})
+        failures = 0
+        landmarks = [*self.reasoner.invariants.landmarks, WON]
         while landmarks:
             try:
                 belief = self._pass(belief := self._out_of_habit(belief), landmarks[0])
@@ -106,7 +114,8 @@ class Strategy:
 
     def _pass(self, belief: Belief, landmark: Fact) -> Belief:
         """It may have been passed already; and if not, it may be passed by the way."""
-        goal, bit = equals(Get(landmark.prop, Const(landmark.entity)), landmark.value), self._bit(landmark)
+        goal = equals(Get(landmark.prop, Const(landmark.entity)), landmark.value)
+        bit = self._bit(landmark)
         self._goal, self._ends = landmark, [belief] * self._holds(belief, goal)
         with suppress(_Passed):
             if not self._ends:
@@ -224,14 +233,16 @@ class Strategy:
         if self._supposed and goal not in self._habits and len(self.reasoner.cases(belief, variable)) > _FEW_CASES:
             self._habits[goal] = None
             raise _NewHabit
-        outer, self._before_case = self._before_case, len(self._wanted)
+        outer = self._before_case
+        self._before_case = len(self._wanted)
         try:
             return self._by_cases(belief, variable, partial(self._achieve, condition=goal))
         finally:
             self._before_case = outer
 
     def _by_cases(self, belief: Belief, variable: Variable, go_on: Callable[[Belief], Belief]) -> Belief:
-        term, afterwards = self.reasoner.term(variable), list[Belief]()
+        term = self.reasoner.term(variable)
+        afterwards = list[Belief]()
         for value, case in self.reasoner.cases(belief if term == HERE else self._somewhere(belief), variable):
             with _pushed(self._supposed, equals(term, value)), suppress(_Passed):
                 try:
@@ -285,7 +296,7 @@ class Strategy:
         may_be_redirected = verb and verb.redirect and verb.direct is ALWAYS
         if not (verb and action) or verb.free or may_be_redirected or not self._holds(belief, operator.scope):
             raise Unsure
-        routines = With(operator.args, Call(verb.name)), *[Call(PASS_TURN)] * to_the_end
+        routines = With(operator.args, Call(verb.name)), *([Call(PASS_TURN)] if to_the_end else [])
         return Turn(self.reasoner, belief, routines)
 
     def _count(self, belief: Belief, operator: Operator, write: Write, literal: Literal) -> Belief:

@@ -39,7 +39,9 @@ class SureWalks:
     """Only for a world in which walking is safe."""
 
     def __init__(self, reasoner: Reasoner) -> None:
-        self.reasoner, self.analysis, self._landmarks = reasoner, reasoner.invariants.analysis, reasoner.invariants.bits
+        self.reasoner = reasoner
+        self.analysis = reasoner.invariants.analysis
+        self._landmarks = reasoner.invariants.bits
         operators = (*self.analysis.zones.walking, self.analysis.grounding.tick)
         drifting = {write.target for operator in operators for write in operator.writes}
         self.drifting_landmarks = sum(self._landmarks.get(target.variable, 0) for target in drifting)
@@ -57,7 +59,9 @@ class SureWalks:
     def moves(self, room: RoomId) -> list[Move]:
         """Each exit, with all that it takes to be sure of getting through."""
         if room not in self._exits:
-            zones, there, self._exits[room] = self.analysis.zones, self.analysis.known.having(here=room), []
+            zones = self.analysis.zones
+            there = self.analysis.known.having(here=room)
+            self._exits[room] = []
             for direction, to in zones.graph.exits(room).items():
                 for operator, write in zones.walks.get(direction, ()):
                     tests = dict.fromkeys([operator.scope, *conditions_of((*write.guards, *operator.acceptance))])

@@ -57,7 +57,10 @@ class Guard:
     def __init__(
         self, condition: Condition, role: Role, writes_before: int, fork: tuple[object, object] | None
     ) -> None:
-        self.condition, self.role, self.writes_before, self.fork = condition, role, writes_before, fork
+        self.condition = condition
+        self.role = role
+        self.writes_before = writes_before
+        self.fork = fork
         #: Whether it can be tested before the turn starts.
         self.is_opening = False
         #: The same for all that are sure to agree, having the same condition and being tested at the same moment.
@@ -169,8 +172,10 @@ class _Arm(NamedTuple):
 
 class _Tracer:
     def __init__(self, world: World, known: Knowledge) -> None:
-        self.world, self.position = world, position(world)
-        self.known, self._ignorant = known, known.having()
+        self.world = world
+        self.position = position(world)
+        self.known = known
+        self._ignorant = known.having()
         self.path: list[Guard] = []
         self.writes: list[Write] = []
         self.late_requirements: list[Requirement] = []
@@ -181,7 +186,8 @@ class _Tracer:
 
     def follow_to_the_end(self, effect: Effect) -> None:
         """If it is sure to be refused, nothing that it wrote stands."""
-        guards, writes = len(self.path), len(self.writes)
+        guards = len(self.path)
+        writes = len(self.writes)
         if not self.follow(effect) and all(guard.role is not Role.SETBACK for guard in self.path[guards:]):
             del self.writes[writes:]
 
@@ -207,8 +213,10 @@ class _Tracer:
             case effects.InRoom(cases):
                 return self._in_room(effect)
             case effects.With(args, inner):
-                outer, known.args = known.args, tuple(_lasting(self._value(arg)) for arg in args)
-                goes_on, known.args = self.follow(inner), outer
+                outer = known.args
+                known.args = tuple(_lasting(self._value(arg)) for arg in args)
+                goes_on = self.follow(inner)
+                known.args = outer
                 return goes_on
             case effects.Call(name):
                 return self.follow(self.world.routines[name])
@@ -219,7 +227,8 @@ class _Tracer:
             case effects.Authored(origin, inner):
                 self.firings.append((origin, tuple(self.path)))
                 outside, self.origin = self.origin, origin
-                goes_on, self.origin = self.follow(inner), outside
+                goes_on = self.follow(inner)
+                self.origin = outside
                 return goes_on
             case _:
                 return self.follow(effect.unfold(known))
@@ -304,7 +313,8 @@ class _Tracer:
         known.truths = {test: truth for test, truth in known.truths.items() if not self._reads(test, target)}
 
     def _arm(self, tested: _Tested, fork: tuple[object, object] | None, effect: Effect) -> _Arm:
-        known, start = self.known, len(self.path)
+        known = self.known
+        start = len(self.path)
         before = known.values, known.truths, self.moved
         self._assume(tested, Role.CHOICE, fork)
         inside = len(self.path)
@@ -327,7 +337,8 @@ class _Tracer:
                 otherwise = effect
                 break
             if tested.condition is not NEVER:
-                negations, self.path[start:] = self.path[start:], self._narrowed(self.path[start:], passed_over, tested)
+                negations = self.path[start:]
+                self.path[start:] = self._narrowed(self.path[start:], passed_over, tested)
                 arms.append(self._arm(tested, (fork := object(), True), effect))
                 self.path[start:] = negations
                 passed_over.append((tested, fork))
@@ -338,7 +349,8 @@ class _Tracer:
         del self.path[start:]
         required, stop = last.required, last.stop
         for arm in reversed(arms):
-            required, stop = _either(arm, required, stop), stop and arm.stop
+            required = _either(arm, required, stop)
+            stop = stop and arm.stop
         return self._join([*arms, last], required)
 
     def _narrowed(
@@ -383,7 +395,8 @@ class _Tracer:
     def _in_room(self, effect: effects.InRoom) -> bool:
         if isinstance(here := HERE.given(self.known), Const):
             return self.follow(effect.cases.get(here.fixed, NOTHING))
-        fork, moved = object(), self.moved
+        fork = object()
+        moved = self.moved
         arms = {
             room: self._arm(_Tested(equals(HERE, room), len(self.writes), moved), (fork, room), inner)
             for room, inner in effect.cases.items()
@@ -396,7 +409,8 @@ class _Tracer:
 
     def _repeat(self, effect: Effect) -> bool:
         """Follow it until what it writes is known, and then once more, with that forgotten."""
-        lengths, looping = (len(self.writes), len(self.late_requirements), len(self.firings)), len(self._looping)
+        lengths = (len(self.writes), len(self.late_requirements), len(self.firings))
+        looping = len(self._looping)
         while True:
             self._arm(_Tested(ALWAYS, 0, False), None, effect)
             written = [each.target for each in self.writes[lengths[0] :] if each.target not in self._looping[looping:]]

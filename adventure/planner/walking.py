@@ -30,7 +30,8 @@ from adventure.planner.tracing import Later, Write, conditions_of, is_testable
 from adventure.planner.zones import Zones
 from adventure.runtime.play import Play
 
-_COST_OF_RISK, COST_OF_CLEARING = 8, 1000
+_COST_OF_RISK = 8
+COST_OF_CLEARING = 1000
 
 
 def testable(condition: Condition, luck: Condition = ALWAYS) -> Condition:
@@ -76,7 +77,8 @@ def cheapest_paths(
     most: float = inf,
 ) -> Paths:
     """Dijkstra's algorithm. A cost of 0 bars a move. It stops at the goal, or when it has met the `most` rooms."""
-    paths, heap = Paths(start), [(0, 0, start)]
+    paths = Paths(start)
+    heap = [(0, 0, start)]
     costs, last_moves = paths.costs, paths.last_moves
     while heap:
         cost, _, room = heappop(heap)
@@ -89,14 +91,16 @@ def cheapest_paths(
                 and (step := cost_of(move))
                 and (so_far is None or cost + step < so_far)
             ):
-                costs[move.to], last_moves[move.to] = cost + step, move
+                costs[move.to] = cost + step
+                last_moves[move.to] = move
                 heappush(heap, (cost + step, len(costs), move.to))
     return paths
 
 
 class Walker:
     def __init__(self, zones: Zones, relevance: Relevance) -> None:
-        self.zones, self._moves = zones, dict[RoomId, list[Move]]()
+        self.zones = zones
+        self._moves = dict[RoomId, list[Move]]()
         #: Moves by rules that do nothing else that matters, by the room that they start in.
         self._leaps: dict[object, list[tuple[Operator, Write]]] = {}
         self.writes = set[Write]()
@@ -116,7 +120,8 @@ class Walker:
 
     def moves(self, room: RoomId) -> list[Move]:
         if room not in self._moves:
-            there, firsts = self.zones.known.having(here=room), dict[tuple[RoomId, Condition], Move]()
+            there = self.zones.known.having(here=room)
+            firsts = dict[tuple[RoomId, Condition], Move]()
             for move in self._all_moves(room, there):
                 if move.guard is not NEVER and move.to != room:
                     firsts.setdefault((move.to, move.sure), move)

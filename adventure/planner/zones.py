@@ -64,7 +64,10 @@ class Zones:
                 self.entrances.setdefault(self.zone[crossing.to], []).append(crossing)
 
     def _fill(self, first: RoomId) -> list[Crossing]:
-        exits, zone, crossings, queue = self.graph.exits, self.zone, [], [first]
+        exits = self.graph.exits
+        zone = self.zone
+        crossings = []
+        queue = [first]
         zone[first] = first
         for room in queue:
             for direction, to in exits(room).items():

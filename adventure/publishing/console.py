@@ -36,7 +36,8 @@ View = dict[str, object]
 #: By path in the data folder: when it was changed, and its text. None if it has gone.
 Files = dict[str, tuple[float, str] | None]
 _SAVE_LINE = "#! restore "
-_MOST_SUGGESTIONS, _MOST_SHOWN = 12, 600
+_MOST_SUGGESTIONS = 12
+_MOST_SHOWN = 600
 
 
 def passages(game: Conversation, events: list[Event]) -> list[tuple[str, str]]:
@@ -47,7 +48,8 @@ def passages(game: Conversation, events: list[Event]) -> list[tuple[str, str]]:
 class Console:
     def __init__(self, world: World, seed: int | None, start: tuple[int | None, int | None] = (None, None)) -> None:
         self.session = Session(Game(world, fresh_seed() if seed is None else seed), True, seed, start)
-        self.keepsakes, self.grid = Keepsakes(self.session), world.mechanic(GridView)
+        self.keepsakes = Keepsakes(self.session)
+        self.grid = world.mechanic(GridView)
         self.keepsakes.transcript = self._transcript = str(data_folder() / "transcript.txt")
         self._mirrored = _stamps()
         self._download: View | None = None
@@ -63,7 +65,8 @@ class Console:
         return json.dumps(calls[name](*arguments))
 
     def begin(self) -> View:
-        game, save = self.session.game, self.session.saves.latest_autosave()
+        game = self.session.game
+        save = self.session.saves.latest_autosave()
         if save and save["status"] != "won" and self.session.submit("restore autosave"):
             game.play.events[0] = Text("restored", "Resumed where you left off. 'restart' starts again.")
             self.keepsakes.note(None)
@@ -133,7 +136,9 @@ class Console:
         """One of ours ends with its save. Any other is played again from the start."""
         from adventure.session.scripts import Script
 
-        session, prompt, lines = self.session, self.session.game.world.prompt, split_lines(text.rstrip())
+        session = self.session
+        prompt = self.session.game.world.prompt
+        lines = split_lines(text.rstrip())
         if lines[-1].startswith(_SAVE_LINE) and not lines[0].startswith("#"):
             shown = self._restore(lines[-1].removeprefix(_SAVE_LINE))
             append(self._transcript, "\n" + "\n".join(lines[:-1]))
@@ -145,7 +150,7 @@ class Console:
         shown = []
         for line, _ in Script(session, lambda note: None).play(["restart", *commands]):
             self.keepsakes.note(line)
-            shown += [*[("command", line or "")] * bool(line), *passages(session.game, session.game.play.events)]
+            shown += [*([("command", line or "")] if line else []), *passages(session.game, session.game.play.events)]
         self._stay()
         return shown[-_MOST_SHOWN:]
 
@@ -176,7 +181,8 @@ class Console:
         return view | ({"board": board(game.play, self.grid)} if self.grid else {"map": floor_map(game.play)})
 
     def _changed_files(self) -> Files:
-        before, now = self._mirrored, _stamps()
+        before = self._mirrored
+        now = _stamps()
         self._mirrored = now
         changed = [name for name, stamp in now.items() if before.get(name) != stamp]
         files: Files = {name: (now[name][0], (data_folder() / name).read_text("utf-8")) for name in changed}

@@ -38,12 +38,15 @@ class Page:
     def __init__(self, world: World, seed: int | None, start: Start) -> None:
         sources = Sources(world.path, Report())
         entry = sources.read()
-        self.world, self.seed, self.title = world, seed, world.title or Path(world.path).stem
+        self.world = world
+        self.seed = seed
+        self.title = world.title or Path(world.path).stem
         self.cover = _cover(sources, entry.pop("cover"), self.title) if "cover" in entry else ""
         self.packed = packed_world(entry, world.files, seed, start)
 
     def html(self, pyodide: runtime.Runtime) -> str:
-        world, game = self.world, Game(self.world, self.seed or 0)
+        world = self.world
+        game = Game(self.world, self.seed or 0)
         script = "\n".join(_static(name) for name in _SCRIPTS)
         # Games on one site share its storage. A game is known by its title, or failing that by all that it holds.
         identity = f"{Path(world.path).name} {world.author} {world.title or hashlib.sha256(self.packed).hexdigest()}"

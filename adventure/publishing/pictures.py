@@ -16,7 +16,9 @@ from adventure.render.grids import span
 from adventure.runtime.play import Play
 from adventure.runtime.scope import known_name
 
-_PITCH, _BOX, _REACH = (116, 72), (92, 46), 4
+_PITCH = (116, 72)
+_BOX = (92, 46)
+_REACH = 4
 _BOARD = (31, 21)  # in tiles
 _MARKS = dict.fromkeys("^>v<@", "player") | dict.fromkeys("123456789", "food") | {"!": "poison", "X": "exit"}
 _POINTERS = {"^": 0, ">": 90, "v": 180, "<": 270}
@@ -24,7 +26,8 @@ _POINTERS = {"^": 0, ">": 90, "v": 180, "<": 270}
 
 def floor_map(play: Play) -> dict[str, str]:
     """The picture has the player's room at its origin. The caption has what cannot be drawn."""
-    floor, here = ExploredFloor(play), play.state.here
+    floor = ExploredFloor(play)
+    here = play.state.here
     centre = floor.chart.positions.get(here)
     offsets = {room: (x - centre[0], y - centre[1]) for room, (x, y) in floor.chart.positions.items()} if centre else {}
     near = {room: (x * _PITCH[0], y * _PITCH[1]) for room, (x, y) in offsets.items() if max(abs(x), abs(y)) <= _REACH}
@@ -35,7 +38,7 @@ def floor_map(play: Play) -> dict[str, str]:
     ]
     others = floor.ways_off(here) + [f"{way} ?" for way in floor.unexplored(here) if way not in STEPS]
     others += [f"{way} to {known_name(play, to)}" for _, way, to, fits in floor.chart.links(here) if not fits]
-    caption = ". ".join(filter(None, [floor.name, f"Also {', '.join(others)}" * bool(others)]))
+    caption = ". ".join(filter(None, [floor.name, (f"Also {', '.join(others)}" if others else "")]))
     return {"svg": f'<svg x="50%" y="50%" overflow="visible">{"".join(layers)}</svg>', "caption": caption}
 
 
@@ -71,7 +74,10 @@ def board(play: Play, view: GridView) -> str:
     here_y, here_x = divmod(int(play.state.here), grid.width)
     columns = span(here_x - edge, _BOARD[0], grid.width - 2 * edge)
     rows = span(here_y - edge, _BOARD[1], grid.height - 2 * edge)
-    left, top, walls, marks = columns[0] + edge, rows[0] + edge, list[str](), dict[tuple[int, int], str]()
+    left = columns[0] + edge
+    top = rows[0] + edge
+    walls = list[str]()
+    marks = dict[tuple[int, int], str]()
     for y in range(len(rows)):
         start = (top + y) * grid.width + left
         tiles = grid.tiles[start : start + len(columns)]

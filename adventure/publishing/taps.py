@@ -64,7 +64,9 @@ def _rows(taps: dict[str, list[Tap]]) -> list[Row]:
 
 class Taps:
     def __init__(self, game: Conversation) -> None:
-        self.game, self.play, self.offers = game, game.play, Offers(game.play)
+        self.game = game
+        self.play = game.play
+        self.offers = Offers(game.play)
         pointless = game.world.unused_verbs - game.world.ruled_verbs
         self.verbs = [verb for verb in game.world.verbs.values() if not (verb.secret or verb.name in pointless)]
         self.things = {str(self.play.name(each)): each for each in self.offers.things}
@@ -72,8 +74,9 @@ class Taps:
     def tray(self) -> list[Row]:
         if self.game.status != "playing":
             return _rows({"Next": _lines("undo", "restart", "restore", "score")})
-        play, things = self.play, one_of_each(self.play, self.offers.things)
-        details: list[Tap] = [{"label": f"details{_GAP}", "menu": {"thing": ""}}] * bool(details_in_view(play))
+        play = self.play
+        things = one_of_each(self.play, self.offers.things)
+        details: list[Tap] = [{"label": f"details{_GAP}", "menu": {"thing": ""}}] if details_in_view(play) else []
         plain = [verb for verb in self.verbs if not verb.slots and self._is_usual(verb) and verb.name != "inventory"]
         plain = [verb for verb in plain if verb not in Facing.verbs]  # the board has its own buttons
         more: Tap = {"label": f"more{_GAP}", "menu": {"more": True}}
@@ -88,7 +91,8 @@ class Taps:
         )
 
     def _answers(self) -> list[Tap]:
-        question, asked = self.game.interpreter.question, pending(self.play)
+        question = self.game.interpreter.question
+        asked = pending(self.play)
         if question and question.things:
             names = told_apart(self.play, question.things[:9])
             return [{"label": name, "line": str(place)} for place, name in enumerate(names, 1)]
@@ -150,7 +154,9 @@ class Taps:
         return {"label": (line := _with_gaps(verb, arity, values)), "typed": line.partition(_GAP)[0]}
 
     def _next_slot(self, verb: Command, draft: Draft) -> list[Row]:
-        arity, values, digits = draft["arity"], draft["values"], draft.get("digits", "")
+        arity = draft["arity"]
+        values = draft["values"]
+        digits = draft.get("digits", "")
         if not is_number(verb.slots[len(values)]):
             options = self._options(verb, len(values), values)
             return _rows(

@@ -19,7 +19,8 @@ def floors(starts: Iterable[RoomId], exits: Callable[[RoomId], Mapping[str, Room
     """Counted from the first start. A room that can be walked to on the level is on the same floor."""
     found: dict[RoomId, int] = {}
     for start in starts:
-        queue, last_resort = deque([(start, 0)]), deque[tuple[RoomId, int]]()
+        queue = deque([(start, 0)])
+        last_resort = deque[tuple[RoomId, int]]()
         while queue:
             room, floor = queue.popleft()
             if room not in found:
@@ -41,7 +42,8 @@ class Atlas:
         #: The ways that are not plain exits, under labels that no exit of their room has.
         self.byways: dict[RoomId | None, dict[str, RoomId]] = {}
         for room, command, to in world.byways:
-            ways, label = self.byways.setdefault(room, {}), f"{command}*"
+            ways = self.byways.setdefault(room, {})
+            label = f"{command}*"
             while ways.setdefault(label, to) != to:
                 label += "*"
         self._namesakes = Counter(fold(graph.label(room)) for room in self.rooms)

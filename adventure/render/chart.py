@@ -46,7 +46,9 @@ class Chart:
                     pending += self._loose_ends(piece)
 
     def _piece(self, start: RoomId, limit: int | None) -> dict[RoomId, Point]:
-        piece, taken, queue = {start: (0, 0)}, {(0, 0)}, [start]
+        piece = {start: (0, 0)}
+        taken = {(0, 0)}
+        queue = [start]
         for room in queue:
             for direction, to in self.exits(room).items():
                 if direction in STEPS and to not in piece and to not in self.positions and len(piece) != limit:

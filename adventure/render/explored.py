@@ -18,7 +18,9 @@ _MOST_ROOMS = 400
 
 class ExploredFloor:
     def __init__(self, play: Play) -> None:
-        self.play, here, visited = play, play.state.here, play.state.changed[VISITED]
+        self.play = play
+        here = play.state.here
+        visited = play.state.changed[VISITED]
         self._known = cache(lambda room: known_exits(play, room))
         # Rooms behind a one-way drop cannot be reached from here, but have been seen.
         starts = [play.world.start, *sorted(visited, key=str)] if len(visited) <= _MOST_ROOMS else []
@@ -30,7 +32,8 @@ class ExploredFloor:
         self.name = away * (len(set(levels.values())) > 1)
 
     def _within(self, room: RoomId) -> dict[str, RoomId]:
-        levels, ways = self._levels, self._known(room).items()
+        levels = self._levels
+        ways = self._known(room).items()
         return {way: to for way, to in ways if (levels.get(to) == self._level if levels else way not in CLIMBS)}
 
     def unexplored(self, room: RoomId) -> list[str]:

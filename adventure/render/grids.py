@@ -17,18 +17,26 @@ def draw_grid(grid: Graph, marks: Marks, centre: Sequence[int], window: tuple[in
     """`marks` gives characters by row and column, for the rows and columns shown; `window` is in columns and lines."""
     assert isinstance(grid, Grid)
     if grid.stride == 1:
-        rows, columns = span(centre[0], window[1], grid.rows), span(centre[1], window[0], grid.columns)
+        rows = span(centre[0], window[1], grid.rows)
+        columns = span(centre[1], window[0], grid.columns)
         starts = [grid.cell(row, columns[0]) for row in rows]
         lines = [grid.tiles[start : start + len(columns)].translate(_BLOCKS).decode() for start in starts]
-        top, left, down, across = 0, 0, 1, 1
+        top = 0
+        left = 0
+        down = 1
+        across = 1
     else:
         rows = span(centre[0], (window[1] - 1) // 2, grid.rows)
         columns = span(centre[1], (window[0] - 1) // 4, grid.columns)
         lines = _thin_walls(grid, rows, columns)
-        top, left, down, across = 1, 2, 2, 4
+        top = 1
+        left = 2
+        down = 2
+        across = 4
     for (row, column), symbol in marks(rows, columns).items():
         if row in rows and column in columns:
-            y, x = top + (row - rows[0]) * down, left + (column - columns[0]) * across
+            y = top + (row - rows[0]) * down
+            x = left + (column - columns[0]) * across
             lines[y] = lines[y][:x] + symbol + lines[y][x + 1 :]
     return lines
 
@@ -41,7 +49,8 @@ def span(centre: int, size: int, whole: int) -> range:
 
 
 def _thin_walls(grid: Grid, rows: range, columns: range) -> list[str]:
-    lines, count = [], len(columns)
+    lines = []
+    count = len(columns)
     corner = grid.cell(rows[0], columns[0]) - grid.width - 1
     for y in range(2 * len(rows) + 1):
         start = corner + y * grid.width

@@ -56,7 +56,7 @@ def world_map(atlas: Atlas) -> str:
     sheet = Sheet(world, chart, world.start, atlas.label, lambda room: [], lambda link: not chart.is_two_way(link))
     sheet.asides = atlas.ways_off
     text = sheet.text(
-        (10**9, 10**9), "@ start   --> one way   + door" + "   * by a rule, or sometimes" * bool(world.byways)
+        (10**9, 10**9), "@ start   --> one way   + door" + ("   * by a rule, or sometimes" if world.byways else "")
     )
     return f"{text}\nAnywhere: {', '.join(anywhere)}" if (anywhere := atlas.ways_off(None)) else text
 

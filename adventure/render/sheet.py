@@ -39,8 +39,12 @@ class Sheet:
         unexplored: Callable[[RoomId], Iterable[str]],
         one_way: Callable[[Link], bool],
     ) -> None:
-        self.world, self.chart, self.here = world, chart, here
-        self.label, self.unexplored, self.one_way = label, unexplored, one_way
+        self.world = world
+        self.chart = chart
+        self.here = here
+        self.label = label
+        self.unexplored = unexplored
+        self.one_way = one_way
         self.cells: dict[Point, str] = {}
         self.footnotes: dict[RoomId, list[str]] = {}
         self._shown = 0
@@ -52,7 +56,8 @@ class Sheet:
 
     def text(self, window: tuple[int, int], legend: str) -> str:
         drawing = self.drawing(*window)
-        legend += "   (more lies beyond the edge)" * (self._shown < len(self.chart.positions))
+        if self._shown < len(self.chart.positions):
+            legend += "   (more lies beyond the edge)"
         footnotes = [f"{self.name(room)}: {', '.join(ways)}" for room, ways in self.footnotes.items()]
         return "\n".join([*drawing, "", legend, *footnotes])
 
@@ -70,11 +75,13 @@ class Sheet:
         here_x, here_y = positions.get(self.here) or next(iter(positions.values()))
         low, high = (extreme(y for _, y in positions.values()) for extreme in (min, max))
         first = max(low, min(here_y - rows // 2, high + 1 - rows))
-        rooms, widths = [room for room, (_, y) in positions.items() if first <= y < first + rows], dict[int, int]()
+        rooms = [room for room, (_, y) in positions.items() if first <= y < first + rows]
+        widths = dict[int, int]()
         for room in rooms:
             x = positions[room][0]
             widths[x] = max(widths.get(x, 0), min(wcswidth(self.name(room)), name_width) + 2 + (room == self.here))
-        kept, used = set[int](), _GAP
+        kept = set[int]()
+        used = _GAP
         for x in sorted(range(min(widths), max(widths) + 1), key=lambda x: abs(x - here_x)):
             width = widths.get(x, _GAP) + _GAP
             if x == here_x or (used + width <= columns and not kept.isdisjoint((x - 1, x + 1))):
@@ -85,7 +92,8 @@ class Sheet:
     def _add(self, room: RoomId, name_width: int) -> None:
         x, y = (2 * axis for axis in self.chart.positions[room])
         self.cells[x, y] = f"[{'@' * (room == self.here)}{shortened(self.name(room), name_width)}]"
-        others, ways = self.asides(room), special_exits(self.world, room)
+        others = self.asides(room)
+        ways = special_exits(self.world, room)
         for link in self.chart.links(room):
             one_way = link.fits and self.one_way(link)
             if not link.fits or (one_way and link.direction not in _ARROWS):

@@ -44,7 +44,12 @@ text { font-size: 11px; fill: #2f3440; text-anchor: middle }
 """
 _ARROW = '<marker id="arrow" viewBox="0 0 10 10" refX="9" refY="5" markerWidth="5" markerHeight="5" orient="auto">'
 _ARROW += '<path d="M0 0L10 5L0 10z" fill="#c2452d"/></marker>'
-_BOX_WIDTH, _GAP_X, _GAP_Y, _LINE, _MARGIN, _TOP = 144, 56, 46, 14, 48, 92
+_BOX_WIDTH = 144
+_GAP_X = 56
+_GAP_Y = 46
+_LINE = 14
+_MARGIN = 48
+_TOP = 92
 _MOST_LISTED = 4
 _LANES = (0, 6, -6, 12, -12)  # each has its colour, so that lines sharing a gap can be told apart
 Point = tuple[float, float]
@@ -108,7 +113,9 @@ def _grid(world: World, grid: Grid) -> tuple[int, int, list[str]]:
 
 class _Plan:
     def __init__(self, atlas: Atlas) -> None:
-        self.atlas, self.world, self.chart = atlas, atlas.world, atlas.chart()
+        self.atlas = atlas
+        self.world = atlas.world
+        self.chart = atlas.chart()
         self.lines = {room: list(self._lines(room)) for room in self.chart.positions}
         self.box_height = 16 + _LINE * max(2, *map(len, self.lines.values()))
         self._bent = 0
@@ -151,10 +158,12 @@ class _Plan:
         return max(int(right + _BOX_WIDTH / 2 + _MARGIN), 640), height, list(filter(None, shapes))
 
     def _room(self, room: RoomId) -> Iterator[str]:
-        world, (x, y), lines = self.world, self.centre(room), self.lines[room]
+        world = self.world
+        (x, y) = self.centre(room)
+        lines = self.lines[room]
         goal = world.mechanic(Goal)
-        styles = [world.initial[CLEANLINESS].get(room), "dark" * (room in world.initial[UNSEEN])]
-        styles += ["start" * (room == world.start), "goal" * bool(goal and room in goal.rooms)]
+        styles = [world.initial[CLEANLINESS].get(room), ("dark" if room in world.initial[UNSEEN] else "")]
+        styles += [("start" if room == world.start else ""), ("goal" if goal and room in goal.rooms else "")]
         box = f'x="{x - _BOX_WIDTH / 2:.0f}" y="{y - self.box_height / 2:.0f}"'
         box += f' width="{_BOX_WIDTH}" height="{self.box_height}"'
         yield f'<rect class="{" ".join(filter(None, ["room", *styles]))}" {box} rx="9"/>'
@@ -163,8 +172,10 @@ class _Plan:
 
     def _port(self, room: RoomId, direction: str, towards: RoomId, lane: int) -> list[Point]:
         """From where an exit leaves its room's box, out to the gap between boxes, and along to a crossing of gaps."""
-        (x, y), (other_x, other_y) = self.centre(room), self.centre(towards)
-        across, down = 1 if other_x >= x else -1, 1 if other_y >= y else -1
+        (x, y) = self.centre(room)
+        (other_x, other_y) = self.centre(towards)
+        across = 1 if other_x >= x else -1
+        down = 1 if other_y >= y else -1
         step = STEPS.get(direction, (0.6 * across, down))
         gap_x = x + math.copysign(_BOX_WIDTH + _GAP_X, step[0] or across) / 2 + lane
         gap_y = y + math.copysign(self.box_height + _GAP_Y, step[1] or down) / 2 + lane
@@ -189,7 +200,7 @@ class _Plan:
             return "", label  # drawn from its other end
         self._bent += not straight
         points = [out[0], into[0]] if straight else _through_gaps(out, into)
-        styles = ["link", f"lane{lane}" * (not straight), "one-way" * (not back)]
+        styles = ["link", (f"lane{lane}" if not straight else ""), ("one-way" if not back else "")]
         styles.append("guarded" * (direction.endswith("*") or any(way.guard or way.hidden for way in ways)))
         path = "L".join(f"{x:.0f} {y:.0f}" for x, y in points)
         if door := next((way.door for way in ways if way.door), None):

@@ -48,7 +48,9 @@ def statements(source: str) -> list[tuple[int, list[str], list[str]]]:
 
 def assemble(source: str, path: str) -> list[Instruction]:
     """Raises LoadError, naming every faulty line."""
-    report, labels, lines = Report(), dict[str, int](), list[tuple[Node, list[str]]]()
+    report = Report()
+    labels = dict[str, int]()
+    lines = list[tuple[Node, list[str]]]()
     for number, names, words in statements(source):
         at = Node("", number, path)
         for name in names:
@@ -73,7 +75,9 @@ def assemble(source: str, path: str) -> list[Instruction]:
 
 def _instruction(at: Node, words: list[str], labels: dict[str, int], length: int, report: Report) -> Instruction:
     mnemonic, *given = words
-    wanted, operand, target = OPERANDS.get(mnemonic), 0, 0
+    wanted = OPERANDS.get(mnemonic)
+    operand = 0
+    target = 0
     if wanted is None:
         report.unknown(at, "instruction", mnemonic, OPERANDS)
     elif len(given) != len(wanted):

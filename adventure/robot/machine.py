@@ -11,7 +11,10 @@ from adventure.robot.assembler import OPERANDS, Instruction
 from adventure.schema.diagnostics import AdventureError
 
 MAX_STEPS = 1_000_000
-FINISHED, ESCAPED, OUT_OF_STEPS, RAN_OFF = "finished", "at an exit", "step limit", "ran off the end"
+FINISHED = "finished"
+ESCAPED = "at an exit"
+OUT_OF_STEPS = "step limit"
+RAN_OFF = "ran off the end"
 _OPCODES = {mnemonic: opcode for opcode, mnemonic in enumerate(OPERANDS)}
 
 
@@ -33,7 +36,9 @@ class Machine:
     ) -> None:
         if not isinstance(world.graph, Grid):
             raise AdventureError(f"{world.path}: the robot needs a grid, and this world has named rooms")
-        self.grid, self.program, self.max_steps = world.graph, program, max_steps
+        self.grid = world.graph
+        self.program = program
+        self.max_steps = max_steps
         self.stop_at_exit = stop_at_exit
         self.cell = int(world.start)
         self.facing = COMPASS.index(world.initial[FACING].get(GAME, "north"))
@@ -50,11 +55,20 @@ class Machine:
         """Execute up to `steps` instructions, adding the text of the trace to `trace`. Sets `outcome` on stopping."""
         if self.outcome:
             return
-        code, tiles, memory, poses = self._code, self.grid.tiles, self.memory, self._poses
-        offsets, stride = list(self.grid.steps.values()), self.grid.stride
+        code = self._code
+        tiles = self.grid.tiles
+        memory = self.memory
+        poses = self._poses
+        offsets = list(self.grid.steps.values())
+        stride = self.grid.stride
         stop_at_exit = self.stop_at_exit
-        counter, cell, facing = self.counter, self.cell, self.facing
-        ahead, movements, collisions, done = offsets[facing], 0, 0, 0
+        counter = self.counter
+        cell = self.cell
+        facing = self.facing
+        ahead = offsets[facing]
+        movements = 0
+        collisions = 0
+        done = 0
         # Opcodes are positions in OPERANDS, written as numbers and split by halves: this loop is all the work.
         for done in range(1, min(steps, self.max_steps - self.executed) + 1):
             try:
@@ -104,7 +118,9 @@ class Machine:
                 trace.append(label + poses[cell * 4 + facing])
         if trace is not None and self.outcome in (FINISHED, ESCAPED):
             trace.append(label + poses[cell * 4 + facing])
-        self.counter, self.cell, self.facing = counter, cell, facing
+        self.counter = counter
+        self.cell = cell
+        self.facing = facing
         self.executed += done
         self.movements += movements
         self.collisions += collisions

@@ -56,7 +56,8 @@ def _fillings(play: Play, verb: Verb, things: Sequence[Thing]) -> list[Action]:
 
 def accepted_actions(play: Play) -> list[Action]:
     """In a stable order. Those that only reply are left out, unless a rule gives them a meaning."""
-    world, things = play.world, in_view(play)
+    world = play.world
+    things = in_view(play)
     verbs = [verb for verb in world.verbs.values() if not verb.idle and verb.name not in world.unused_verbs]
     actions = [action for verb in verbs for action in _fillings(play, verb, things)]
     actions += [action for offer in world.offers for action in offer(play)]

@@ -35,7 +35,8 @@ class Memo(Generic[T]):
         self._size = 0
 
     def get(self, key: Hashable, play: HasState, work_out: Callable[..., T], *args: object) -> T:
-        node, state = self._trees.get(key), play.state
+        node = self._trees.get(key)
+        state = play.state
         while type(node) is tuple:
             table, entity, branches = node
             if table is _CONTENTS:
@@ -48,12 +49,15 @@ class Memo(Generic[T]):
 
     def _learn(self, key: Hashable, play: HasState, work_out: Callable[..., T], args: tuple[object, ...]) -> T:
         if self._size > _MOST_READS:
-            self._trees, self._misses, self._size = {}, {}, 0
+            self._trees = {}
+            self._misses = {}
+            self._size = 0
         if (misses := self._misses.get(key, 0)) < self._patience:
             self._misses[key], self._size = misses + 1, self._size + (not misses)
             return work_out(*args)
         state = play.state
-        writes, play.state = (len(state.journal), len(state.fleeting)), cast(State, watched := _Watched(state))
+        writes = (len(state.journal), len(state.fleeting))
+        play.state = cast(State, watched := _Watched(state))
         try:
             result = work_out(*args)
         finally:
@@ -63,7 +67,8 @@ class Memo(Generic[T]):
             for table, entity in watched.reads:
                 if branches.get(key) is None:
                     branches[key], self._size = (table, entity, {}), self._size + 1
-                branches, key = branches[key][2], _value(state, table, entity)
+                branches = branches[key][2]
+                key = _value(state, table, entity)
             branches[key] = result
         return result
 
@@ -78,8 +83,10 @@ class _Watched:
     """Stands in for a state, and notes each read in order. A write reads what it replaces."""
 
     def __init__(self, state: State) -> None:
-        self.state, self.reads = state, dict[_Read, None]()
-        self.values, self.changed = _Lazily(_WatchedValues, self), _Lazily(_WatchedChanges, self)
+        self.state = state
+        self.reads = dict[_Read, None]()
+        self.values = _Lazily(_WatchedValues, self)
+        self.changed = _Lazily(_WatchedChanges, self)
         self.rollback, self.end_turn = state.rollback, state.end_turn
 
     here = property(attrgetter("state.here"))
@@ -106,7 +113,8 @@ class _Watched:
 class _WatchedValues:
     def __init__(self, watched: _Watched, prop: AnyProperty) -> None:
         self.reads, self.prop = watched.reads, prop
-        self.present, self.changed = watched.state.values[prop], watched.state.changed[prop]
+        self.present = watched.state.values[prop]
+        self.changed = watched.state.changed[prop]
 
     def __getitem__(self, entity: Hashable) -> object:
         self.reads[self.prop, entity] = None

@@ -80,9 +80,11 @@ class Play:
     def perform(self, verb: Command, args: Args) -> bool:
         """Do an action and let its turn pass. False if it was refused."""
         state, routines = self.state, self.routines
-        self.doing, self.firings = (verb, args), 0
+        self.doing = (verb, args)
+        self.firings = 0
         self.first_write = writes = len(state.journal)
-        events, accepted = len(self.events), True
+        events = len(self.events)
+        accepted = True
         try:
             try:
                 routines[verb.name].run(self, args if len(args) == len(verb.slots) else (*args, None, None))
@@ -103,8 +105,12 @@ class Play:
         return not all(prop.memory for prop, _, _ in self.state.journal[writes:])
 
     def would_accept(self, verb: Command, args: Args) -> bool:
-        writes, events, observed = len(self.state.journal), self.events, self.observed
-        self.events, self.observed, self.firings = [], False, 0
+        writes = len(self.state.journal)
+        events = self.events
+        observed = self.observed
+        self.events = []
+        self.observed = False
+        self.firings = 0
         try:
             self.routines[verb.name].run(self, args if len(args) == len(verb.slots) else (*args, None, None))
         except Refusal:

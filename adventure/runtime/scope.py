@@ -12,7 +12,8 @@ from adventure.model.stage import Context
 from adventure.model.terms import IT, OTHER
 from adventure.model.things import Thing
 
-_CARRIED, _INSIDE = carried(IT), Inside(IT, OTHER)
+_CARRIED = carried(IT)
+_INSIDE = Inside(IT, OTHER)
 
 
 def is_dark(play: Context) -> bool:
@@ -45,7 +46,8 @@ def known_name(play: Context, room: RoomId) -> str:
 
 def exposed(play: Context, things: Iterable[Thing]) -> list[Thing]:
     """These things and, at any depth, what they hold that is not shut away."""
-    state, found = play.state, list(things)
+    state = play.state
+    found = list(things)
     for thing in found:
         if thing.can_hold and (contents := state.contents(thing)) and not state.values[CLOSED][thing]:
             found += contents

@@ -76,7 +76,8 @@ class State:
                 self._reindex(entity, old, value)  # type: ignore[arg-type]
 
     def add(self, prop: Property[E, int], entity: E, amount: int, afresh: bool = False) -> None:
-        number, bounds = amount if afresh else self.values[prop][entity] + amount, self._bounds[prop].get(entity)
+        number = amount if afresh else self.values[prop][entity] + amount
+        bounds = self._bounds[prop].get(entity)
         self.set(prop, entity, number if bounds is None or number in bounds else clamped(number, bounds))
 
     def put(self, prop: Property[E, V], entity: E, value: V) -> None:

@@ -45,7 +45,8 @@ def decode_leniently(data: bytes) -> str:
 
 def arriving_lines(stream: BufferedIOBase) -> Iterator[list[str]]:
     """Whatever lines have arrived, waiting for more only when asked. Bytes that are not text become U+FFFD."""
-    decoder, pending = webencodings.IncrementalDecoder(webencodings.UTF8), ""
+    decoder = webencodings.IncrementalDecoder(webencodings.UTF8)
+    pending = ""
     while data := stream.read1(1 << 16):
         # The decoder would hold back a first line as short as "n", in case it were the start of a byte order mark.
         text = decoder.decode(data, final=decoder.encoding is None and data.isascii())

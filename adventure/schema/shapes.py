@@ -75,7 +75,9 @@ class Flag(Shape):
 
 class Number(Shape):
     def __init__(self, low: int = -(10**9), high: int = 10**9, or_no: bool = False) -> None:
-        self.low, self.high, self.or_no = low, high, or_no
+        self.low = low
+        self.high = high
+        self.or_no = or_no
         self.expected = f"a whole number from {low:,} to {high:,}{', or no' if or_no else ''}"
 
     def convert(self, node: Node, report: Report) -> object:
@@ -108,7 +110,9 @@ class Choice(Shape):
 
     def __init__(self, kind: str, *choices: str, is_open: bool = False, **synonyms: str) -> None:
         self.is_open = is_open
-        self.kind, self.choices, self.spellings = kind, list[str](), dict[str, str]()
+        self.kind = kind
+        self.choices = list[str]()
+        self.spellings = dict[str, str]()
         self.extend(choices)
         self.spellings |= synonyms
 
@@ -152,7 +156,9 @@ class Either(Shape):
     """One shape for plain text, and another for keys or a list."""
 
     def __init__(self, plain: Shape, nested: Shape) -> None:
-        self.plain, self.nested, self.keeps_empty = plain, nested, plain.keeps_empty
+        self.plain = plain
+        self.nested = nested
+        self.keeps_empty = plain.keeps_empty
 
     def read(self, node: Node, report: Report) -> object:
         return (self.plain if type(node.value) is str else self.nested).read(node, report)
@@ -186,7 +192,9 @@ class Field:
     """A key of a record: its shape, a line of help for editors, and its other spellings."""
 
     def __init__(self, shape: Shape, about: str, *synonyms: str) -> None:
-        self.shape, self.about, self.synonyms = shape, about, synonyms
+        self.shape = shape
+        self.about = about
+        self.synonyms = synonyms
 
 
 class Record(Shape):
@@ -198,7 +206,9 @@ class Record(Shape):
     def __init__(
         self, kind: str, fields: Mapping[str, Field], short: str = "", example: str = "", slips: Mapping[str, str] = {}
     ) -> None:
-        self.kind, self.short, self.slips = kind, short, slips
+        self.kind = kind
+        self.short = short
+        self.slips = slips
         self.expected = f"keys and values{f', such as {example}' if example else ''}"
         self.fields: dict[str, Field] = {}
         self._spellings: dict[str, tuple[str, Shape]] = {}
@@ -252,12 +262,14 @@ class Record(Shape):
             advice = "if it is part of the text before it, put that text in quotes"
         else:
             advice = f"{self.kind}s have: {', '.join(self.fields)}"
-            advice += "; an exit of your own goes under 'exits'" * (self.kind == "room")
+            if self.kind == "room":
+                advice += "; an exit of your own goes under 'exits'"
         report.error(child, "unknown-key", f"unknown key {quoted(key)}; {advice}")
 
     def schema(self, definitions: Schema) -> Schema:
         if self.kind not in definitions:
-            properties, spellings = Schema(), Schema()
+            properties = Schema()
+            spellings = Schema()
             known = {"properties": properties, "patternProperties": spellings, "additionalProperties": False}
             definitions[self.kind] = {"type": "object", **known}
             for name, field in self.fields.items():
@@ -324,5 +336,10 @@ def _or_empty(schema: Schema) -> Schema:
     return {"anyOf": [*schema.get("anyOf", [schema]), {"type": "null"}]}
 
 
-TEXT, NAME, REFERENCE, FLAG, NUMBER = Text(), Name(), Reference(), Flag(), Number()
-REFERENCES, AMOUNT = Many(REFERENCE), Amount()
+TEXT = Text()
+NAME = Name()
+REFERENCE = Reference()
+FLAG = Flag()
+NUMBER = Number()
+REFERENCES = Many(REFERENCE)
+AMOUNT = Amount()

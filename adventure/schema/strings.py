@@ -43,10 +43,12 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
 
 def edit_distance(word: str, other: str) -> int:
     """How many letters must be added, dropped, changed or swapped with a neighbour."""
-    word, other = word[:100], other[:100]
+    word = word[:100]
+    other = other[:100]
     rows = [list(range(len(other) + 1))]
     for i, letter in enumerate(word):
-        above, row = rows[-1], [i + 1]
+        above = rows[-1]
+        row = [i + 1]
         for j, wanted in enumerate(other):
             cost = min(above[j + 1] + 1, row[j] + 1, above[j] + (letter != wanted))
             is_swap = i and j and letter == other[j - 1] and word[i - 1] == wanted

@@ -55,7 +55,8 @@ def raising(play: Play, listeners: list[Thing], topic: str) -> list[Action]:
 
 def overheard(game: Conversation, actions: list[Action]) -> list[Action]:
     """Words that no rule is waiting for may still greet someone, ask them something, or send them away."""
-    play, (verb, args) = game.play, actions[0]
+    play = game.play
+    (verb, args) = actions[0]
     words, addressed = (args[1], args[:1]) if verb == ORDER else (args[0], args[1:])
     listeners = [each for each in addressed if each.is_creature] if addressed else partners(game)
     if is_ruled(play, actions[0]) or not (listeners or (re.fullmatch(_GREETING, words) and not addressed)):

@@ -126,7 +126,8 @@ class Conversation:
             self.listener.branching()
 
     def forget_conversation(self) -> None:
-        self.interpreter, self.sequel = Interpreter(self.play, self.phrasebook.grammar, self), None
+        self.interpreter = Interpreter(self.play, self.phrasebook.grammar, self)
+        self.sequel = None
 
     def allows(self, command: Command) -> bool:
         return not (self.fair and isinstance(command, MetaCommand) and (command.shortcut or command.aid))
@@ -277,5 +278,7 @@ class Conversation:
         twin.opening = self.opening
         twin.history.extend(self.history)
         twin.interpreter.take_over(self.interpreter)
-        twin.aliases, twin.line, twin.sequel = dict(self.aliases), self.line, self.sequel
+        twin.aliases = dict(self.aliases)
+        twin.line = self.line
+        twin.sequel = self.sequel
         return twin

@@ -44,7 +44,8 @@ def _every_name(play: Context) -> list[str]:
 
 
 def _find(game: Conversation, text: str) -> Hashable:
-    names, name = game.world.derived(_names), fold(text)
+    names = game.world.derived(_names)
+    name = fold(text)
     cell = game.world.graph.locate([int(each[:9]) for each in name.replace(",", " ").split() if each.isdecimal()])
     if name in names or cell:
         return names.get(name, cell)
@@ -68,7 +69,8 @@ def _go(game: Conversation, text: str) -> None:
 
 
 def _fetch(game: Conversation, text: str) -> None:
-    play, thing = game.play, _find(game, text)
+    play = game.play
+    thing = _find(game, text)
     if not isinstance(thing, Thing) or thing is play.player or not thing.traits.isdisjoint({"door", "liquid"}):
         raise Refusal(f"{quoted(text)} is not something that can be fetched.")
     relocate(IT, PLAYER if thing.portable else HERE).run(play, (thing,))
@@ -125,7 +127,8 @@ def _settings(game: Conversation, name: str, value: str) -> Iterator[Fact]:
 
 def _set(game: Conversation, text: str) -> None:
     words = text.replace("=", " ").replace(": ", " ").split()
-    name, value = " ".join(words[: -2 if words[-2:-1] == ["to"] else -1]), fold(words[-1]) if words else ""
+    name = " ".join(words[: -2 if words[-2:-1] == ["to"] else -1])
+    value = fold(words[-1]) if words else ""
     if not name:
         raise Refusal("Give a name and a value, as in '@set gold 5', '@set troll.health 1' or '@set door open'.")
     if not (fact := next(_settings(game, name, value), None)):
@@ -135,7 +138,7 @@ def _set(game: Conversation, text: str) -> None:
             for word in prop.words.values()
         ]
         raise Refusal(
-            f"{quoted(name)} cannot be {quoted(value)}." + f" It can be {listed(states, 'or')}." * bool(states)
+            f"{quoted(name)} cannot be {quoted(value)}." + (f" It can be {listed(states, 'or')}." if states else "")
         )
     state = next((mechanic.states[value] for mechanic in MECHANICS if value in mechanic.states), None)
     for prop, implied in (state and state.prop is fact.prop and state.implies) or [(fact.prop, fact.value)]:

@@ -25,7 +25,8 @@ def check_repeats(times: int) -> None:
 def wait_turns(game: Conversation, turns: int) -> None:
     """Of the turns before the last, only what happens in them is told."""
     check_repeats(turns)
-    play, first = game.play, len(game.play.events)
+    play = game.play
+    first = len(game.play.events)
     for _ in range(turns):
         play.events[first:] = [event for event in play.events[first:] if event.kind not in UNEVENTFUL]
         first = len(play.events)

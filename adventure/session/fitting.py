@@ -40,7 +40,7 @@ class Fitted(NamedTuple):
 
     @property
     def losses(self) -> str:
-        more = [f"{len(self.dropped) - _MOST_NAMED:,} more"] * (len(self.dropped) > _MOST_NAMED)
+        more = [f"{len(self.dropped) - _MOST_NAMED:,} more"] if len(self.dropped) > _MOST_NAMED else []
         names = listed([*self.dropped[:_MOST_NAMED], *more])
         return names and f"The world has changed. Dropped, as it no longer fits: {names}."
 
@@ -89,7 +89,8 @@ class _Fitter:
 
     def _candidates(self) -> dict[Thing, Fingerprint]:
         """Where nothing else tells copies apart, the player has met one that starts where they have been."""
-        index, starts = self.world.derived(_things_by_word), self.world.initial[PLACE]
+        index = self.world.derived(_things_by_word)
+        starts = self.world.initial[PLACE]
         visited = {self._room(room) for room, _ in self.save["facts"].get("visited", ())}
         words = {each.get(part, "") for each in self.save["things"].values() for part in ("family", "name")}
         things = {thing for word in words for thing in index.get(word, ())}
@@ -131,7 +132,8 @@ class _Fitter:
 
     def _misplaced(self, things: Iterable[Thing], places: Mapping[Thing, Place]) -> Thing | None:
         for thing in things:
-            place, around = places[thing], {thing}
+            place = places[thing]
+            around = {thing}
             if place is None and thing is self.world.player:
                 return thing
             if isinstance(place, Thing) and (thing.kind != "item" or (place.kind == "item" and not place.is_holder)):
@@ -158,7 +160,8 @@ class _Fitter:
         if not value:
             return Fact(prop, subject, initial.get(subject, prop.default))
         values = self.world.choices.get(prop, prop.values)
-        decoded, bounds = self._decode(values, value[0], f"{name} value"), self.world.bounds[prop].get(subject)
+        decoded = self._decode(values, value[0], f"{name} value")
+        bounds = self.world.bounds[prop].get(subject)
         if bounds and isinstance(decoded, int) and decoded not in bounds:
             self.dropped[f"the part of {_shown(entity)} that is out of its bounds"] = None
             decoded = clamped(decoded, bounds)
@@ -177,9 +180,11 @@ class _Fitter:
         found: Hashable = None
         match domain, value:
             case Sort.ROOM, _:
-                found, what = self._room(value), "room"
+                found = self._room(value)
+                what = "room"
             case Sort.THING, str(id):
-                found, what = self.things.get(id), "thing"
+                found = self.things.get(id)
+                what = "thing"
             case Sort.PLACE, None:
                 return None
             case Sort.PLACE, {"room": room}:

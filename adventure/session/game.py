@@ -80,7 +80,8 @@ def unalias(game: Conversation, text: str) -> None:
 
 
 def emote(game: Conversation, text: str) -> None:
-    player, (verb, space, rest) = game.play.player, text.partition(" ")
+    player = game.play.player
+    (verb, space, rest) = text.partition(" ")
     if player.name == "yourself":
         verb = {"is": "are", "has": "have"}.get(verb) or re.sub(
             r"((?<=[sc]h|ss|.[ox])e|(?<!s))s$", "", re.sub(r"(?<=..)ies$", "y", verb)

@@ -67,7 +67,11 @@ def help_on(game: Conversation, topic: str) -> str:
     if topic == "rules":
         intro = game.world.intro or "Explore, and see what can be done."
         return "\n\n".join(
-            [intro, *[_HOUSEWORK] * bool(game.world.mechanic(Cleaning)), *[game.world.about] * bool(game.world.about)]
+            [
+                intro,
+                *([_HOUSEWORK] if game.world.mechanic(Cleaning) else []),
+                *([game.world.about] if game.world.about else []),
+            ]
         )
     return _TOPICS.get(topic) or (
         _explain(game, topic) if topic else _overview(game, [each for each in usual if each not in EXTRAS])
@@ -87,7 +91,8 @@ def _overview(game: Conversation, usual: list[Command]) -> str:
     verbs, others = ([each for each in usual if isinstance(each, Verb) == wanted] for wanted in (True, False))
     rows = _table(verbs).split("\n")
     if len(rows) + sum(len(row) > 79 for row in rows) > _MOST_ROWS:
-        usages, height = [_usage(each) for each in verbs], -(-len(verbs) // 3)
+        usages = [_usage(each) for each in verbs]
+        height = -(-len(verbs) // 3)
         columns = [usages[start : start + height] for start in range(0, len(usages), height)]
         widths = [max(map(len, column)) for column in columns]
         cells = [[each.ljust(width) for each in column] for column, width in zip(columns, widths, strict=True)]
@@ -115,7 +120,7 @@ def _explain(game: Conversation, topic: str) -> str:
         advice = f"Did you mean 'help {match}'?" if match else "Type 'help' for the list."
         raise Refusal(f"There is no help on {quoted(topic)}. {advice}")
     entries = [_entry(each) for each in [each for each in matches if not each.idle or each.name == topic] or matches]
-    return "\n\n".join([*entries, *[_SHORTCUTS] * (word == "alias")])
+    return "\n\n".join([*entries, *([_SHORTCUTS] if word == "alias" else [])])
 
 
 def _verbs(form: list[str]) -> list[str]:

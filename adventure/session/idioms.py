@@ -65,7 +65,8 @@ def _idiom_grammar(world: World) -> Grammar:
 
 def rephrased(game: Conversation, puzzle: Puzzle) -> Rephrasings:
     """The likeliest first."""
-    words, is_unknown = puzzle.words, not game.phrasebook.grammar.starts_command(puzzle.words[0])
+    words = puzzle.words
+    is_unknown = not game.phrasebook.grammar.starts_command(puzzle.words[0])
     _split_repeats(game, words)
     for reading in game.world.derived(extra_grammar).readings(words)[:1]:
         if reading[0].name not in ("script", "minimap") or reading[1] in ((), (("on",),), (("off",),)):
@@ -100,7 +101,8 @@ def rephrased(game: Conversation, puzzle: Puzzle) -> Rephrasings:
 
 def as_meant(game: Conversation, actions: list[Action], words: Words) -> list[Action]:
     """Where no rule applies: a key put in its door is turned, what is pulled comes away, and speech is answered."""
-    play, (verb, args) = game.play, actions[0]
+    play = game.play
+    (verb, args) = actions[0]
     if verb.name in ("say", "order"):
         return overheard(game, actions)
     if verb.name == "get out":
@@ -132,7 +134,8 @@ def _on_foot(game: Conversation, words: Words) -> list[Action] | None:
 
 def _tool_as_verb(game: Conversation, words: Words) -> Words:
     """`pump water`, or `hammer nail`: a verb that is the name of something here. `pump handle` may be just a name."""
-    nouns, details = game.interpreter.nouns, details_in_view(game.play)
+    nouns = game.interpreter.nouns
+    details = details_in_view(game.play)
     tools = [each for each in nouns.matching(words[:1]) if each.is_item and nouns.names(each)[0][-1] == words[0]]
     if not words[1:] or nouns.matching(words) or not (tools or detail_called(details, words[:1])):
         return ()
@@ -147,8 +150,9 @@ def _in_conversation(game: Conversation) -> list[Thing]:
 
 def _split_repeats(game: Conversation, words: Words) -> None:
     """A speedwalk: `3n2e`, `n n e`, or in a maze `ffr`. Letters alone must begin doubled, or `sew` would be one."""
-    grammar, text = game.phrasebook.grammar, " ".join(words[words[0] in ("run", "walk", "go", "speedwalk") :])
-    letters = "nsewud" + "fblr" * bool(game.world.mechanic(Facing))
+    grammar = game.phrasebook.grammar
+    text = " ".join(words[words[0] in ("run", "walk", "go", "speedwalk") :])
+    letters = "nsewud" + ("fblr" if game.world.mechanic(Facing) else "")
     diagonals = "ne|nw|se|sw|" * game.world.derived(_has_diagonals)
     steps = re.findall(rf"(\d{{0,9}}) ?({diagonals}[{letters}]) ?", text)
     is_plain = bool(re.search(r"\d| |^(.)\1", text)) or set(text) <= set("fblr")
@@ -162,13 +166,16 @@ def _split_repeats(game: Conversation, words: Words) -> None:
 
 
 def _has_diagonals(world: World) -> bool:
-    diagonals, graph = {"northeast", "northwest", "southeast", "southwest"}, world.graph
+    diagonals = {"northeast", "northwest", "southeast", "southwest"}
+    graph = world.graph
     return isinstance(world.start, str) and any(diagonals & graph.exits(room).keys() for room in graph.ids())
 
 
 def _by_other_names(game: Conversation, puzzle: Puzzle) -> Rephrasings:
     """The `east door`; and the `lock` or the `lid` of the only thing that has one."""
-    play, words, unseen = game.play, puzzle.words, puzzle.unseen
+    play = game.play
+    words = puzzle.words
+    unseen = puzzle.unseen
     ways = [game.world.directions[word] for word in unseen if word in game.world.directions]
     exit = special_exits(game.world, play.state.here).get(ways[0]) if ways else None
     rest = {word for word in unseen if word not in game.world.directions} - {"to", "the"}
@@ -263,7 +270,9 @@ def _by_prefix(game: Conversation, words: Words) -> Rephrasings:
 
 def _only_mentioned(game: Conversation, puzzle: Puzzle) -> Rephrasings:
     """A place that can be seen from here; or a word that is only in the prose, and should not be denied."""
-    play, graph, wanted = game.play, game.world.graph, set(map(stem, puzzle.unseen))
+    play = game.play
+    graph = game.world.graph
+    wanted = set(map(stem, puzzle.unseen))
     is_mentioned = wanted <= set(map(stem, tokens(prose_in_view(play))))
     if puzzle.words[0] in _LOOKING:
         if wanted <= set(map(stem, name_words(graph.label(play.state.here)))):

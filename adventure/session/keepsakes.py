@@ -17,7 +17,8 @@ from adventure.session.session import Answer, Session
 
 class Keepsakes:
     def __init__(self, session: Session) -> None:
-        self.session, self.preferences = session, Preferences()
+        self.session = session
+        self.preferences = Preferences()
         self._aliases = dict(self.preferences.aliases)
         session.game.aliases.update(self._aliases)
         self._passages: list[str] = []
@@ -45,7 +46,8 @@ class Keepsakes:
             game.play.tell("warning", f"Could not write {error.filename}: {reason(error)}. Play goes on.")
 
     def _keep_aliases(self) -> None:
-        before, now = self._aliases, dict(self.session.game.aliases)
+        before = self._aliases
+        now = dict(self.session.game.aliases)
         if now != before:
             self._aliases = now
             with self.preferences.changing():
@@ -64,7 +66,8 @@ class Keepsakes:
         hunger = play.world.mechanic(Hunger)
         if not (hunger and hunger.is_endurance and any(event.kind in ("won", "lost") for event in play.events)):
             return
-        result, best = [play.number("turns"), play.number("life")], self.record
+        result = [play.number("turns"), play.number("life")]
+        best = self.record
         if best and result <= best:
             return play.tell("scored", f"Your best is {in_brief(best)}.")
         play.tell("scored", f"A new best: {in_brief(result)}.")
@@ -110,4 +113,4 @@ class Keepsakes:
 
 def in_brief(record: list[int]) -> str:
     hours, life = record
-    return counted(hours, "hour") + f", with {life} life left" * (life > 0)
+    return counted(hours, "hour") + (f", with {life} life left" if life > 0 else "")

@@ -30,7 +30,8 @@ def json_format(with_actions: bool = False) -> Format:
 
 
 def text_format(game: Game, echo: bool) -> Format:
-    prompt, gap = f"\n{game.world.prompt}", "\n\n" if game.world.mechanic(GridView) else "\n"
+    prompt = f"\n{game.world.prompt}"
+    gap = "\n\n" if game.world.mechanic(GridView) else "\n"
 
     def transcribe(game: Game, line: str | None, ok: bool) -> str:
         text = game.narrator.text(game.play.events)

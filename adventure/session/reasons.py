@@ -24,8 +24,10 @@ from adventure.session.conversation import Conversation
 
 def explain(game: Conversation, text: str = "") -> None:
     """It works on a copy, so that asking changes nothing."""
-    twin, mechanic = game.copy(), game.world.mechanic(Rules)
-    rules, wanted = mechanic.rules if mechanic else [], fold(text)
+    twin = game.copy()
+    mechanic = game.world.mechanic(Rules)
+    rules = mechanic.rules if mechanic else []
+    wanted = fold(text)
     named = [rule for rule in rules if wanted in _names_of(rule)]
     if not named and wanted.rpartition(":")[2].removeprefix("line ").isdecimal() and not game.play.world.interceptors:
         raise Refusal("No rule starts on that line.")
@@ -44,7 +46,8 @@ def _names_of(rule: Rule) -> set[str]:
 
 
 def _about_command(game: Conversation, line: str, rules: list[Rule]) -> Iterator[str]:
-    play, sentences = game.play, game.phrasebook.read(line)
+    play = game.play
+    sentences = game.phrasebook.read(line)
     if not sentences:
         raise Refusal("Give a command, or the name or line of a rule: '@why open door', '@why 42'.")
     try:
@@ -76,7 +79,8 @@ def _about_rules(play: Play, verb: Verb, args: Args, rules: list[Rule]) -> Itera
     replaced = ""
     for rule in sorted(matching, key=lambda rule: not rule.instead):
         frame = tuple(term.value(play, args) for term in rule.arguments(verb))
-        hindrance, cited = _hindrance(play, rule, frame), rule.firing.origin.cited
+        hindrance = _hindrance(play, rule, frame)
+        cited = rule.firing.origin.cited
         if not hindrance and replaced:
             hindrance = f"{replaced} replaces the command first"
         replaced = replaced or cited * (rule.instead and not hindrance)
@@ -110,7 +114,8 @@ def _obstacle(play: Play, condition: Condition, args: Args) -> str:
         return ""
     if id(failed) not in (sources := play.world.derived(_sources)):
         return "something that can never be"
-    (entry, key), test = sources[id(failed)], failed.part if isinstance(failed, Not) else failed
+    (entry, key) = sources[id(failed)]
+    test = failed.part if isinstance(failed, Not) else failed
     remark = ", and the dice are against it this time" * rolls_dice(failed)
     if isinstance(test, AtLeast) and not remark and not isinstance(test.term, Const):
         remark = f", and it is {test.term.value(play, args)}"

@@ -70,7 +70,8 @@ def _landmarks(world: World, most: int | None = None) -> list[str]:
 
 def former_folders(world: World) -> list[Path]:
     """Those that this world had before it was moved or renamed. They are read, and never changed."""
-    own, folders = own_folder(world), []
+    own = own_folder(world)
+    folders = []
     with suppress(OSError):
         for folder in () if _is_bundled(world) else own.parent.glob("*-*"):
             with suppress(OSError, ValueError):

@@ -25,7 +25,8 @@ _AUTOSAVE = re.compile(r"autosave( \d+)?")
 
 class Saves:
     def __init__(self, world: World) -> None:
-        self.world, self.folder = world, own_folder(world)
+        self.world = world
+        self.folder = own_folder(world)
         self._labelled = False
         self.begin_autosave()
 
@@ -63,7 +64,9 @@ class Saves:
 
     def write_autosave(self, lineage: str, whole: Callable[[], str], step: Callable[[], str]) -> None:
         """A turn adds one line, so its cost does not grow with the game."""
-        path, expected, self._bytes_written = self._autosave, self._bytes_written, 0
+        path = self._autosave
+        expected = self._bytes_written
+        self._bytes_written = 0
         is_long = self._lines_added > limits.UNDO_TURNS or expected > limits.FILE_BYTES * 3 // 4
         with self._writing():
             if path and not is_long and path.exists() and path.stat().st_size == expected:

@@ -61,7 +61,8 @@ class Script:
         return self.is_recording or (isinstance(command, MetaCommand) and not command.shortcut)
 
     def _comment(self, line: str) -> Shown | None:
-        session, (word, _, rest) = self.session, line.removeprefix("#!").strip().partition(" ")
+        session = self.session
+        (word, _, rest) = line.removeprefix("#!").strip().partition(" ")
         self.is_recording |= line == HEADER
         if not line.startswith("#!") or session.game.fair:  # these could put a player anywhere
             return None

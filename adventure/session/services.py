@@ -13,7 +13,8 @@ from adventure.session.conversation import Conversation, MetaCommand
 
 def show_whereabouts(game: Conversation) -> None:
     """It changes nothing, not even how often a text has been shown."""
-    play, writes = game.play, len(game.play.state.journal)
+    play = game.play
+    writes = len(game.play.state.journal)
     if view := game.world.mechanic(GridView):
         view.show(play)
     else:

@@ -49,7 +49,9 @@ class Session:
     def __init__(
         self, game: Game, autosave: bool = False, seed: int | None = None, start: Start = (None, None)
     ) -> None:
-        self.autosave, self.seed, self.start = autosave, seed, start
+        self.autosave = autosave
+        self.seed = seed
+        self.start = start
         self.recording: Recording | None = None
         self.watcher: Reloader | None = None
         #: Shared by a game and by every try that is restored from it.
@@ -209,7 +211,9 @@ class Session:
             replaced = self.saves.write(name or DEFAULT_NAME, self.snapshot())
         except AdventureError as error:
             return Answer("refused", printable(f"Could not save: {error}."))
-        earlier = f", and {quoted(f'restore {name or DEFAULT_NAME} (earlier)')} to the save it replaces" * replaced
+        earlier = (
+            f", and {quoted(f'restore {name or DEFAULT_NAME} (earlier)')} to the save it replaces" if replaced else ""
+        )
         return Answer("saved", f"Saved. {quoted(f'restore {name}'.strip())} comes back to this{earlier}.")
 
     def _restore(self, name: str = "") -> Answer:
@@ -231,7 +235,8 @@ class Session:
 
     def _become(self, save: Save, text: str) -> None:
         """With nothing to take back, or a loss to get out of, `undo` goes on into the save's own past."""
-        game, fitted = self.game, self.fit(save)
+        game = self.game
+        fitted = self.fit(save)
         game.branch()
         if not game.history or save["status"] == "lost":
             game.take_up(fitted.facts, fitted.history)
@@ -254,7 +259,8 @@ class Session:
         """Follow a `#! restore` line, which can always be undone."""
         from adventure.session.snapshots import parse
 
-        game, fitted = self.game, self.fit(parse(text))
+        game = self.game
+        fitted = self.fit(parse(text))
         game.branch()
         game.play.events, game.play.state.journal = [], []
         game.play.state.become(fitted.facts)

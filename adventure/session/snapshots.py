@@ -19,7 +19,8 @@ from adventure.schema.diagnostics import AdventureError
 from adventure.schema.matching import Fingerprint
 from adventure.schema.strings import checksum, fold
 
-FORMAT, VERSION = "adventure-save", 2
+FORMAT = "adventure-save"
+VERSION = 2
 Save = dict[str, Any]
 
 
@@ -50,7 +51,8 @@ class SaveWriter:
         self._steps: dict[int, tuple[Journal, str]] = {}
 
     def whole(self, lineage: str, history: Iterable[Journal] = ()) -> str:
-        play, facts = self.play, dict[str, list[object]]()
+        play = self.play
+        facts = dict[str, list[object]]()
         # Always the player's place, so that a save does not follow the author's moving of the start.
         for fact in dict.fromkeys([*play.state.facts(), Fact(PLACE, play.player, play.state.here)]):
             facts.setdefault(fact.prop.name, []).append(self._fact(*fact)[1:])

@@ -27,14 +27,16 @@ _MOST_LISTED = 200
 
 def _that_way(play: Play, direction: str) -> str:
     """It names a room only if the player knows it, and creatures only where nothing is in the way."""
-    here, light = play.state.here, play.world.mechanic(Light)
-    beyond, exit = play.world.graph.exits(here)[direction], special_exits(play.world, here).get(direction)
+    here = play.state.here
+    light = play.world.mechanic(Light)
+    beyond = play.world.graph.exits(here)[direction]
+    exit = special_exits(play.world, here).get(direction)
     parts = [known_name(play, beyond) if direction in known_exits(play, here) else "unexplored"]
     if exit and exit.door and not is_dark(play):
         parts.append(f"beyond {play.name(exit.door).the} ({'closed' if play.state.get(CLOSED, exit.door) else 'open'})")
     is_clear = not is_dark(play) and is_passable(play, here, direction) and not (light and beyond in light.dark_rooms)
     creatures = creatures_in(play, beyond) if is_clear and beyond != here else []
-    sight = f" You can see {listed(mentions(play.names(creatures)))} there." * bool(creatures)
+    sight = f" You can see {listed(mentions(play.names(creatures)))} there." if creatures else ""
     return f"{capitalised(direction)}: {', '.join(parts)}.{sight}"
 
 
@@ -56,7 +58,7 @@ def show_position(game: Conversation) -> None:
 
 def _table(heading: str, rows: Iterable[str], otherwise: str) -> str:
     lines = [f"  {row}" for row in dict.fromkeys(rows)]
-    more = [f"  ...and {len(lines) - _MOST_LISTED:,} more"] * (len(lines) > _MOST_LISTED)
+    more = [f"  ...and {len(lines) - _MOST_LISTED:,} more"] if len(lines) > _MOST_LISTED else []
     return "\n".join([heading, *lines[:_MOST_LISTED], *more]) if lines else otherwise
 
 
@@ -100,7 +102,9 @@ def list_pronouns(game: Conversation) -> None:
 
 def prose_in_view(play: Play) -> str:
     """The room's description and those of the things in it, without counting any as told."""
-    writes, events, brief = len(play.state.journal), play.events, play.brief
+    writes = len(play.state.journal)
+    events = play.events
+    brief = play.brief
     play.events, play.brief = [], False
     play.describe()
     texts = [event.words(play.world.say) for event in play.events]
@@ -113,7 +117,9 @@ def prose_in_view(play: Play) -> str:
 
 def way_described(play: Play, words: Words) -> list[Action]:
     """Going the way that the prose gives for these words, as in "a track leads west"."""
-    prose, exits, wanted = prose_in_view(play), exits_here(play), set(map(stem, words))
+    prose = prose_in_view(play)
+    exits = exits_here(play)
+    wanted = set(map(stem, words))
     for breaks in (r"[.;,\n]| and ", r"[.;\n]"):
         for clause in map(tokens, re.split(breaks, prose)):
             ways = [way for way in exits if way in clause]

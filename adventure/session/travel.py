@@ -30,7 +30,8 @@ class _Gazetteer:
     """Rooms by the words of their names. It learns each room once some game has been there."""
 
     def __init__(self, world: World) -> None:
-        self._known, self._by_word = set[RoomId](), dict[str, set[RoomId]]()
+        self._known = set[RoomId]()
+        self._by_word = dict[str, set[RoomId]]()
 
     def visited(self, play: Context, words: set[str]) -> Set[RoomId]:
         """All that may go by these words."""
@@ -75,7 +76,8 @@ def _walk(game: Conversation, goals: set[RoomId]) -> None:
     if route is None:
         raise Refusal("You don't know a way there from here.")
     for steps_left, direction in zip(range(len(route) - 1, -1, -1), route, strict=True):
-        expected, first_event = game.world.graph.exits(play.state.here)[direction], len(play.events)
+        expected = game.world.graph.exits(play.state.here)[direction]
+        first_event = len(play.events)
         game.insist_on([Action(GO, (direction,))])
         if play.state.here != expected or play.status != "playing":
             return
@@ -97,7 +99,8 @@ def _open_exits(play: Context, two_way: bool, room: RoomId) -> dict[str, RoomId]
 
 
 def rooms_called(game: Conversation, words: str) -> set[RoomId]:
-    play, wanted = game.play, set(words.split())
+    play = game.play
+    wanted = set(words.split())
     names = {room: known_name(play, room) for room in sorted(game.world.derived(_Gazetteer).visited(play, wanted))}
     rooms = {room: name for room, name in names.items() if wanted <= set(name_words(name))}
     rooms = {room: name for room, name in rooms.items() if phrase(name) == words} or rooms
@@ -119,7 +122,9 @@ def _go_by_name(game: Conversation, words: str) -> None:
 
 
 def _sightings(game: Conversation, words: str) -> list[tuple[Thing, RoomId]]:
-    play, nouns, wanted = game.play, game.interpreter.nouns, set(words.split())
+    play = game.play
+    nouns = game.interpreter.nouns
+    wanted = set(words.split())
     candidates = dict.fromkeys([*nouns.lexicon.things.get(words.split()[-1], ()), *play.state.changed[NAME]])
     named = [thing for thing in candidates if wanted <= nouns.words(thing)]
     rooms = [

@@ -30,7 +30,8 @@ class Watcher:
         if not self.is_stale():
             return False
         old = self.session.game
-        self.stamps, old.play.events = self._stamps(), []
+        self.stamps = self._stamps()
+        old.play.events = []
         try:
             self._carry_over(old, self.session.load_world())
         except AdventureError as error:
@@ -42,7 +43,8 @@ class Watcher:
         return True
 
     def _carry_over(self, old: Game, world: World) -> None:
-        session, game = self.session, type(old)(world, old.seed, old.fair)
+        session = self.session
+        game = type(old)(world, old.seed, old.fair)
         fitted = fit(world, parse(session.snapshot()))
         game.take_up(fitted.facts, fitted.history)
         game.play.brief, game.play.tracing = old.play.brief, old.play.tracing

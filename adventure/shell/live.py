@@ -16,14 +16,16 @@ from adventure.session.session import fresh_seed
 from adventure.shell.screen import Screen, centred
 from adventure.shell.styles import picture, status_line, wrapped
 
-_BAR_WIDTH, _MESSAGE_LINES = 30, 3
+_BAR_WIDTH = 30
+_MESSAGE_LINES = 3
 
 
 class LiveScreen(Screen):
     def __init__(self, keepsakes: Keepsakes) -> None:
         self.keepsakes, self.session = keepsakes, keepsakes.session
         world = self.session.game.world
-        self.hunger, self.facing = world.mechanic(Hunger), world.mechanic(Facing)
+        self.hunger = world.mechanic(Hunger)
+        self.facing = world.mechanic(Facing)
         self.seconds = self.hunger.tick_ms / 1000 if self.hunger and self.hunger.tick_ms else None
         self.paused = self.seconds is not None
         self.message = f"{world.intro} Press an arrow key to start." if self.paused else ""
@@ -108,13 +110,15 @@ class LiveScreen(Screen):
         message = [part for line in self.message.strip().split("\n") for part in wrapped(line, columns - 1)]
         message = [*message, *[""] * _MESSAGE_LINES][: max(_MESSAGE_LINES, min(len(message), lines // 2))]
         # Characters are tall, so a cage is drawn twice as wide: a step then looks the same length either way.
-        stretch, height = 1 if self.facing else 2, lines - len(message) - 2 - bool(self.hunger)
+        stretch = 1 if self.facing else 2
+        height = lines - len(message) - 2 - bool(self.hunger)
         game.narrator.window = columns // stretch, height
         view = game.narrator.words(grid.picture(game.play))
         if stretch == 2:
             view = "".join(tile if tile == "\n" else tile + ("#" if tile == "#" else " ") for tile in view)
         rows = centred(view.split("\n"), columns)
-        above, below = (spare := max(0, height - len(rows))) // 2, spare - spare // 2
+        above = (spare := max(0, height - len(rows))) // 2
+        below = spare - spare // 2
         best = f" | best {in_brief(record)}" if (record := self.keepsakes.record) else ""
         status = f"{status_line(game.play)}{best}{' | paused' * self.paused}"
         foot = centred([self._keys()], columns)[0] if self.typed is None else f"> {self.typed}_"[1 - columns :]

@@ -12,7 +12,8 @@ class PlainConsole:
         self.session = session
 
     def show(self) -> None:
-        game, size = self.session.game, shutil.get_terminal_size()
+        game = self.session.game
+        size = shutil.get_terminal_size()
         game.narrator.window = size.columns, size.lines - 4
         print(game.narrator.text(game.play.events))
 

@@ -124,10 +124,12 @@ class PromptConsole:
         return rows - 1 - panel_height(rows) * self._has_panel
 
     def _toolbar(self) -> StyleAndTextTuples:
-        play, (rows, columns) = self.session.game.play, self.prompt.output.get_size()
+        play = self.session.game.play
+        (rows, columns) = self.prompt.output.get_size()
         if self._has_panel and (rows, columns) not in self._panels:
             self._panels[rows, columns] = panel(play, columns, rows)
-        status, key = status_line(play), "" if play.world.mechanic(GridView) else "F2 map "
+        status = status_line(play)
+        key = "" if play.world.mechanic(GridView) else "F2 map "
         gap = columns - wcswidth(status) - len(key)
         bar = f"{status}{' ' * gap}{key}" if gap > 0 else status + " " * (gap + len(key))
         return [*(self._panels[rows, columns] if self._has_panel else ()), ("class:bar", bar)]
@@ -146,7 +148,8 @@ class PromptConsole:
         print_formatted_text(FormattedText(fragments), end="", style=STYLE, color_depth=color_depth())
 
     def show(self) -> None:
-        game, columns = self.session.game, self._fit_window()
+        game = self.session.game
+        columns = self._fit_window()
         passages = game.narrator.passages(game.play.events)
         if any(event.kind == "cleared" for event in game.play.events):
             clear()
@@ -158,7 +161,8 @@ class PromptConsole:
 
     def _print_in_pages(self, lines: list[StyleAndTextTuples]) -> None:
         """The last page shares the screen with the prompt, and with the line that it answers."""
-        height, last_height = self.prompt.output.get_size().rows - 2, self._rows_free - 2
+        height = self.prompt.output.get_size().rows - 2
+        last_height = self._rows_free - 2
         while len(lines) > last_height > 2:
             self._print([fragment for line in lines[:height] for fragment in line])
             lines = lines[height:]

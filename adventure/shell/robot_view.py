@@ -62,7 +62,8 @@ class RobotScreen(Screen):
         self.seconds = min(2, max(0.00001, self.seconds * factor))
 
     def draw(self, columns: int, lines: int) -> StyleAndTextTuples:
-        machine, height = self.machine, max(1, lines - 4)
+        machine = self.machine
+        height = max(1, lines - 4)
         row, column = machine.grid.address(machine.cell)
         passed = (machine.grid.address(cell) for cell in self.trail if machine.grid.tiles[cell] != EXIT)
         marks = {(each[0], each[1]): "." for each in passed} | {(row, column): ARROWS[COMPASS[machine.facing]]}
@@ -81,7 +82,8 @@ class RobotScreen(Screen):
         for maze_line, index in zip_longest(maze, listing):
             fragments += picture(f"{margin}{maze_line or '':{len(maze[0])}}  ")
             if index is not None:
-                current, labels = index == machine.counter, _labels(machine.program[index])
+                current = index == machine.counter
+                labels = _labels(machine.program[index])
                 text = f"{'>' if current else ' '}{index:3} {labels:{self.label_width}}{machine.program[index].text}"
                 fragments.append(("class:bar" if current else "", text[: self.listing_width]))
             fragments.append(("", "\n"))

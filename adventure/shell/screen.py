@@ -17,7 +17,8 @@ from adventure.shell.styles import STYLE, color_depth
 
 class Screen:
     def __init__(self, keys: Mapping[str, Callable[[], None]]) -> None:
-        self.keys, bindings = {"c-c": self.close, "c-d": self.close, **keys}, KeyBindings()
+        self.keys = {"c-c": self.close, "c-d": self.close, **keys}
+        bindings = KeyBindings()
         bindings.add(Keys.Any)(self._pressed)
         bindings.add(Keys.Escape, eager=True)(self._pressed)
         window = Window(FormattedTextControl(self._draw_to_size), always_hide_cursor=True)

@@ -52,7 +52,7 @@ def picture(text: str) -> StyleAndTextTuples:
 
 
 def with_player_marked(drawing: str) -> StyleAndTextTuples:
-    return [("class:player" * (part[:2] == "[@"), part) for part in re.split(r"(\[@[^]\n]*\])", drawing)]
+    return [(("class:player" if part[:2] == "[@" else ""), part) for part in re.split(r"(\[@[^]\n]*\])", drawing)]
 
 
 def passage(kind: str, text: str, columns: int) -> StyleAndTextTuples:

@@ -132,12 +132,13 @@ def _wanted(session: Session, console: Console, save: Save, game: str) -> bool:
     if session.seed_override(seed):
         console.tell(f"--seed {session.seed} starts a new game: {game} has the seed {quoted(str(seed))[1:-1]}.")
         return False
-    undo = ", to undo the loss" * (save["status"] == "lost")
+    undo = ", to undo the loss" if save["status"] == "lost" else ""
     return console.ask(f"Resume {game} ({summary(save)}){undo}? [Y/n] ").strip().lower() in ("", "y", "yes")
 
 
 def _show_resumed(session: Session, console: Console) -> None:
-    game, latest = session.game, session.saves.latest_autosave()
+    game = session.game
+    latest = session.saves.latest_autosave()
     game.play.events = [Text("restored", "Resumed. The recording goes on.")]
     show_whereabouts(game)
     console.show()
