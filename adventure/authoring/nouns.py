@@ -10,6 +10,7 @@ from adventure.mechanics.introductions import Introductions
 from adventure.mechanics.prose import Prose
 from adventure.model.graph import DIRECTIONS, RoomId
 from adventure.model.grid import Grid
+from adventure.model.stage import SEEN_FROM
 from adventure.model.terms import Const, Expression
 from adventure.model.things import Thing
 from adventure.model.world import World
@@ -88,7 +89,7 @@ def unexaminable(world: World) -> Iterator[tuple[RoomId, list[str]]]:
         ]
         return set(map(stem, words + [word for detail in details for name in detail.names for word in name]))
 
-    unplaced = [thing for thing in world.things if not thing.origin and thing not in world.relations["seen from"]]
+    unplaced = [thing for thing in world.things if not thing.origin and thing not in world.relations[SEEN_FROM]]
     anywhere = stems([world.player, *_things_in(world, [*unplaced, *world.contents.get(world.player, ())])]) | set(
         map(stem, _ABSTRACT)
     )
