@@ -54,8 +54,11 @@ class Prospects:
             return solver, self._forager.attempt(play, budget)
         with suppress(Exhausted):
             solver = self._solver(play)
-            share = 1 if self._has_globs else _SHARE_FOR_SKETCH
-            if route := solver.search(play, budget.afresh(), share).route:
+            if self._has_globs:
+                route = solver.search(play, budget.afresh()).route
+            else:
+                route = solver.guess(play, budget.afresh(), _SHARE_FOR_SKETCH)
+            if route:
                 return solver, Attempt(WINNABLE, route)
         solver = guided_solver(play, self._walkthrough)
         self._graph = Relaxation(solver.analysis)

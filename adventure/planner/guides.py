@@ -122,12 +122,24 @@ class Follower:
             return steps
         if len(aims) == 1 and (fetching := self._on_the_spot(node, *next(iter(aims.items())))):
             return fetching
+        if steps is None and (detour := self._after_making_way(node, stop, aims)):
+            return detour
         named = self._named(index)
         held = {thing for _, thing, place in self._before(index).facts if place is player}
         if route := self._with(node, index, named, aims) or (aims and self._with(node, index, named | held, aims)):
             return route
         repair = self._repair(end_of(node, steps or []), index, aims)
         return None if repair is None else (steps or []) + repair
+
+    def _after_making_way(self, node: Node, stop: Stop, aims: Aims) -> Route | None:
+        """Where the way there looks open and is not, as into a full room, one step may be all that it takes."""
+        if stop.room not in self.runner.paths(node, stop.room).costs or self.runner.walk(node, stop.room) is not None:
+            return None
+        for step in list(self.space.successors(node)):
+            steps = None if step.node.is_over else self._called_at(step.node, stop)
+            if steps is not None and not self._missed(end_of(step.node, steps), aims):
+                return [step, *steps]
+        return None
 
     def _named(self, index: int) -> set[Hashable]:
         step = self._legs[index].stop.step

@@ -124,11 +124,10 @@ def search():
 
 def hints():
     names = [line.split()[0] for line in output_of(adventure("worlds"), FOLDER / "worlds").read_text().splitlines()]
-    slowest = {name: result_of(Job([sys.executable, HERE / "within.py", "hints", name, "-"])) for name in names}
-    name = max(slowest, key=slowest.get)
-    yield at_most(
-        "The slowest `hint` in 20 random positions of each bundled world", f"in `{name}`", "", slowest[name], 300, " ms"
-    )
+    times = {name: result_of(Job([sys.executable, HERE / "within.py", "hints", name, 25])) for name in names}
+    name = max(times, key=lambda name: max(times[name]))
+    typical = f"in `{name}`, where the median is {statistics.median(times[name]):.0f} ms"
+    yield at_most("The slowest of 100 hints in each bundled world", typical, "", max(times[name]), 300, " ms")
 
 
 def growth():

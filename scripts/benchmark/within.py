@@ -1,5 +1,6 @@
-"""Timings taken inside one process, printed as JSON: `walk|do|delays|hints WORLD SCRIPT`."""
+"""Timings taken inside one process, printed as JSON: `walk|do|delays WORLD SCRIPT`, or `hints WORLD GAMES`."""
 
+import functools
 import gc
 import json
 import os
@@ -54,17 +55,20 @@ def delays(game, script):
     return {name: statistics.median(samples) for name, samples in timings.items()}
 
 
-def hints(game, script):
-    """The slowest, in milliseconds. The player mostly follows a win, with a few random commands before each hint."""
-    chance, times = random.Random(1), [0]
-    while len(times) <= 20 and game.status == "playing":
-        for _ in range(3):
-            game.do(chance.choice(game.actions() or ["undo"]))
-        times.append(1000 * seconds(lambda: game.do("hint")))
-        for _ in range(3):
-            events = game.do("hint. hint").events
-            game.do(next((event["command"] for event in events if event.get("command")), "undo"))
-    return max(times)
+def hints(game, games):
+    """Milliseconds for each. The player follows part of a win and strays, then asks, and strays again between hints."""
+    win = adventure.solve(game.world).commands
+    times = []
+    for seed in range(int(games)):
+        chance = random.Random(seed)
+        game = adventure.Game(adventure.load(world))  # so that the first hint is helped by no earlier search
+        for command in win[: chance.randrange(len(win))]:
+            game.do(command)
+        for strays in (chance.choice([3, 10, 40, 150]), 3, 3, 3):
+            for _ in range(strays):
+                game.do(chance.choice(game.actions() or ["undo"]))
+            times.append(1000 * seconds(functools.partial(game.do, "hint")))
+    return times
 
 
 task, world, script = sys.argv[1:]
