@@ -116,6 +116,7 @@ class Relaxation:
         self._links: dict[Deed, tuple[RoomId | None, RoomId]] = {}
         self._subgoal_of: list[int] = []
         self._costs: list[int] = []
+        self._is_additive: list[bool] = []
         #: Zones that are never worth entering: see `bar_traps`.
         self.traps: set[int] = set()
         self._grown = 0
@@ -140,6 +141,7 @@ class Relaxation:
             self._add_ways(number, self._ways(number, self.subgoals[number]))
 
     def _add_ways(self, number: int, ways: Iterable[Way]) -> None:
+        subgoal = self.subgoals[number]
         for way in ways:
             index = len(self.ways)
             needs = [self.number(need) for need in dict.fromkeys(way) if need is not ALWAYS]
@@ -149,7 +151,8 @@ class Relaxation:
             self.ways.append((number, needs))
             self._unmet.append(len(needs))
             self._subgoal_of.append(number)
-            self._costs.append(self.cost(self.subgoals[number]))
+            self._costs.append(self.cost(subgoal))
+            self._is_additive.append(not (type(subgoal) is Deed and subgoal.crossing))
             if not needs:
                 self._free.append(index)
 
@@ -286,10 +289,13 @@ class Relaxation:
     def _cheapest_ways(
         self, given: list[int], waiting: dict[int, list[int]], reached: dict[int, int]
     ) -> dict[int, int]:
-        """The additive heuristic: a way costs the sum of its needs. Gives each subgoal's way, cheapest first."""
+        """The additive heuristic: a way costs the sum of its needs. Gives each subgoal's way, cheapest first.
+
+        A crossing costs only its dearest need, or one lamp would be paid for in every dark room of a walk.
+        """
         unmet = self._unmet.copy()
         totals = self._costs.copy()
-        subgoal_of, needed_by = self._subgoal_of, self._needed_by
+        subgoal_of, needed_by, is_additive = self._subgoal_of, self._needed_by, self._is_additive
         by_cost = defaultdict[int, list[tuple[int, int]]](list)
         by_cost[0] = [(number, _GRANTED) for number in given]
         for way in self._free:
@@ -305,7 +311,8 @@ class Relaxation:
                 for way in needed_by[number]:
                     if unmet[way] > 1:
                         unmet[way] -= 1
-                        totals[way] += cost
+                        if cost and is_additive[way]:
+                            totals[way] += cost
                     elif subgoal_of[way] not in reached:
                         by_cost[totals[way] + cost].append((subgoal_of[way], way))
             del by_cost[cost]

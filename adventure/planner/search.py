@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Hashable
 from heapq import heappop, heappush
 from itertools import count
@@ -107,6 +107,7 @@ class BestFirst(Search):
         self._met: Counter[Hashable] = Counter()
         self._best_supplied: dict[Hashable, list[Facts]] = {}
         self._heap: list[tuple[float, int, float, Node]] = []
+        self._unjudged = deque[Node]()
         self._expanded: set[Node] = set()
         self._no_way_back: set[Node] = set()
         self._clock = count()
@@ -115,10 +116,14 @@ class BestFirst(Search):
     def run(self, allowance: float) -> Node | None:
         """Called again, it goes on from where it stopped."""
         stop_at = self.budget.spent + allowance
-        while self._heap:
-            *_, distance, node = heappop(self._heap)
-            if node not in self._expanded and (won := self._expand(node, distance)):
-                return won
+        while self._heap or self._unjudged:
+            if self._unjudged:  # one at a time, since a large region may lead to thousands
+                self._queue(self._unjudged.popleft())
+                self.pay()
+            else:
+                *_, distance, node = heappop(self._heap)
+                if node not in self._expanded and (won := self._expand(node, distance)):
+                    return won
             if self.budget.spent > stop_at:
                 return None
         self.complete = True
@@ -145,7 +150,7 @@ class BestFirst(Search):
         self._expanded.update(region)
         for member, step in leaving:
             if not step.node.is_over:
-                self._queue(step.node)
+                self._unjudged.append(step.node)
             elif self.closest_loss is None or distance < self.closest_loss.distance:
                 self.closest_loss = Loss(distance, member, step)
         return None
