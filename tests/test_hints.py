@@ -129,3 +129,42 @@ def test_a_creature_is_led_to_where_it_is_wanted(world):
 def test_the_house_is_solved_without_its_walkthrough(world):
     made = world((ROOT / "worlds/house.yaml").read_text().partition("walkthrough:")[0])
     assert adventure.solve(made, budget=200_000).verdict == "winnable"
+
+
+def test_a_hint_empties_a_full_room_without_a_search_of_the_whole_game(monkeypatch):
+    monkeypatch.delattr(Solver, "attempt")
+    playing = adventure.Game(adventure.load("house"))
+    playing.do("w. Wim:north")
+    assert not playing.do("n").ok
+    assert "Ask again" in playing.do("hint").text
+
+
+def test_a_hint_that_finds_no_win_says_how_far_back_it_knows_one(game, monkeypatch):
+    monkeypatch.setattr("adventure.authoring.prospects._ACTIONS", 3000)
+    playing = game("""
+    start: ledge
+    counters: {a: {max: 999999}}
+    rooms: {ledge: {down: pit, east: home}, home: , pit: }
+    goal: {reach: home}
+    rules:
+      - {when: jump, if: {in: pit}, instead: [add: {a: 2}]}
+      - {when: every turn, if: {equals: {a: 100001}}, do: [move: {player: home}]}
+    """)
+    playing.do("down. jump. jump. jump")
+    assert playing.do("hint").text.endswith("there may be one. I know of one from 4 undos back.")
+
+
+def test_a_way_that_needs_empty_hands_is_not_said_to_want_what_is_left_outside(game):
+    playing = game("""
+    start: hall
+    rooms:
+      hall: {exits: {west: shed, east: {to: crypt, if: {not: {has: key}}}, north: {to: out, if: {has: key}}}}
+      shed: {items: [key], exits: {east: hall}}
+      crypt: {items: [gem], exits: {west: hall}}
+      out: {exits: {south: hall}}
+    items: {key: , gem: }
+    goal: {reach: out, collect: [gem]}
+    rules: [{when: take gem, if: {at: {key: shed}}, do: [remove: key]}]
+    """)
+    playing.do("west")
+    assert playing.do("hint").text == "The way north (hall) wants the key. (Ask again for the next command.)"

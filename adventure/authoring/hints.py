@@ -91,7 +91,9 @@ class Adviser:
         if verdict == _SANDBOX:
             return "This world has no way to win. Explore as you please."
         if verdict == UNKNOWN:
-            return "I can't find a way to win from here, though there may be one."
+            news = "I can't find a way to win from here, though there may be one."
+            undos = self._prospects.undos_to_an_easy_win(self.game)
+            return f"{news} I know of one from {counted(undos, 'undo')} back." if undos else news
         undos, is_sure = self._prospects.way_back(self.game)
         if undos is None and is_sure:
             return "This is a dead end: the game cannot be won from here, nor from any point that 'undo' can reach."

@@ -13,7 +13,7 @@ from adventure.mechanics.grid_view import GridView
 from adventure.mechanics.memory import SEEN
 from adventure.mechanics.movement import GO
 from adventure.mechanics.prose import peek
-from adventure.mechanics.things import TAKE
+from adventure.mechanics.things import DROP, TAKE
 from adventure.model.events import capitalised
 from adventure.model.graph import RoomId
 from adventure.model.properties import UNSEEN, VISITED
@@ -106,7 +106,8 @@ class Nudger:
                 is_in_view = all(
                     can_see(twin, arg) for arg in action.args if isinstance(arg, Thing) and arg is not twin.player
                 )
-                if not is_in_view or (twin.perform(*action), _lasting_changes(twin)) != is_done:
+                is_same = is_in_view and (twin.perform(*action), _lasting_changes(twin)) == is_done
+                if not is_same and action.command != DROP:  # nothing is fetched for the sake of putting it down
                     return index
         return None
 

@@ -93,6 +93,19 @@ class Prospects:
             next_try = undos + 1 if is_sure else 2 * undos
         return WayBack(None, is_sure)
 
+    def undos_to_an_easy_win(self, game: Game) -> int | None:
+        """For when the search from here has been cut short. It goes back in ever longer strides."""
+        past = game.copy()
+        next_try = 1
+        for undos in range(1, len(past.history) + 1):
+            past.undo()
+            if undos == next_try or not past.history:
+                next_try *= 4
+                with suppress(Exhausted):
+                    if self._solver(past.play).guess(past.play, Budget(self.actions // 10)):
+                        return undos
+        return None
+
     def _verdict(self, play: Play, budget: Budget) -> str:
         if play.status == "lost" or self._is_hopeless(play):
             return UNWINNABLE

@@ -48,8 +48,9 @@ class Climber:
             steps = search.route(higher) if higher else self._to_a_source(node, counter, is_higher)
             if not steps:
                 return []
-            route = route + steps
+            route += steps
             node = steps[-1].node
+            search.pay()
         return route
 
     def _to_a_source(self, node: Node, counter: Variable, is_higher: Callable[[Node], bool]) -> Route:

@@ -99,6 +99,8 @@ class ErrandFinder:
     def _setting(self, deed: Deed) -> _Setting:
         arrival = self._arrival(deed)
         guards = [arrival] if arrival else [deed.where, deed.operator.scope, *conditions_of(deed.write.guards)]
+        if not deed.operator.verb:  # a turn's own rules seldom change what its later ones find
+            guards = [each.condition if isinstance(each, Later) else each for each in guards]
         needs = AllOf(tuple(map(self.analysis.simplest, guards)))
         operator = deed.operator if deed.operator.verb and not arrival else None
         # That one of a great many things is in view is sooner found by trying.

@@ -66,6 +66,8 @@ class Greedy(Search):
         self.target = target
         #: The states, as they were first met, from which the relaxation shows that the game cannot be won.
         self.hopeless: list[Node] = []
+        #: The first state with the shortest plan so far.
+        self.closest = root
         self._queues: dict[int, list[_Entry]] = {}
         self._visits = Counter[int]()
         self._queued = Counter[Hashable]()
@@ -98,6 +100,7 @@ class Greedy(Search):
                 later = None if ahead.is_over else self._judge(ahead)
                 state, streak = (later, 2 * streak) if later and later.plan.length < state.plan.length else (state, 0)
             if state and state.plan.length < shortest:
+                self.closest = state.node
                 shortest = state.plan.length
                 stop_at = self.budget.spent + patience
         return state.node

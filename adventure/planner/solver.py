@@ -146,8 +146,16 @@ class Solver:
         return min(budget.actions * share / 2, _FIRST_EFFORT + 8 * self.graph.effort**2)
 
     def _greedily(self, node: Node, budget: Budget, patience: float) -> Route | None:
-        won = (greedy := Greedy(self.runner, self.graph, budget, node)).run(patience)
-        return won and greedy.route(won)
+        """Where it stalls, it has one more try from there, so that the states left behind do not distract it."""
+        greedy = Greedy(self.runner, self.graph, budget, node)
+        if won := greedy.run(patience):
+            return greedy.route(won)
+        if greedy.closest == node:
+            return None
+        self.graph.forget_discouragement()
+        onward = Greedy(self.runner, self.graph, budget, greedy.closest)
+        won = onward.run(patience)
+        return won and greedy.route(greedy.closest) + onward.route(won)
 
     def search(self, play: Play, budget: Budget, share: float = 1) -> Outcome:
         """Within a share of the budget. The greedy search and the thorough one take turns, each time with more."""
