@@ -135,7 +135,7 @@ class Forager:
         hours = play.number("turns")
         situation = frozenset(fact for fact in node.facts if fact[0] is not NUMBER)
         # Having been here before with as long to live, it is dawdling. That may pay, as when too full to eat.
-        last_hour = life + hours * bool(hunger.survive)
+        last_hour = life + hours if hunger.survive else life
         is_dawdling = self._best.get((node.room, situation), 0) >= last_hour
         if not is_dawdling:
             self._best[node.room, situation] = last_hour

@@ -133,7 +133,7 @@ class Nudger:
         if verb in (*Cleaning.verbs, SEND):
             room = known_name(play, self.deed.room) if where else "this room"
             return f"Think about the state of {room}, and what anyone there would make of a change."
-        loose = [play.name(thing).the + where * (not is_carried(play, thing)) for thing in things if thing.portable]
+        loose = [self._placed(thing, where) for thing in things if thing.portable]
         if self.obstacle and loose:
             need = "wants" if verb == TAKE or len(things) > 1 else "has something to do with"
             return f"{capitalised(self.obstacle)} {need} {loose[0]}."
@@ -141,11 +141,15 @@ class Nudger:
             is_wanted = (
                 verb == TAKE and (goal := play.world.mechanic(Goal)) and any(things[0] in each for each in goal.needed)
             )
-            name = play.name(things[-1]).the + where * (not is_carried(play, things[-1]))
+            name = self._placed(things[-1], where)
             return f"You need {name} to win." if is_wanted else f"Think about {name}."
         place = f"in {known_name(play, self.deed.room)}" if where else "here"
         means = "The right words would help" if verb.name == "say" else "There is something to look for, or to do,"
-        return f"{means} {place}{f', for the sake of {self.obstacle}' * bool(self.obstacle)}."
+        return f"{means} {place}, for the sake of {self.obstacle}." if self.obstacle else f"{means} {place}."
+
+    def _placed(self, thing: Thing, where: str) -> str:
+        name = self.play.name(thing).the
+        return name if is_carried(self.play, thing) else name + where
 
     def _unexplored(self, step: Step) -> str:
         place = "here" if step.room == self.play.state.here else known_name(self.play, step.room)

@@ -106,7 +106,7 @@ def set_puzzles(recipe: Recipe, roster: list[Student], folder: str, force: bool)
         getattr(outcome, fate).append(student)
         row = {"name": student.name, "world": student.world, "id": " / ".join(student.ids), "email": student.email}
         if fate == "written" or not key.row(student.world):
-            row |= solution | {"options": recipe.options * (fate != "edited")}
+            row |= solution | {"options": "" if fate == "edited" else recipe.options}
         key.update(row)
     write_file(key.path, BOM + csv_text(key.table), force=True)
     return outcome

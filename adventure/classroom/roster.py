@@ -131,7 +131,7 @@ def _why_not(row: Row, student: Student, columns: Columns, header: Row | None, a
         return "it is above the list"
     if header and row.cells == header.cells:
         return "it repeats the headings"
-    if row.cells[0].startswith("#") and not re.fullmatch(r"#\w+", row.cells[0] * (len(row.cells) > 1)):
+    if row.cells[0].startswith("#") and not (len(row.cells) > 1 and re.fullmatch(r"#\w+", row.cells[0])):
         return "it is a comment"
     if not words_of(name):
         return "it has no name"

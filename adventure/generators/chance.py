@@ -44,6 +44,6 @@ def levelled(key: str, rooms: int, make: Callable[[Chance], tuple[int, T]]) -> T
     if candidates == 1:
         return make(Chance(f"{key} 0"))[1]
     usual = sorted(make(Chance(f"usual {index}"))[0] for index in range(candidates))[candidates // 2]
-    return min((make(Chance(f"{key} {index}")) for index in range(candidates)), key=lambda made: abs(made[0] - usual))[
-        1
-    ]
+    made = (make(Chance(f"{key} {index}")) for index in range(candidates))
+    _, puzzle = min(made, key=lambda each: abs(each[0] - usual))
+    return puzzle

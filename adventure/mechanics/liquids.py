@@ -89,7 +89,7 @@ def appearing(world: Stage, liquid: Thing, vessel: Term[Place]) -> Effect:
 def draining(portions: Sequence[Thing]) -> Effect:
     """For a rule: one that is carried, or else one that is here, or else all."""
     cases = [Case(test(Const(each)), _gone(each)) for test in (carried, nearby) for each in portions]
-    return FirstOf(cases * (len(portions) > 1), steps(*map(_gone, portions)))
+    return FirstOf(cases if len(portions) > 1 else [], steps(*map(_gone, portions)))
 
 
 def _from_what_is_here(play: Context, vessel: Thing, source: Thing | None = None) -> list[Action] | None:
@@ -214,7 +214,7 @@ def _drawing(world: Stage, vessel: Thing, sources: dict[Thing, Thing], portions:
     """From a source or another container; with neither named, from one that is carried."""
     others = {each: holder for each, holder in portions.items() if holder is not vessel}
     to_hand = [Case(Inside(Const(each), PLAYER, unshut=True), first(POUR.name, Const(each), IT)) for each in others]
-    cases: dict[Hashable, Effect] = {None: FirstOf(to_hand * (not vessel.portable), refuse(_DRY))}
+    cases: dict[Hashable, Effect] = {None: FirstOf([] if vessel.portable else to_hand, refuse(_DRY))}
     cases |= {
         each: _with_its_liquid(world, each, POUR.name, Const(vessel), refuse(_IS_EMPTY)) for each in others.values()
     }

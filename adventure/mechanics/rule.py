@@ -208,7 +208,7 @@ class Rule:
 def _id(builder: WorldBuilder, entry: Entry) -> str:
     if "name" not in entry:
         return builder.unique(
-            f"{gist(entry.get('when', []))} if {gist(entry.get('if', []))}{' once' * bool(entry.get('once'))}"
+            f"{gist(entry.get('when', []))} if {gist(entry.get('if', []))}{' once' if entry.get('once') else ''}"
         )
     if not (id := builder.unique(fold(entry["name"]))).endswith(" #1"):
         builder.report.error(

@@ -49,12 +49,9 @@ class _Ruled(Effect):
     implicit: bool = False
 
     def source(self, code: Code) -> str:
-        subject = f"{code.args}[0]" if self._is_about_something else "None"
-        return f"{code(self._by_subject)}.get({subject}, {code.name(self._for_any)}).run(play, {code.args})"
-
-    @lazy
-    def _is_about_something(self) -> bool:
-        return any(subject is not None for subject in self.rules.by_trigger.get(self.trigger, ()))
+        if not self._by_subject:
+            return code.call(self._for_any, "run")
+        return f"{code(self._by_subject)}.get({code.args}[0], {code.name(self._for_any)}).run(play, {code.args})"
 
     @lazy
     def _for_any(self) -> Effect:
@@ -74,7 +71,9 @@ class _Ruled(Effect):
     def filed_under(self, subjects: Iterable[Hashable]) -> list[Rule]:
         by_trigger = self.rules.by_trigger
         rules = [rule for each in subjects for rule in by_trigger.get(self.trigger, {}).get(each, ())]
-        return _in_order(rules + by_trigger.get(ANY_ACTION, {}).get(None, []) * bool(self.verb))
+        if self.verb:
+            rules += by_trigger.get(ANY_ACTION, {}).get(None, [])
+        return _in_order(rules)
 
     def unfold(self, known: Knowledge) -> Effect:
         subject = known.args[0] if known.args else Const(None)
@@ -249,22 +248,28 @@ class Rules(Mechanic):
                 # With no subject to be near, as with a magic word, the conditions say whether it is worth trying here.
                 is_near = subject or len(verb.slots) > 1
                 if is_near or any(self._indexes[verb.name, each].worth_testing(play) for each in trigger.subjects):
-                    yield from (Action(verb, args) for args in self._arguments(play, verb, trigger, families))
+                    for args in self._arguments(play, verb, trigger, families):
+                        yield Action(verb, args)
 
     def _arguments(self, play: Context, verb: Verb, trigger: Trigger, families: _Families) -> Iterable[Args]:
-        args = (*trigger.args, None, None)[: max(verb.arities[0], len(trigger.args))]
-        return product(
-            *(self._options(play, verb, slot, arg, families) for slot, arg in zip(verb.slots, args, strict=False))
-        )
+        options = []
+        for index in range(min(len(verb.slots), max(verb.arities[0], len(trigger.args)))):
+            arg = trigger.args[index] if index < len(trigger.args) else None
+            if not (found := self._options(play, verb, verb.slots[index], arg, families)):
+                return ()
+            options.append(found)
+        return product(*options)
 
-    def _options(self, play: Context, verb: Verb, slot: Slot, arg: Argument, families: _Families) -> Iterable[object]:
+    def _options(self, play: Context, verb: Verb, slot: Slot, arg: Argument, families: _Families) -> Collection[object]:
         if isinstance(slot, ThingSlot):
-            named = [families[each] for each in families if each in arg] if isinstance(arg, frozenset) else []
-            # As in the parser, a copy that fits the slot goes before one that does not.
-            fitting = (
-                (len(copies) > 1 and candidates(play, slot, copies)) or one_of_each(play, copies) for copies in named
-            )
-            return one_of_each(play, families[None]) if arg is None else [each for copies in fitting for each in copies]
+            if not isinstance(arg, frozenset):
+                return one_of_each(play, families[None]) if arg is None else ()
+            things = list[Thing | str]()
+            for family, copies in families.items():
+                if family in arg:  # as in the parser, a copy that fits the slot goes before one that does not
+                    fitting = candidates(play, slot, copies) if len(copies) > 1 else copies
+                    things += fitting or one_of_each(play, copies)
+            return things
         if arg is not None:
             return [arg]
         if slot.number:

@@ -319,4 +319,6 @@ def _say(saying: Action, play: Context) -> list[Action]:
 
 
 def _begins_with(form: list[str], words: Words) -> bool:
-    return 0 < len(words) <= len(form) and all(word in choices(part) for word, part in zip(words, form, strict=False))
+    if not (0 < len(words) <= len(form) and words[0] in choices(form[0])):
+        return False
+    return all(word in choices(part) for word, part in zip(words, form, strict=False))

@@ -159,7 +159,8 @@ class WorldBuilder:
         runs: list[list[Effect]] = [[]]
         for _, key, effects in self._clauses(EFFECT, entries):
             runs[-1] += effects
-            runs += [[]] * (key in ("if", "each"))  # either may end the game, and then nothing more is done
+            if key in ("if", "each"):  # either may end the game, and then nothing more is done
+                runs.append([])
         first, *later = (steps(*run) for run in runs)
         return steps(first, *([WhilePlaying(tuple(later))] if later not in ([], [NOTHING]) else []))
 

@@ -68,10 +68,10 @@ class Grid(Graph):
     def pick(self, roll: Callable[[int], int]) -> int | None:
         return self.locate([roll(self.rows), roll(self.columns)])
 
-    def flood(self, start: int, goals: Container[RoomId], marks: bytearray) -> int | None:
+    def _flood(self, start: int, goals: Container[RoomId], marks: bytearray) -> int | None:
         """Spread breadth first over unmarked tiles until a goal is met, marking each with the way it was entered.
 
-        `marks` comes from `unmarked()`. A mark is 1 + an index into COMPASS.
+        Walls come marked already. A mark is 1 + an index into COMPASS.
         """
         width = self.width
         frontier = [start]
@@ -82,31 +82,30 @@ class Grid(Graph):
                 if tile in goals:
                     return tile
                 # Unrolled: this loop is all the work of solving a large maze.
-                if not marks[tile - width]:
-                    marks[tile - width] = 1
-                    following.append(tile - width)
-                if not marks[tile + 1]:
-                    marks[tile + 1] = 2
-                    following.append(tile + 1)
-                if not marks[tile + width]:
-                    marks[tile + width] = 3
-                    following.append(tile + width)
-                if not marks[tile - 1]:
-                    marks[tile - 1] = 4
-                    following.append(tile - 1)
+                if not marks[north := tile - width]:
+                    marks[north] = 1
+                    following.append(north)
+                if not marks[east := tile + 1]:
+                    marks[east] = 2
+                    following.append(east)
+                if not marks[south := tile + width]:
+                    marks[south] = 3
+                    following.append(south)
+                if not marks[west := tile - 1]:
+                    marks[west] = 4
+                    following.append(west)
             frontier = following
         return None
 
-    def unmarked(self) -> bytearray:
-        return bytearray(self.tiles).translate(b"\xff" + bytes(255))
-
     def route(self, start: RoomId, goals: Container[RoomId]) -> list[str] | None:
-        marks = self.unmarked()
-        tile = self.flood(int(start), goals, marks)
+        marks = bytearray(self.tiles).translate(b"\xff" + bytes(255))
+        tile = self._flood(int(start), goals, marks)
         if tile is None:
             return None
+        ways = {mark: (way, step * self.stride) for mark, (way, step) in enumerate(self.steps.items(), 1)}
         directions = []
         while tile != start:
-            directions.append(direction := COMPASS[marks[tile] - 1])
-            tile -= self.steps[direction] * self.stride
+            direction, stride = ways[marks[tile]]
+            directions.append(direction)
+            tile -= stride
         return directions[::-1]

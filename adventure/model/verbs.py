@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from adventure.model.conditions import ALWAYS, Condition
 from adventure.model.effects import Effect, steps
+from adventure.model.properties import NAME
 from adventure.model.stage import Args, Context
 from adventure.model.struct import Struct
 from adventure.model.things import Thing
@@ -138,7 +139,10 @@ class Action(NamedTuple):
     args: Args
 
     def spell(self, play: Context) -> str:
-        return self.command.spell(self.args, [play.label(arg) if type(arg) is Thing else str(arg) for arg in self.args])
+        command, args = self
+        if not play.state.changed[NAME]:
+            return command.spell(args)
+        return command.spell(args, [play.label(arg) if type(arg) is Thing else str(arg) for arg in args])
 
 
 def usage_parts(form: list[str]) -> list[str]:

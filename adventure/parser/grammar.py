@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from adventure.model.struct import Struct
 from adventure.model.verbs import Command, Slot, WordSlot
@@ -11,6 +12,7 @@ from adventure.parser.words import ANY_NUMBER, Words, number_in
 
 Reading = tuple[Command, tuple[Words, ...]]  # a command, and the words in each of its slots
 _Form = tuple[Command, list[str]]
+_LONGEST_NAME = 200  # in words. Only the last slot, which may be a list, can take more
 
 
 class Unfinished(Struct):
@@ -25,8 +27,19 @@ class Unfinished(Struct):
         return self.command.slots[[part for part in self.command.forms[0] if part.isupper()].index(name)]
 
 
-def choices(part: str) -> list[str]:
-    return part.strip("[]").replace(":", ",").split("|")
+@lru_cache(maxsize=5000)
+def choices(part: str) -> Words:
+    return tuple(part.strip("[]").replace(":", ",").split("|"))
+
+
+def _slot_ends(rest: list[str], words: Words) -> Iterable[int]:
+    """How many of the words a slot might take, given the `rest` of its pattern."""
+    if not rest:
+        return [len(words)] if words else []
+    if rest[0].isupper() or rest[0][0] == "[":
+        return range(1, min(len(words), _LONGEST_NAME) + 1)
+    following = choices(rest[0])
+    return [end for end, word in enumerate(words[1 : _LONGEST_NAME + 1], 1) if word in following]
 
 
 class Grammar:
@@ -81,8 +94,7 @@ class Grammar:
         part = form[0]
         rest = form[1:]
         if part.isupper():
-            # No name is longer than this; only the last slot, a list, may be.
-            for end in range(1, min(len(words), 200) + 1) if rest else [len(words)] if words else []:
+            for end in _slot_ends(rest, words):
                 for filled in self._match(rest, words[end:]):
                     yield {part: words[:end], **filled}
             return

@@ -118,9 +118,8 @@ def _is_vast(condition: Condition) -> bool:
 def _mentioned(expression: Expression) -> Iterator[RoomId | Thing]:
     match expression:
         case OneOf(term, values) if term == HERE:
-            yield from sorted((each for each in islice(values, 20) if isinstance(each, RoomId)), key=str) * (
-                len(values) <= 20
-            )
+            if len(values) <= _MOST_ROOMS:
+                yield from sorted((each for each in values if isinstance(each, RoomId)), key=str)
         case Const(Thing() as thing):
             yield thing
         case ByRoom() | Later():

@@ -61,7 +61,7 @@ def _ways(floor: ExploredFloor, room: RoomId) -> Iterator[str]:
 def _room(floor: ExploredFloor, room: RoomId) -> Iterator[str]:
     (width, height), play = _BOX, floor.play
     box = f'x="{-width // 2}" y="{-height // 2}" width="{width}" height="{height}" rx="7"'
-    yield f'<g class="room{" here" * (room == play.state.here)}"><rect {box}/>'
+    yield f'<g class="room{" here" if room == play.state.here else ""}"><rect {box}/>'
     lines = wrap(known_name(play, room), 14, max_lines=3, placeholder="…")
     for index, line in enumerate(lines):
         yield f'<text y="{(index - len(lines) / 2) * 13 + 10.5}">{escape(line)}</text>'

@@ -29,7 +29,7 @@ class ExploredFloor:
         self.chart = Chart([room for room in levels if levels[room] == level] + [here], self._within, _MOST_ROOMS + 1)
         away = f"{counted(abs(level), 'floor')} {'up' if level > 0 else 'down'}" if level else "The floor you began on"
         #: Empty while no other floor is known.
-        self.name = away * (len(set(levels.values())) > 1)
+        self.name = away if len(set(levels.values())) > 1 else ""
 
     def _within(self, room: RoomId) -> dict[str, RoomId]:
         levels = self._levels

@@ -91,7 +91,7 @@ class Sheet:
 
     def _add(self, room: RoomId, name_width: int) -> None:
         x, y = (2 * axis for axis in self.chart.positions[room])
-        self.cells[x, y] = f"[{'@' * (room == self.here)}{shortened(self.name(room), name_width)}]"
+        self.cells[x, y] = f"[{'@' if room == self.here else ''}{shortened(self.name(room), name_width)}]"
         others = self.asides(room)
         ways = special_exits(self.world, room)
         for link in self.chart.links(room):

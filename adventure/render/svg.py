@@ -93,7 +93,8 @@ def _text(at: Point, style: str, text: str) -> str:
 def _grid(world: World, grid: Grid) -> tuple[int, int, list[str]]:
     """Walls are strokes through the middles of their tiles, a run at a time."""
     size = max(2, min(22, 2400 // max(grid.width, grid.height)))
-    edge, walls = 2 - grid.stride, list[str]()  # thick walls have no need of the border round the tiles
+    walls = list[str]()
+    edge = 2 - grid.stride  # thick walls have no need of the border round the tiles
     rows = [grid.tiles[y * grid.width + edge : (y + 1) * grid.width - edge] for y in range(edge, grid.height - edge)]
     shortest = re.compile(b"\0{%d,}" % grid.stride)
     for top, tiles in enumerate(rows):
@@ -179,7 +180,7 @@ class _Plan:
         step = STEPS.get(direction, (0.6 * across, down))
         gap_x = x + math.copysign(_BOX_WIDTH + _GAP_X, step[0] or across) / 2 + lane
         gap_y = y + math.copysign(self.box_height + _GAP_Y, step[1] or down) / 2 + lane
-        inset = 3 * (abs(step[0]) == abs(step[1]))  # the corners are rounded
+        inset = 3 if abs(step[0]) == abs(step[1]) else 0  # the corners are rounded
         edge = x + step[0] * (_BOX_WIDTH / 2 - inset), y + step[1] * (self.box_height / 2 - inset)
         return [edge, (edge[0] if abs(step[0]) < 1 else gap_x, gap_y if step[1] else edge[1]), (gap_x, gap_y)]
 
@@ -201,7 +202,8 @@ class _Plan:
         self._bent += not straight
         points = [out[0], into[0]] if straight else _through_gaps(out, into)
         styles = ["link", (f"lane{lane}" if not straight else ""), ("one-way" if not back else "")]
-        styles.append("guarded" * (direction.endswith("*") or any(way.guard or way.hidden for way in ways)))
+        if direction.endswith("*") or any(way.guard or way.hidden for way in ways):
+            styles.append("guarded")
         path = "L".join(f"{x:.0f} {y:.0f}" for x, y in points)
         if door := next((way.door for way in ways if way.door), None):
             (x, y), (next_x, next_y) = max(pairwise(points), key=lambda pair: math.dist(*pair))
@@ -217,7 +219,7 @@ class _Plan:
 
 def _door(at: Point, locked: bool, name: str) -> str:
     box = f'x="{at[0] - 6:.0f}" y="{at[1] - 8:.0f}" width="12" height="16" rx="2"'
-    return f'<rect class="door{" locked" * locked}" {box}><title>{_safe(name)}</title></rect>'
+    return f'<rect class="door{" locked" if locked else ""}" {box}><title>{_safe(name)}</title></rect>'
 
 
 def _through_gaps(out: list[Point], into: list[Point]) -> list[Point]:

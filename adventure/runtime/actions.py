@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import product
 
 from adventure.model.conditions import ALWAYS
@@ -10,6 +10,7 @@ from adventure.model.properties import PLACE
 from adventure.model.stage import Context
 from adventure.model.things import Thing
 from adventure.model.verbs import Action, Slot, ThingSlot, Verb
+from adventure.model.world import World
 from adventure.runtime.play import Play
 from adventure.runtime.scope import in_view
 from adventure.runtime.state import declaration_order
@@ -36,7 +37,8 @@ def one_of_each(play: Context, things: Sequence[Thing], held: bool = False) -> l
 
 
 def fitting(play: Context, slot: ThingSlot, things: Iterable[Thing]) -> list[Thing]:
-    return [thing for thing in things if slot.fits is ALWAYS or slot.fits.holds(play, (thing,))]
+    fits = slot.fits
+    return [*things] if fits is ALWAYS else [thing for thing in things if fits.holds(play, (thing,))]
 
 
 def candidates(play: Context, slot: Slot, things: Sequence[Thing]) -> Sequence[Thing | str]:
@@ -45,20 +47,30 @@ def candidates(play: Context, slot: Slot, things: Sequence[Thing]) -> Sequence[T
     return list(slot.options(play)) if slot.options else ()
 
 
-def _fillings(play: Play, verb: Verb, things: Sequence[Thing]) -> list[Action]:
-    options = []
-    for slot in verb.slots:
-        if not (found := candidates(play, slot, things)):
-            return []
-        options.append(found)
-    return [Action(verb, args) for args in product(*options)]
+def _offered_verbs(world: World) -> list[Verb]:
+    return [verb for verb in world.verbs.values() if not verb.idle and verb.name not in world.unused_verbs]
+
+
+def _fillings(play: Play, verbs: Iterable[Verb]) -> Iterator[Action]:
+    things = in_view(play)
+    found: dict[Hashable, Sequence[Thing | str]] = {}  # many verbs want the same things
+    for verb in verbs:
+        options = []
+        for slot in verb.slots:
+            wanted = (id(slot.fits), slot.held) if isinstance(slot, ThingSlot) else slot
+            if wanted not in found:
+                found[wanted] = candidates(play, slot, things)
+            if not found[wanted]:
+                break
+            options.append(found[wanted])
+        else:
+            for args in product(*options):
+                yield Action(verb, args)
 
 
 def accepted_actions(play: Play) -> list[Action]:
     """In a stable order. Those that only reply are left out, unless a rule gives them a meaning."""
-    world = play.world
-    things = in_view(play)
-    verbs = [verb for verb in world.verbs.values() if not verb.idle and verb.name not in world.unused_verbs]
-    actions = [action for verb in verbs for action in _fillings(play, verb, things)]
-    actions += [action for offer in world.offers for action in offer(play)]
+    actions = [*_fillings(play, play.world.derived(_offered_verbs))]
+    for offer in play.world.offers:
+        actions += offer(play)
     return [action for action in dict.fromkeys(actions) if play.would_accept(*action)]

@@ -121,8 +121,11 @@ class Play:
         return True
 
     def take_back(self, writes: int = 0) -> None:
-        self.state.rollback(writes)
-        self.state.end_turn()
+        state = self.state
+        if len(state.journal) > writes:
+            state.rollback(writes)
+        if state.fleeting:
+            state.end_turn()
         self._ending = None
 
     def conclude(self) -> None:

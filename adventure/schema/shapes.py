@@ -117,9 +117,10 @@ class Choice(Shape):
         self.spellings |= synonyms
 
     def extend(self, choices: Iterable[str]) -> None:
-        self.choices += choices
+        added = list(choices)
+        self.choices += added
         self.expected = f"one of: {', '.join(self.choices)}"
-        self.spellings |= {fold_keyword(choice): choice for choice in self.choices}
+        self.spellings |= {fold_keyword(choice): choice for choice in added}
 
     def convert(self, node: Node, report: Report) -> object:
         choice = self.spellings.get(node.value) or self.spellings.get(fold_keyword(node.value))

@@ -59,7 +59,11 @@ def edit_distance(word: str, other: str) -> int:
 
 def slip_for(word: str, choices: Collection[str]) -> str | None:
     """The choice that `word` is so close to that it is hardly a word of its own."""
-    return next((choice for choice in choices if sorted(choice) == sorted(word)), None) or nearest(word, choices, 0.88)
+    letters = set(word)
+    close = [each for each in choices if len(letters.symmetric_difference(each)) <= (len(word) + len(each)) // 8]
+    if not close:  # as with most words, so that loading seldom waits for difflib
+        return None
+    return next((choice for choice in close if sorted(choice) == sorted(word)), None) or nearest(word, close, 0.88)
 
 
 def quoted(text: str) -> str:

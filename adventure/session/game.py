@@ -69,7 +69,7 @@ def alias(game: Conversation, text: str = "") -> None:
         game.play.tell("said", "\n".join(lines))
     else:
         game.play.tell(
-            "said", f"There is no {'such ' * bool(name)}alias. Make one like this: 'alias gl get lamp; look'."
+            "said", f"There is no {'such ' if name else ''}alias. Make one like this: 'alias gl get lamp; look'."
         )
 
 

@@ -108,13 +108,16 @@ def as_meant(game: Conversation, actions: list[Action], words: Words) -> list[Ac
     if verb.name == "get out":
         is_walking = not play.state.get(SEAT, GAME) and not is_ruled(play, actions[0])
         return (is_walking and _on_foot(game, words)) or actions
-    if not args or is_ruled(play, actions[0]):
+    if not args:
         return actions
     if verb == PUT:
         is_its_key = args[0] in game.world.relations[KEYS].get(args[1], ()) and not args[1].is_holder
-        return [Action(UNLOCK, args[::-1])] if is_its_key else actions
+        return [Action(UNLOCK, args[::-1])] if is_its_key and not is_ruled(play, actions[0]) else actions
     if verb.name == "pull":
-        return [Action(TAKE, args)] if args[0].portable and not is_carried(play, args[0]) else actions
+        is_loose = args[0].portable and not is_carried(play, args[0])
+        return [Action(TAKE, args)] if is_loose and not is_ruled(play, actions[0]) else actions
+    if is_ruled(play, actions[0]):
+        return actions
     if verb.name == "climb":
         return actions if go_through(play, args[0]) else way_described(play, name_words(args[0].name)) or actions
     if go_into(play, args[0]):

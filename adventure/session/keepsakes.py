@@ -103,7 +103,7 @@ class Keepsakes:
     def file_name(self, kind: str, extension: str) -> str:
         """The first that is free, in the working folder."""
         stem = Path(self.session.game.world.path).stem
-        names = (f"{stem}-{kind}{f'-{number}' * (number > 1)}{extension}" for number in count(1))
+        names = (f"{stem}-{kind}{f'-{number}' if number > 1 else ''}{extension}" for number in count(1))
         return next(name for name in names if not Path(name).exists())
 
     def show_panel(self, is_shown: bool) -> None:

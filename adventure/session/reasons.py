@@ -75,7 +75,7 @@ def _about_rules(play: Play, verb: Verb, args: Args, rules: list[Rule]) -> Itera
     matching = [rule for rule in related if rule.match(verb.name).holds(play, args)]
     if not matching:
         others = ", ".join(rule.firing.origin.place for rule in related[:10])
-        yield f"No rule names it.{f' This verb has rules for other things: {others}.' * bool(others)}"
+        yield f"No rule names it. This verb has rules for other things: {others}." if others else "No rule names it."
     replaced = ""
     for rule in sorted(matching, key=lambda rule: not rule.instead):
         frame = tuple(term.value(play, args) for term in rule.arguments(verb))
@@ -83,7 +83,8 @@ def _about_rules(play: Play, verb: Verb, args: Args, rules: list[Rule]) -> Itera
         cited = rule.firing.origin.cited
         if not hindrance and replaced:
             hindrance = f"{replaced} replaces the command first"
-        replaced = replaced or cited * (rule.instead and not hindrance)
+        if rule.instead and not hindrance:
+            replaced = cited
         fate = "would fire" if rule.instead else "would fire, if the command is not refused"
         yield f"{capitalised(cited)} {f'would not fire: {hindrance}' if hindrance else fate}."
 

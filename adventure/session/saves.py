@@ -117,7 +117,7 @@ class Saves:
         if path is None:
             match = nearest(fold(name), paths)
             others = f"did you mean {quoted(match)}?" if match else "'saves' lists those there are" if paths else ""
-            raise SaveError(f"there is no save called {quoted(name)}{'; ' * bool(others)}{others}")
+            raise SaveError(f"there is no save called {quoted(name)}{others and f'; {others}'}")
         return _read(path)
 
     def latest_autosave(self) -> Save | None:

@@ -222,7 +222,7 @@ class Session:
         try:
             return Answer("restored", "Restored.", self.saves.read(name or DEFAULT_NAME))
         except AdventureError as error:
-            return Answer("refused", printable(f"Could not restore: {error}{'.' * (str(error)[-1] != '?')}"))
+            return Answer("refused", printable(f"Could not restore: {error}{'' if str(error).endswith('?') else '.'}"))
 
     def _list_saves(self) -> Answer:
         lines = [printable(f"  {name}: {summary}") for name, summary in self.saves.listing()]

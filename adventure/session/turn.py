@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from adventure.model.graph import Address
+from adventure.model.properties import NUMBER
 from adventure.render.narration import Narrator
 from adventure.runtime.play import Play
 
@@ -18,11 +19,12 @@ class Turn:
 
     def __init__(self, command: str | None, ok: bool, play: Play, narrator: Narrator) -> None:
         state = play.state
+        numbers = state.values[NUMBER]
         self.command = command
         self.ok = ok
         self.room: Address = play.world.graph.address(state.here)
         self.status = play.status
-        self.stats: dict[str, int] = {name: play.number(name) for name in play.world.stats}
+        self.stats: dict[str, int] = {name: numbers[name] for name in play.world.stats}
         self.inventory: list[str] = [*play.names(state.contents(play.player))]
         self._events = play.events
         self._narrator = narrator

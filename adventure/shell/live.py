@@ -59,8 +59,10 @@ class LiveScreen(Screen):
             self.typed = None
             if key == "enter" and typed.strip():
                 self._send(typed)
-        else:
-            self.typed = typed[:-1] if key == "c-h" else typed + key * (len(key) == 1)
+        elif key == "c-h":
+            self.typed = typed[:-1]
+        elif len(key) == 1:
+            self.typed = typed + key
 
     def step(self, command: str) -> None:
         if self.session.game.status == "playing":
@@ -147,4 +149,4 @@ class LiveScreen(Screen):
         if self.session.game.status != "playing":
             return "N new game   U undo   Esc prompt   Q quit"
         moves = "Arrows, WASD or " + ("LRFB" if self._l_turns else "HJKL")
-        return f"{moves}   Enter type   {'P pause   ' * bool(self.seconds)}U undo   Esc prompt   Q quit"
+        return f"{moves}   Enter type   {'P pause   ' if self.seconds else ''}U undo   Esc prompt   Q quit"

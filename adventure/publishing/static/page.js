@@ -9,7 +9,11 @@ const store = new Store(settings.store, () =>
 );
 const engine = new Engine(settings, store.read("files"), fail);
 const live = settings.live && new Live(settings.live, (line) => play("step", line), input);
-let [remembered, recalled, usualTaps, suggestions, pending] = [[], 0, [], [], 0];
+let remembered = [];
+let recalled = 0;
+let usualTaps = [];
+let suggestions = [];
+let pending = 0;
 
 function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
@@ -36,8 +40,11 @@ function passage([kind, text]) {
     if (["room", "opening"].includes(kind) && lines[0].length < 80) block.append(element("h2", lines.shift()));
     block.append(...lines.filter(Boolean).map((line) => element("p", kind === "room" ? line.trim() : line)));
   }
-  // The player knows what they typed, so a screen reader is not to say it again.
-  if (kind === "command") block.replaceChildren(element("p", text, kind)), (block.className = ""), (block.ariaHidden = true);
+  if (kind === "command") {
+    block.replaceChildren(element("p", text, kind));
+    block.className = "";
+    block.ariaHidden = true; // the player knows what they typed, so a screen reader is not to say it again
+  }
   return block;
 }
 
@@ -153,7 +160,10 @@ byId("prompt").onsubmit = (event) => {
   type("");
   play("submit", line);
 };
-input.oninput = () => ((suggestions = []), suggest());
+input.oninput = () => {
+  suggestions = [];
+  suggest();
+};
 input.onkeydown = (event) => {
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
   if (step) type(remembered[(recalled = Math.max(0, Math.min(remembered.length, recalled + step)))] ?? "");
@@ -169,7 +179,10 @@ addEventListener("keydown", (event) => {
   if (isLetter && !event.defaultPrevented && !byId("menu").open) input.focus();
   if (event.key === "Escape" && tray.classList.contains("menu")) showTaps(usualTaps);
 });
-byId("show-menu").onclick = () => (live?.pause(true), byId("menu").showModal());
+byId("show-menu").onclick = () => {
+  live?.pause(true);
+  byId("menu").showModal();
+};
 byId("show-map").onclick = () => {
   store.write("page", choose("mapped", !document.body.classList.contains("mapped")));
   story.scrollTop = log.lastChild.offsetTop - 8;
@@ -192,7 +205,8 @@ function readAsUrl(file) {
 choose("dark", matchMedia("(prefers-color-scheme: dark)").matches);
 choose("mapped", matchMedia("(min-width: 60rem)").matches);
 store.read("page").then(({ remembered: earlier = [], ...choices }) => {
-  recalled = (remembered = [...earlier, ...remembered]).length;
+  remembered = [...earlier, ...remembered];
+  recalled = remembered.length;
   Object.entries(choices).forEach((choice) => choose(...choice));
 });
 document.body.classList.toggle("live", Boolean(live));
