@@ -1,6 +1,7 @@
 """The real program in a terminal emulator."""
 
 import os
+import signal
 import time
 
 import pexpect
@@ -23,6 +24,7 @@ class Terminal:
             env=environment,
             dimensions=(lines, columns),
             encoding="utf-8",
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it ignored
         )
         self.process.delaybeforesend = None
         # The status bar is drawn only in a terminal that says where its cursor is.
