@@ -92,14 +92,21 @@ def games():
         yield replayed("The cave", options.cave, "".join(f"{line}\n" for line in lines if line[:1] not in "#"), 200)
 
 
+def rates(*jobs):
+    """The median of what each prints, over runs taken in turns."""
+    rounds = [[result_of(job) for job in jobs] for _ in range(5)]
+    return map(statistics.median, zip(*rounds, strict=True))
+
+
 def agent():
     path = before() / "worlds/observatory.yaml"
     for steps in (2000, 20_000):
-        ours, theirs = (result_of(python_in(each, HERE / "agent.py", path, steps)) for each in (ROOT, before()))
+        job = python_in(ROOT, HERE / "agent.py", path, steps)
+        ours, theirs = rates(job, python_in(before(), HERE / "agent.py", path, steps))
         work, beside = f"An agent's first {steps:,} steps in `observatory`", f"{options.beside} {theirs:,.0f}"
         yield work, f"{ours:,.0f} a second", beside, f"{ours / theirs:.1f}x faster", "5x", ours >= 5 * theirs
     if shutil.which("java"):
-        theirs = result_of(peer("with_textworld_express", steps))
+        ours, theirs = rates(job, peer("with_textworld_express", steps))
         beside = f"TextWorldExpress's cooking game {theirs:,.0f}"
         yield "The same", f"{ours:,.0f} a second", beside, f"{ours / theirs:.1f}x faster", "2x", ours >= 2 * theirs
 
@@ -115,7 +122,7 @@ def search():
         ours, theirs = both(before(), "solve", ROOT / "tests/worlds/search" / f"{name}.yaml")
         yield faster(f"`solve` {name}", ours, options.beside, theirs, 5)
     jobs = adventure("check", "observatory"), python_in(before(), "-m", "adventure", "check", "observatory")
-    ours, theirs = measure(*jobs, runs=3)
+    ours, theirs = measure(*jobs)
     yield faster("`check observatory`, with every dead end ruled out", ours, options.beside, theirs, 2)
     for command, limit in (("solve", 10), ("check", 60)) if options.cave else ():
         (cost,) = measure(adventure(command, options.cave), runs=1)
