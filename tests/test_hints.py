@@ -33,6 +33,11 @@ def hungry_world(chance):
     return f"{PANTRY}pickup: {chance.choice(['automatic', 'manual'])}\nhunger: {hunger | {'survive': 15}}"
 
 
+def hints_for(playing):
+    nudge, command = (playing.do("hint").text for _ in range(2))
+    return nudge.removesuffix(" (Ask again for the next command.)"), command
+
+
 def can_win(game, known):
     """By typing everything."""
     state = frozenset(fact for fact in game.play.state.facts() if not fact.prop.memory)
@@ -167,4 +172,44 @@ def test_a_way_that_needs_empty_hands_is_not_said_to_want_what_is_left_outside(g
     rules: [{when: take gem, if: {at: {key: shed}}, do: [remove: key]}]
     """)
     playing.do("west")
-    assert playing.do("hint").text == "The way north (hall) wants the key. (Ask again for the next command.)"
+    assert hints_for(playing)[0] == "To deal with the way north (hall), think about the key."
+
+
+def test_a_reason_says_what_the_step_is_for(game):
+    playing = game("""
+    start: yard
+    rooms: {yard: {items: [tree], exits: {north: {to: lane, door: gates}}}, lane: {south: yard}}
+    items: {tree: {is: fixed}, key: , gates: {is: [door, locked, plural], key: key}}
+    rules: [{when: shake tree, once: yes, do: [move: {key: yard}]}]
+    goal: {reach: lane}
+    """)
+    assert hints_for(playing) == (
+        "Think about the tree.",
+        "Try: shake tree\nThat will turn up something of use.",
+    )
+    playing.do("shake tree. take key")
+    assert hints_for(playing) == ("The gates want the key.", "Try: unlock gates with key\nThat deals with the gates.")
+
+
+def test_a_magic_word_back_to_a_known_room_is_only_a_way_there(game):
+    playing = game("""
+    start: hut
+    rooms: {hut: {down: cave}, cave: {items: [gem]}}
+    rules:
+      - {when: say home, instead: [move: {player: hut}]}
+      - {when: drop gem, if: {in: hut}, do: [win: Rich.]}
+    """)
+    playing.do("down. take gem")
+    assert hints_for(playing) == ("Take the gem to hut.", "Try: say home\nThat leads towards hut.")
+
+
+def test_what_is_wanted_only_by_a_go_between_is_not_said_to_be_wanted_by_the_obstacle(game):
+    playing = game("""
+    start: hall
+    rooms: {hall: {items: [bone], exits: {north: {to: lane, door: gate}, west: shed}}, lane: , shed: {east: hall}}
+    creatures: {dog: {type: animal, at: shed}}
+    items: {key: , bone: , gate: {is: [door, locked], key: key}}
+    rules: [{when: give bone to dog, instead: [remove: bone, move: {key: player}]}]
+    goal: {reach: lane}
+    """)
+    assert hints_for(playing)[0] == "To deal with the gate, think about the bone."

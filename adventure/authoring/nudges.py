@@ -33,15 +33,33 @@ class Step(NamedTuple):
     to: RoomId
 
 
+class _Obstacle(NamedTuple):
+    name: str
+    is_plural: bool = False
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def wants(self) -> str:
+        return f"{self.name} {'want' if self.is_plural else 'wants'}"
+
+
 class Nudger:
     """About the first step of a plan that is more than walking."""
 
     def __init__(self, play: Play, plan: Sequence[Step]) -> None:
         self.play, self.plan = play, plan
-        self.index = next((index for index, step in enumerate(plan) if step.action.command != GO), len(plan) - 1)
+        self.index = next((index for index, step in enumerate(plan) if not self._is_walk(step)), len(plan) - 1)
         self.deed = plan[self.index]
         self.purposes = list(self._purposes())
-        self.obstacle = next(filter(None, (self._obstacle(plan[index]) for index in self.purposes)), "")
+        #: What each of those gets past, if the player has met it; and the first that is met.
+        self.obstacles = [self._obstacle(plan[index]) for index in self.purposes]
+        self.obstacle = next(filter(None, self.obstacles), None)
+
+    def _is_walk(self, step: Step) -> bool:
+        """A magic word that leads back to a known room is only a way there."""
+        return step.action.command == GO or (step.to != step.room and self.play.state.get(VISITED, step.to))
 
     def nudge(self) -> str:
         if self.play.world.mechanic(GridView) and self.plan[0].action.command == GO:
@@ -52,7 +70,7 @@ class Nudger:
         if frontier and advice:
             return f"{advice} {self._unexplored(frontier)}"
         if frontier:
-            wanting = f"{capitalised(self.obstacle)} wants something that you have not found. " if self.obstacle else ""
+            wanting = f"{capitalised(self.obstacle.wants)} something that you have not found. " if self.obstacle else ""
             return wanting + self._unexplored(frontier)
         return advice or self._about_deed()
 
@@ -62,19 +80,40 @@ class Nudger:
         things = self._seen_things(self.deed)
         if len(self.plan) == 1:
             return "That wins the game."
-        if step.action.command != GO:
+        if not self._is_walk(step):
+            return self._reason_for_deed()
+        if not self.play.state.get(VISITED, self.deed.room) or self._is_walk(self.deed):
             return (
-                f"That is a step towards dealing with {self.obstacle}."
-                if self.obstacle
-                else "You cannot get on without it."
+                f"What {self.obstacle.wants} lies that way." if self.obstacle else "What you need next lies that way."
             )
-        if not self.play.state.get(VISITED, self.deed.room) or self.deed.action.command == GO:
-            return (
-                f"What {self.obstacle} wants lies that way." if self.obstacle else "What you need next lies that way."
-            )
-        return (
-            f"That leads towards {self.play.name(things[-1]).the if things else known_name(self.play, self.deed.room)}."
-        )
+        lying = [thing for thing in things if not is_carried(self.play, thing)]
+        aim = self.play.name(lying[-1]).the if lying else known_name(self.play, self.deed.room)
+        return f"That leads towards {aim}."
+
+    def _reason_for_deed(self) -> str:
+        """It is true of this plan. Another might do without the deed, so nothing is called necessary but the goal."""
+        own = self.obstacles[0]
+        later = next((each for each in self.obstacles[1:] if each and each != own), None)
+        if self._is_collecting():
+            return "You need it to win."
+        if own and len(self._seen_things(self.deed)) > 1:
+            return f"That deals with {own}."
+        if later:
+            return f"That is a step towards dealing with {later}."
+        if self.deed.to != self.deed.room:
+            return "That takes you somewhere new."
+        if self.deed.action.command == TAKE:
+            return "That will be of use later."
+        if len(self.purposes) == 1:
+            return "That brings a win nearer."
+        following = self.plan[self.purposes[1]]
+        is_revealing = following.action.command == TAKE and not self._seen_things(following)
+        return "That will turn up something of use." if is_revealing else "That prepares for a later step."
+
+    def _is_collecting(self) -> bool:
+        verb, args = self.deed.action
+        goal = self.play.world.mechanic(Goal)
+        return bool(verb == TAKE and goal and any(args[0] in each for each in goal.needed))
 
     def _authors_hint(self) -> str:
         """That of a rule on the way to the deed; or of one that the deed leads to, in a room that the player knows."""
@@ -111,38 +150,44 @@ class Nudger:
                     return index
         return None
 
-    def _obstacle(self, step: Step) -> str:
+    def _obstacle(self, step: Step) -> _Obstacle | None:
         """What the player has met that this step gets past, if anything."""
-        play, (verb, args) = self.play, step.action
+        play = self.play
+        verb, args = step.action
         where = self._where(step.room)
         if verb == GO:
             exit = special_exits(play.world, step.room).get(args[0])
             if not (exit and play.state.get(VISITED, step.room) and args[0] in shown_exits(play, step.room)):
-                return ""
-            return f"{play.name(exit.door).the}{where}" if exit.door else f"the way {args[0]}{where}"
+                return None
+            return self._in_the_way(exit.door, where) if exit.door else _Obstacle(f"the way {args[0]}{where}")
         fixed = [thing for thing in self._seen_things(step) if not thing.portable]
         is_met = play.state.get(VISITED, step.room)
-        return f"{play.name(fixed[-1]).the}{where}" if fixed and is_met else ""
+        return self._in_the_way(fixed[-1], where) if fixed and is_met else None
+
+    def _in_the_way(self, thing: Thing, where: str) -> _Obstacle:
+        return _Obstacle(self.play.name(thing).the + where, "plural" in thing.traits)
 
     def _about_deed(self) -> str:
-        play, (verb, _) = self.play, self.deed.action
+        play = self.play
+        verb = self.deed.action.command
         things = self._seen_things(self.deed)
         where = self._where(self.deed.room)
-        if verb == GO:
+        if self._is_walk(self.deed):
             return f"Make your way back to {known_name(play, self.deed.to)}."
         if verb in (*Cleaning.verbs, SEND):
             room = known_name(play, self.deed.room) if where else "this room"
             return f"Think about the state of {room}, and what anyone there would make of a change."
         loose = [self._placed(thing, where) for thing in things if thing.portable]
         if self.obstacle and loose:
-            need = "wants" if verb == TAKE or len(things) > 1 else "has something to do with"
-            return f"{capitalised(self.obstacle)} {need} {loose[0]}."
+            is_fetched_for_it = verb == TAKE and self.obstacles[1:2] == [self.obstacle]
+            if is_fetched_for_it or (len(things) > 1 and self.obstacles[0]):
+                return f"{capitalised(self.obstacle.wants)} {loose[0]}."
+            return f"To deal with {self.obstacle}, think about {loose[0]}."
+        if things and where and is_carried(play, things[-1]):
+            return f"Take {play.name(things[-1]).the} to {known_name(play, self.deed.room)}."
         if things:
-            is_wanted = (
-                verb == TAKE and (goal := play.world.mechanic(Goal)) and any(things[0] in each for each in goal.needed)
-            )
             name = self._placed(things[-1], where)
-            return f"You need {name} to win." if is_wanted else f"Think about {name}."
+            return f"You need {name} to win." if self._is_collecting() else f"Think about {name}."
         place = f"in {known_name(play, self.deed.room)}" if where else "here"
         means = "The right words would help" if verb.name == "say" else "There is something to look for, or to do,"
         return f"{means} {place}, for the sake of {self.obstacle}." if self.obstacle else f"{means} {place}."
