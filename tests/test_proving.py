@@ -470,3 +470,21 @@ def test_where_no_win_is_in_sight_a_hint_leads_to_food(game):
     (event,) = rat.do("hint").events
     assert "there is food" in event["text"]
     assert rat.do(event["command"]).status == "playing"
+
+
+def test_a_fortune_is_made_by_the_best_trade_and_not_the_nearest(world):
+    made = world("""
+    start: mine
+    links: two-way
+    counters: {gold: {start: 2, max: 999}, ore: {max: 4}}
+    rooms: {mine: {east: ford, north: camp}, camp: , ford: {east: city}, city: }
+    rules:
+      - {when: dig, if: {in: mine, at_least: {gold: 1}, below: {ore: 4}}, instead: [add: {ore: 1, gold: -1}]}
+      - {when: barter, if: {in: camp, at_least: {ore: 1}}, instead: [add: {ore: -1, gold: 2}]}
+      - {when: barter, if: {in: city, at_least: {ore: 4}}, instead: [add: {ore: -4, gold: 30}]}
+      - {when: every turn, if: {at_least: {gold: 200}}, do: [win: Rich.]}
+    """)
+    shortest, hurried = adventure.solve(made), adventure.solve(made, budget=50_000)
+    assert shortest.shortest
+    assert not hurried.shortest
+    assert len(hurried.commands) == len(shortest.commands)

@@ -58,7 +58,8 @@ def _sketched(play: Play, seed: int, walkthrough: Replay | None, budget: Budget)
         return None
     if not solver.is_vast(len(route), budget) and (shortest := _shortest(Solver(play), seed, len(route), budget)):
         return shortest
-    solution = verified(solver, seed, Attempt(WINNABLE, solver.trimmed(solver.space.root, route, budget)))
+    route = solver.trimmed(solver.space.root, solver.steeper(route, budget), budget)
+    solution = verified(solver, seed, Attempt(WINNABLE, route))
     return solution if solution.verdict == WINNABLE else None
 
 
@@ -66,7 +67,7 @@ def _searched(play: Play, seed: int, walkthrough: Replay | None, budget: Budget)
     solver = guided_solver(play, walkthrough)
     if not (attempt := solver.attempt(budget)).route:
         return verified(solver, seed, attempt)._replace(shortest=attempt.verdict == WINNABLE)
-    route = solver.trimmed(solver.space.root, attempt.route, budget)
+    route = solver.trimmed(solver.space.root, solver.steeper(attempt.route, budget), budget)
     return _shortest(solver, seed, len(route), budget) or verified(solver, seed, Attempt(WINNABLE, route))
 
 

@@ -9,12 +9,13 @@ from adventure.planner.budget import Budget
 from adventure.planner.greedy import Greedy
 from adventure.planner.relaxation import Deed, Plan, Relaxation
 from adventure.planner.running import Runner
-from adventure.planner.search import BreadthFirst
+from adventure.planner.search import BestSupplied, BreadthFirst, Search
 from adventure.planner.space import Node, Route
 
 _STEPS_A_DEED = 5
 _SHARE_A_STEP = 0.01
 _ACTIONS_A_SOURCE = 1000
+_MOST_GROUPS = 2000
 
 
 def is_mostly_counting(plan: Plan) -> bool:
@@ -63,3 +64,29 @@ class Climber:
             if (found := search.run(_ACTIONS_A_SOURCE, until=is_higher)) and is_higher(found):
                 return search.route(found)
         return []
+
+
+class Steepest(Search):
+    """Breadth first, keeping of each group of states only the best supplied. Where little but numbers can change,
+    that leaves so few that it finds the quickest climb.
+    """
+
+    def run(self, length: int) -> Route | None:
+        """A win in fewer steps than that, unless there are too many groups."""
+        best = BestSupplied(self.space.relevance)
+        best.admits(self.root)
+        level = [self.root]
+        for _ in range(length - 1):
+            following = []
+            for node in [each for each in level if each in best]:
+                for step in list(self.space.successors(node)):
+                    if step.node.is_won or (not step.node.is_over and best.admits(step.node)):
+                        self.parents.setdefault(step.node, (node, [step]))
+                        following.append(step.node)
+                    if step.node.is_won:
+                        return self.route(step.node)
+                self.pay()
+                if len(best.groups) > _MOST_GROUPS:
+                    return None
+            level = following
+        return None

@@ -12,12 +12,13 @@ from adventure.model.outcomes import IS_WON
 from adventure.planner.budget import Budget
 from adventure.planner.grounding import Operator
 from adventure.planner.relaxation import Relaxation
-from adventure.planner.relevance import Facts
+from adventure.planner.relevance import Facts, Relevance
 from adventure.planner.space import Node, Route, Space, Step
 
 _BYTES_A_NODE = 500
 _ACTIONS_A_SITUATION = 150
 _SITUATIONS_A_STEP = 5
+_MOST_RIVALS = 20
 Allowed = Callable[[Operator], bool]
 
 
@@ -84,6 +85,30 @@ class BreadthFirst(Search):
         return None
 
 
+class BestSupplied:
+    """Of the states that differ only in their counters, those that no other dominates."""
+
+    def __init__(self, relevance: Relevance) -> None:
+        self.relevance = relevance
+        self.groups: dict[Hashable, list[Facts]] = {}
+
+    def _rivals(self, node: Node) -> list[Facts]:
+        rest = frozenset([fact for fact in node.facts if fact[:2] not in self.relevance.ordered_counters])
+        return self.groups.setdefault((node.room, rest), [])
+
+    def admits(self, node: Node) -> bool:
+        """If so, it is now one of them."""
+        dominates = self.relevance.dominates
+        rivals = self._rivals(node)
+        if any(dominates(each, node.facts) for each in rivals):
+            return False
+        rivals[:] = [node.facts, *(each for each in rivals[:_MOST_RIVALS] if not dominates(node.facts, each))]
+        return True
+
+    def __contains__(self, node: Node) -> bool:
+        return node.facts in self._rivals(node)
+
+
 class Loss(NamedTuple):
     distance: float
     node: Node
@@ -105,7 +130,7 @@ class BestFirst(Search):
         self.closest_loss: Loss | None = None
         self._distances: dict[Hashable, float | None] = {}
         self._met: Counter[Hashable] = Counter()
-        self._best_supplied: dict[Hashable, list[Facts]] = {}
+        self._best_supplied = BestSupplied(space.relevance)
         self._heap: list[tuple[float, int, float, Node]] = []
         self._unjudged = deque[Node]()
         self._expanded: set[Node] = set()
@@ -180,22 +205,12 @@ class BestFirst(Search):
         return None
 
     def _queue(self, node: Node, distance: float | None = None) -> None:
-        if distance is None and (self._is_dominated(node) or (distance := self._distance(node)) is None):
+        if distance is None and (not self._best_supplied.admits(node) or (distance := self._distance(node)) is None):
             return
         self._met[distance, node.room] += 1
         heappush(
             self._heap, (distance + self._met[distance, node.room].bit_length(), next(self._clock), distance, node)
         )
-
-    def _is_dominated(self, node: Node) -> bool:
-        """By one that has been queued, and differs only in its counters, or not at all."""
-        relevance = self.space.relevance
-        rest = frozenset([fact for fact in node.facts if fact[:2] not in relevance.ordered_counters])
-        rivals = self._best_supplied.setdefault((node.room, rest), [])
-        if any(relevance.dominates(each, node.facts) for each in rivals):
-            return True
-        rivals[:] = [node.facts, *(each for each in rivals[:20] if not relevance.dominates(node.facts, each))]
-        return False
 
     def _distance(self, node: Node) -> float | None:
         situation = self.graph.zones.zone[node.room], node.facts

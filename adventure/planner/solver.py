@@ -13,7 +13,7 @@ from adventure.model.outcomes import IS_WON, WON
 from adventure.model.verbs import Action
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
-from adventure.planner.climbing import Climber, is_mostly_counting
+from adventure.planner.climbing import Climber, Steepest, is_mostly_counting
 from adventure.planner.explanations import Cause, explain
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Sketch
@@ -199,6 +199,13 @@ class Solver:
             if won := search.run(_is_won, depth=length):
                 return replayed(self.space, self.space.root, search.route(won))
         return None
+
+    def steeper(self, route: Route, budget: Budget) -> Route:
+        """For a win from the start that was found by climbing, a quicker one if the budget runs to it."""
+        if (plan := self._plan(self.space.root)) and is_mostly_counting(plan):
+            with suppress(Exhausted):
+                return Steepest(self.space, budget).run(len(route)) or route
+        return route
 
     def is_vast(self, length: int, budget: Budget) -> bool:
         """Whether it is soon plain that the budget will not run to finding the shortest win."""
