@@ -22,9 +22,11 @@ from adventure.model.conditions import (
 from adventure.model.graph import RoomId
 from adventure.model.properties import CLOSED, PLACE, AnyProperty, Table
 from adventure.model.stage import SEEN_FROM
+from adventure.model.struct import lazy
 from adventure.model.terms import (
     HERE,
     IT,
+    NO_VALUE,
     PLAYER,
     AnyRoom,
     Arg,
@@ -37,8 +39,6 @@ from adventure.model.terms import (
     place_of,
 )
 from adventure.model.things import Thing
-
-_NONE = Const(None)
 
 
 def _outermost(values: Mapping[AnyProperty, Table], thing: Thing, holder: Thing | None, unshut: bool) -> object:
@@ -62,26 +62,26 @@ class Inside(Test):
 
     thing: Term[Thing]
     holder: Term[Thing | None]
-    room: Term[RoomId | None] = Const(None)
+    room: Term[RoomId | None] = NO_VALUE
     provided: Condition = ALWAYS
     unshut: bool = False
 
     def source(self, code: Code) -> str:
         place = f"{code(_outermost)}(state.values, {code(self.thing)}, {code(self.holder)}, {self.unshut})"
-        if self.room == _NONE:
+        if self.room == NO_VALUE:
             return f"{place} is True"
         in_room = f"place is not None and place == {code(self.room)} and {code(self.provided)}"
         return f"((place := {place}) is True or ({in_room}))"
 
-    @property
+    @lazy
     def subject(self) -> Term[object]:
         return place_of(self.thing) if isinstance(self.holder, Const) else Unknown()
 
     def case(self, value: Term[object], known: Knowledge) -> Condition:
-        in_no_room = self.room == _NONE
+        in_no_room = self.room == NO_VALUE
         match value:
             case Const(Thing() as place):
-                if self.holder == Const(place) or (self.holder == _NONE and place.is_creature):
+                if self.holder == Const(place) or (self.holder == NO_VALUE and place.is_creature):
                     return ALWAYS
                 further = Inside(Const(place), self.holder, self.room, self.provided, self.unshut)
                 shut = is_set(CLOSED, Const(place)) if self.unshut and place in known.world.initial[CLOSED] else NEVER
@@ -103,7 +103,7 @@ class Inside(Test):
         thing = self.thing.given(known)
         holder = self.holder.given(known)
         room = self.room.given(known)
-        if room == _NONE and isinstance(holder, Const) and holder.fixed and not holder.fixed.can_hold:
+        if room == NO_VALUE and isinstance(holder, Const) and holder.fixed and not holder.fixed.can_hold:
             return NEVER
         provided = self.provided.given(known) if isinstance(room, Const) else self.provided
         is_same = thing is self.thing and holder is self.holder and room is self.room and provided is self.provided
@@ -145,7 +145,7 @@ def nearby(thing: Term[Thing], unshut: bool = False) -> Condition:
 
 
 def kept_by_creature(thing: Term[Thing]) -> Condition:
-    return Inside(thing, Const(None))
+    return Inside(thing, NO_VALUE)
 
 
 DARK = Defined("dark")

@@ -6,7 +6,7 @@ Play asks a term for its `value`. The planner asks what is left of it, `given` w
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from adventure.model.code import Code, Compilable, compiled
 from adventure.model.graph import RoomId
@@ -55,13 +55,13 @@ class Knowledge:
 
     def __init__(self, world: Stage, definitions: Mapping[str, Expression]) -> None:
         self.world, self.definitions = world, definitions
-        self.args: tuple[Term[object], ...] = ()
-        self.values: dict[Expression, Term[object]] = {}
+        self.args: tuple[Term[Any], ...] = ()
+        self.values: dict[Expression, Term[Any]] = {}
         self.truths: dict[Expression, bool] = {}
         #: What has been worked out from just this, for whoever wants to keep it.
         self.cases: dict[Hashable, Expression] = {}
         #: Gives the value of a variable that nothing ever writes.
-        self.constant: Callable[[Variable], Term[object] | None] = lambda variable: None
+        self.constant: Callable[[Variable], Term[Any] | None] = lambda variable: None
 
     def having(self, args: Iterable[Term[object]] | None = None, here: RoomId | None = None) -> Knowledge:
         other = Knowledge(self.world, self.definitions)
@@ -74,7 +74,8 @@ class Knowledge:
         if term not in self.values:
             return self
         other = self.having()
-        other.values = {each: value for each, value in self.values.items() if each != term}
+        other.values = self.values.copy()
+        del other.values[term]
         return other
 
 
@@ -87,7 +88,7 @@ class Term(Expression, Generic[V]):
         return code.call(self, "value")
 
     def given(self, known: Knowledge) -> Term[V]:
-        return cast("Term[V]", known.values.get(self, self))
+        return known.values.get(self, self)
 
 
 class Const(Term[V]):
@@ -116,7 +117,7 @@ class Arg(Term[V]):
         return f"{code.args}[{self.index}]"
 
     def given(self, known: Knowledge) -> Term[V]:
-        return cast("Term[V]", known.args[self.index] if self.index < len(known.args) else Const(None))
+        return known.args[self.index] if self.index < len(known.args) else NO_VALUE
 
 
 class Player(Term[Thing]):
@@ -177,8 +178,8 @@ class Get(Term[V], Generic[E, V]):
     def given(self, known: Knowledge) -> Term[V]:
         get = self if self.variable else self.located(known)
         if get.prop is PLACE and get.variable == (PLACE, known.world.player):
-            return cast("Term[V]", HERE.given(known))
-        return cast("Term[V]", known.values.get(get) or (get.variable and known.constant(get.variable)) or get)
+            return known.values.get(HERE, HERE)
+        return known.values.get(get) or (get.variable and known.constant(get.variable)) or get
 
     def located(self, known: Knowledge) -> Get[E, V]:
         entity = self.entity.given(known)
@@ -227,6 +228,7 @@ def place_of(thing: Term[Thing]) -> Get[Thing, Place]:
     return Get(PLACE, thing)
 
 
+NO_VALUE = Const[Any](None)
 PLAYER = Player()
 HERE = Here()
 #: The first and second things of a command.

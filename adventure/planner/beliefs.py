@@ -121,42 +121,42 @@ class Turn:
         if effect is NOTHING:
             return
         known = self.known
-        match effect:
-            case effects.If():
-                self._choose([(effect.condition.given(known), effect.then)], effect.otherwise)
+        match effect:  # the commonest first, and with no sub-patterns, which are slow
+            case effects.Steps():
+                for step in effect.steps:
+                    self._follow(step)
             case effects.Display():
                 pass
-            case effects.Steps(steps):
-                for step in steps:
-                    self._follow(step)
-            case effects.Require(condition):
-                if condition.given(known) is not ALWAYS:
+            case effects.If():
+                self._choose([(effect.condition.given(known), effect.then)], effect.otherwise)
+            case effects.Require():
+                if effect.condition.given(known) is not ALWAYS:
                     raise Unsure
-            case effects.Set(variable, value):
-                self._write(variable.located(known), value.given(known))
-            case effects.Add(variable, amount, afresh):
-                self._add(variable.located(known), amount.given(known), afresh)
-            case effects.FirstOf(cases, otherwise):
-                self._choose(((test.given(known), inner) for test, inner in cases), otherwise)
+            case effects.Set():
+                self._write(effect.variable.located(known), effect.value.given(known))
             case effects.Together():
                 self._together(effect)
-            case effects.InRoom(cases):
-                self._follow(effects.Switch(HERE, cases))
-            case effects.With(args, inner):
-                values = (arg.given(known) for arg in args)
+            case effects.With():
+                values = (arg.given(known) for arg in effect.args)
                 lasting = tuple(each if isinstance(each, Const | Unknown) else Unknown() for each in values)
                 outer, known.args = known.args, lasting
-                self._follow(inner)
+                self._follow(effect.effect)
                 known.args = outer
-            case effects.Call(name):
-                self._follow(self.world.routines[name])
-            case effects.Repeated(inner):
-                self._repeat(inner)
-            case effects.Attempt(inner) | effects.Authored(_, inner):
+            case effects.Call():
+                self._follow(self.world.routines[effect.name])
+            case effects.Repeated():
+                self._repeat(effect.effect)
+            case effects.Add():
+                self._add(effect.variable.located(known), effect.amount.given(known), effect.afresh)
+            case effects.FirstOf():
+                self._choose(((test.given(known), inner) for test, inner in effect.cases), effect.otherwise)
+            case effects.InRoom():
+                self._follow(effects.Switch(HERE, effect.cases))
+            case effects.Attempt() | effects.Authored():
                 self._firings += 1
                 if self._firings > _MOST_FIRINGS:
                     raise Unsure
-                self._follow(inner)
+                self._follow(effect.effect)
             case effects.Switch():
                 self._follow(effect.unfold(known))
             case _:
@@ -192,7 +192,8 @@ class Turn:
 
     def _together(self, effect: effects.Together) -> None:
         tests = [condition.given(self.known) for condition, _ in effect.cases]
-        self._choose([(any_of(tests[index] for index in effect.overriding), effect.override)], effect.deed)
+        is_overridden = any_of([tests[index] for index in effect.overriding]) if effect.overriding else NEVER
+        self._choose([(is_overridden, effect.override)], effect.deed)
         for test, case in zip(tests, effect.cases, strict=True):
             if test is not NEVER:
                 self._choose([(test, case.effect)], NOTHING, are_fresh=False)
@@ -200,11 +201,13 @@ class Turn:
     def _repeat(self, effect: Effect) -> None:
         """Until once more would change nothing that is known. If it still moves the player, it may never end."""
         for _ in range(_MOST_ROUNDS):
-            before = (self._now(), {target for target, _, _ in self.writes})
+            before = self._now()
             writes = len(self.writes)
             self._follow(effect)
-            is_moving = any(target.may_be(*position(self.world)) for target, _, _ in self.writes[writes:])
-            if before == (self._now(), {target for target, _, _ in self.writes}) and not is_moving:
+            written = {target for target, _, _ in self.writes[writes:]}
+            is_news = bool(written) and not written <= {target for target, _, _ in self.writes[:writes]}
+            is_moving = any(target.may_be(*position(self.world)) for target in written)
+            if before == self._now() and not (is_news or is_moving):
                 return
         raise Unsure
 

@@ -36,6 +36,7 @@ class Invariants:
 
     def __init__(self, analysis: Analysis, play: Play, candidates: list[Fact]) -> None:
         self.analysis, self.play = analysis, play
+        self._own_writes: dict[Variable, list[Achiever]] = {}
         self.landmarks = [fact for fact in candidates if self._is_landmark(fact)]
         self.bits: dict[Variable | None, int] = {
             Variable(*fact[:2]): 1 << index for index, fact in enumerate(self.landmarks)
@@ -47,11 +48,13 @@ class Invariants:
 
     def _writes(self, variable: Variable) -> list[Achiever]:
         grounding = self.analysis.grounding
-        return [
-            (operator, write)
-            for operator, write in grounding.achievers(variable)
-            if operator is not grounding.start and write in operator.own_writes
-        ]
+        if variable not in self._own_writes:
+            self._own_writes[variable] = [
+                (operator, write)
+                for operator, write in grounding.achievers(variable)
+                if operator is not grounding.start and write in operator.own_writes
+            ]
+        return self._own_writes[variable]
 
     def _is_landmark(self, fact: Fact) -> bool:
         writes = [write for _, write in self._writes(Variable(fact.prop, fact.entity))]

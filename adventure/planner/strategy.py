@@ -85,6 +85,9 @@ class Strategy:
         self._goal: Fact | None = None
         self._ends: list[Belief] = []
         self._before_case = self._tries = 0
+        #: Each level of a plan asks again what holds in the belief that the level below ended with.
+        self._last_belief: Belief | None = None
+        self._answers: dict[Condition, bool] = {}
 
     def wins(self) -> bool:
         """A landmark that it cannot make sure of is passed over, as a win may not need it."""
@@ -139,7 +142,11 @@ class Strategy:
         return belief
 
     def _holds(self, belief: Belief, condition: Condition) -> bool:
-        return condition.given(self.reasoner.knowing(belief)) is ALWAYS
+        if belief is not self._last_belief:
+            self._last_belief, self._answers = belief, {}
+        if (answer := self._answers.get(condition)) is None:
+            answer = self._answers[condition] = condition.given(self.reasoner.knowing(belief)) is ALWAYS
+        return answer
 
     def _achieve(self, belief: Belief, condition: Condition) -> Belief:
         if self._holds(belief, condition):
@@ -334,7 +341,8 @@ class Strategy:
             ready = self._achieve(belief, barred.guard & equals(HERE, barred.room))
             return self._walk(self._step(ready, barred.operator), goal)
         wanted = (term for each in self._wanted for term in subjects_of(each) if term.variable not in self._landmarks)
-        if any(term in belief.values and term not in blurred.values for term in wanted):
+        forgotten = set(belief.values).difference(blurred.values)
+        if forgotten and not forgotten.isdisjoint(wanted):
             return reduce(self._step, [move.operator for move in moves], belief)
         return self._short_of_goal(blurred.having(HERE, moves[-1].to)) if moves else belief
 

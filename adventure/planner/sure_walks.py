@@ -50,7 +50,9 @@ class SureWalks:
             lambda expression: any(reads(expression, target, False) for target in drifting)
         )
         self._exits: dict[RoomId, list[Move]] = {}
-        self._paths: dict[Hashable, tuple[Paths, Callable[[Condition], int]]] = {}
+        self._is_irrelevant = cache(lambda expression: self._guarding.isdisjoint(expression.leaves))
+        #: For each belief: the cost of passing each guard, and the paths from each room.
+        self._networks: dict[Hashable, tuple[Callable[[Condition], int], dict[RoomId, Paths]]] = {}
 
     def blurred(self, belief: Belief) -> Belief:
         """What is still so after any walk, the player's room aside."""
@@ -76,12 +78,14 @@ class SureWalks:
 
     def path(self, start: RoomId, goal: Condition, belief: Belief) -> tuple[list[Move], Move | None]:
         """By moves that are sure to be open, as far as may be; and the first that is not."""
-        belief = belief.without(lambda each: self._guarding.isdisjoint(each.leaves))  # so that more can share it
-        key = start, belief.passed, belief.ahead, frozenset(belief.values.items()), frozenset(belief.truths.items())
-        if key not in self._paths:
-            cost_of = cache(partial(self._cost, self.reasoner.knowing(belief)))
-            self._paths[key] = cheapest_paths(start, self.moves, lambda move: cost_of(move.guard)), cost_of
-        paths, cost = self._paths[key]
+        belief = belief.without(self._is_irrelevant)  # so that more can share it
+        key = belief.passed, belief.ahead, frozenset(belief.values.items()), frozenset(belief.truths.items())
+        if key not in self._networks:
+            self._networks[key] = cache(partial(self._cost, self.reasoner.knowing(belief))), {}
+        cost, paths_from = self._networks[key]
+        if start not in paths_from:
+            paths_from[start] = cheapest_paths(start, self.moves, lambda move: cost(move.guard))
+        paths = paths_from[start]
         rooms = goal.values if isinstance(goal, OneOf) else set(filter(partial(self._is_in, goal), paths.costs))
         if (nearest := min(filter(rooms.__contains__, paths.costs), key=paths.costs.__getitem__, default=None)) is None:
             raise Unsure

@@ -194,20 +194,25 @@ class _Tracer:
     def follow(self, effect: Effect) -> bool:
         """False if the command is sure to stop here."""
         known = self.known
-        match effect:
-            case effects.Display():
-                return True
-            case effects.Steps(steps):
-                return all(map(self.follow, steps))
+        match effect:  # the commonest first, and with no sub-patterns, which are slow
             case effects.Require():
                 return self._require(effect.condition, Role.SETBACK if effect.stands else Role.REFUSAL)
-            case effects.Set(variable, value):
-                self._write(variable.located(known), value.given(known))
+            case effects.Steps():
+                return all(map(self.follow, effect.steps))
+            case effects.Display():
+                return True
+            case effects.FirstOf():
+                moment = object()
+                cases = ((self._test(test, moment), inner) for test, inner in effect.cases)
+                return self._choose(cases, effect.otherwise)
+            case effects.If():
+                return self._choose([(self._test(effect.condition, object()), effect.then)], effect.otherwise)
+            case effects.Call():
+                return self.follow(self.world.routines[effect.name])
+            case effects.Set():
+                self._write(effect.variable.located(known), effect.value.given(known))
             case effects.Add(variable, amount, afresh):
                 self._add(variable.located(known), self._value(amount), afresh)
-            case effects.FirstOf(cases, otherwise):
-                moment = object()
-                return self._choose(((self._test(test, moment), effect) for test, effect in cases), otherwise)
             case effects.Together():
                 return self._together(effect)
             case effects.InRoom(cases):
@@ -218,8 +223,6 @@ class _Tracer:
                 goes_on = self.follow(inner)
                 known.args = outer
                 return goes_on
-            case effects.Call(name):
-                return self.follow(self.world.routines[name])
             case effects.Repeated(inner):
                 return self._repeat(inner)
             case effects.Attempt(inner):
