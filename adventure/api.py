@@ -1,7 +1,5 @@
 """What programs call. It prints nothing and writes no file. The tools are imported when first used."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 

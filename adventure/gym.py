@@ -1,7 +1,5 @@
 """A Gymnasium environment. Importing this registers it as `Adventure-v0`. It needs the `gym` extra."""
 
-from __future__ import annotations
-
 import os
 import string
 

@@ -18,13 +18,13 @@ prepare() {
 }
 
 make_venv() {
-    for python in python3 python3.13 python3.12 python3.11 python; do
-        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    for python in python3 python3.15 python; do
+        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 15))' 2>/dev/null; then
             "$python" -m venv "$venv" </dev/null && return
             rm -rf "$venv"
             exit 2
         fi
     done
-    echo "adventure needs Python 3.11 or later."
+    echo "adventure needs Python 3.15 or later."
     exit 2
 }

@@ -1,7 +1,5 @@
 """Every mistake in a world that loads: what cannot be reached, had, fired or won."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Any world as tidy YAML: one file, one spelling for each key, and things by id."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import yaml

@@ -1,7 +1,5 @@
 """Is this a path to freedom?"""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Searching a grid on which life runs out and globs of food fall at random. A relaxed plan says nothing of those."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from functools import cache
 from heapq import heappop, heappush

@@ -1,7 +1,5 @@
 """`hint`: worked out from the present state, by the same search as `solve`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 
 from adventure.authoring.nudges import Nudger, Step

@@ -1,7 +1,5 @@
 """The nouns in a world's descriptions that a player could not examine. They are guessed from the words round them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Hashable, Iterable, Iterator
 

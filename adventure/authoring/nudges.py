@@ -1,7 +1,5 @@
 """Putting the next part of a plan into words, naming nothing that the player has not seen."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

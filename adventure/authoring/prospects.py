@@ -1,7 +1,5 @@
 """Whether a game in progress can still be won, and if not, how far back it could. A player waits for the answer."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple

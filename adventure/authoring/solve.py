@@ -1,7 +1,5 @@
 """Can a world be won, and how?"""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

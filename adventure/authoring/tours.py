@@ -1,7 +1,5 @@
 """Worlds where walking is all there is to do. Their states are just rooms, so the graph can find the way."""
 
-from __future__ import annotations
-
 from functools import cache
 from itertools import pairwise, permutations
 

@@ -1,7 +1,5 @@
 """Transcript tests: `> command` lines, each followed by what must, or must not, come of it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """An author's walkthrough: the proof that a world can be won, and a guide for the searches."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from adventure.model.stage import Args

@@ -1,7 +1,5 @@
 """The text of an answer, whether it was saved as text, typed into a web form or written in a word processor."""
 
-from __future__ import annotations
-
 import html
 import io
 import re

@@ -1,7 +1,5 @@
 """Running students' scripts, paths and RT-104 programs."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

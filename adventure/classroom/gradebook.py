@@ -1,7 +1,5 @@
 """The teacher's own export, with one assignment's points filled in."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Mapping

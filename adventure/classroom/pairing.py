@@ -1,7 +1,5 @@
 """Whose each submission is, from the names that a school's system or the student gave to its file and folders."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """A path through a labyrinth, as a student types it: spaced, quoted, wrapped, or under their name."""
 
-from __future__ import annotations
-
 import re
 
 from adventure.classroom.students import words_of

@@ -1,7 +1,5 @@
 """A session for grading. A submission can play, and nothing else: no files, no hints, and no choice of luck."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from adventure.model.properties import DRAWS, SEED, Fact, Journal

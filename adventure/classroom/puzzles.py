@@ -1,7 +1,5 @@
 """A folder of puzzles, one a student, and its answer key."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -1,7 +1,5 @@
 """A class list, as a school's system exports it or a person types it."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Who a student is, and the ways that a name may be written."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Container, Sequence

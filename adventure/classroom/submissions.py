@@ -1,7 +1,5 @@
 """Students' files, out of the folders and zips that they are downloaded in."""
 
-from __future__ import annotations
-
 import io
 import os
 import re
@@ -145,5 +143,5 @@ def _gradescope_authors(listing: Submission) -> Iterator[tuple[str, list[Student
                 [printable(each.get(key, "")) for key in (":name", ":sid", ":email")] for each in entry[":submitters"]
             ]
             yield name, [Student(name, (id,) if id else (), email) for name, id, email in people]
-    except (yaml.YAMLError, AttributeError, LookupError, TypeError):
+    except yaml.YAMLError, AttributeError, LookupError, TypeError:
         raise AdventureError(f"{listing.path}: this is not a list of submitters as Gradescope writes it") from None

@@ -1,7 +1,5 @@
 """Spreadsheets: reading CSV and .xlsx, and writing CSV that will be shown as text."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re
@@ -9,6 +7,8 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+lazy import openpyxl
 
 from adventure import limits
 from adventure.schema.diagnostics import Report
@@ -69,7 +69,6 @@ def _with_indent(row: Row, lines: list[str]) -> Row:
 
 
 def _workbook_rows(data: bytes, path: str, report: Report) -> list[Row]:
-    import openpyxl
 
     try:
         size = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())

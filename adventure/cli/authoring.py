@@ -1,7 +1,5 @@
 """`new`, `map`, `test`, `convert`, `schema` and `messages`."""
 
-from __future__ import annotations
-
 import json
 import sys
 from argparse import ArgumentParser, Namespace
@@ -13,6 +11,12 @@ from adventure.schema.diagnostics import AdventureError
 from adventure.schema.files import read_text
 from adventure.schema.output import write_file
 from adventure.schema.strings import counted, printable
+lazy from adventure.authoring.convert import convert
+lazy from adventure.authoring.transcripts import failures, is_transcript, play_transcript, seed_of, updated
+lazy from adventure.mechanics.messages import stock_messages
+lazy from adventure.render.atlas import Atlas
+lazy from adventure.render.maps import world_map
+lazy from adventure.render.svg import is_unedited, world_svg
 
 
 def new_arguments(parser: ArgumentParser) -> None:
@@ -35,9 +39,6 @@ def map_arguments(parser: ArgumentParser) -> None:
 
 
 def run_map(options: Namespace) -> int:
-    from adventure.render.atlas import Atlas
-    from adventure.render.maps import world_map
-    from adventure.render.svg import is_unedited, world_svg
 
     atlas = Atlas(open_world(options), options.floor, options.region)
     if options.svg:
@@ -60,7 +61,6 @@ def test_arguments(parser: ArgumentParser) -> None:
 
 
 def run_test(options: Namespace) -> int:
-    from adventure.authoring.transcripts import failures, is_transcript, play_transcript, seed_of, updated
 
     world = open_world(options)
     paths = expanded(options.transcripts)
@@ -90,7 +90,6 @@ def convert_arguments(parser: ArgumentParser) -> None:
 
 
 def run_convert(options: Namespace) -> int:
-    from adventure.authoring.convert import convert
 
     text, report = convert(find(options.world, bundled()), (options.row, options.column))
     complain(*report.diagnostics)
@@ -112,7 +111,6 @@ def messages_arguments(parser: ArgumentParser) -> None:
 
 
 def run_messages(options: Namespace) -> int:
-    from adventure.mechanics.messages import stock_messages
 
     for name, message in sorted(stock_messages().items()):
         print(f"{name}: {json.dumps(message.template)}")

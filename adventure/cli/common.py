@@ -1,19 +1,16 @@
 """Arguments and streams that several subcommands share."""
 
-from __future__ import annotations
-
 import gc
 import os
 import sys
 from io import BufferedIOBase
-from typing import TYPE_CHECKING, cast
+from typing import cast
+lazy from argparse import ArgumentParser, ArgumentTypeError, Namespace
+lazy from glob import glob
 
 from adventure.loading.worlds import load
 from adventure.model.world import World
 from adventure.schema.strings import printable
-
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
 
 WORLD_HELP = "a YAML world, a text or wall-bit maze, the rooms game's XML, or a bundled world's name"
 
@@ -24,7 +21,6 @@ def complain(*messages: object) -> None:
 
 
 def positive(text: str) -> int:
-    from argparse import ArgumentTypeError
 
     if not text.replace(",", "").replace("_", "").isdecimal() or not (number := int(text.replace(",", ""))):
         raise ArgumentTypeError("expected a whole number, 1 or more")
@@ -69,7 +65,6 @@ def load_for_good(name: str, row: int | None, column: int | None) -> World:
 
 def expanded(paths: list[str]) -> list[str]:
     """Windows' shells leave wildcards to the program."""
-    from glob import glob
 
     return [each for path in paths for each in ([] if os.path.exists(path) else sorted(glob(path))) or [path]]
 

@@ -1,7 +1,5 @@
 """Git Bash's window, which Windows shows to a program as a pair of pipes and not as a terminal."""
 
-from __future__ import annotations
-
 import re
 import sys
 

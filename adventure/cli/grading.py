@@ -1,7 +1,5 @@
 """`grade`."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

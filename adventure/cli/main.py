@@ -1,7 +1,5 @@
 """The `adventure` command: choosing a subcommand, and turning errors into exit codes."""
 
-from __future__ import annotations
-
 import atexit
 import errno
 import gc
@@ -11,14 +9,13 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+lazy from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 
 from adventure.cli.common import complain
 from adventure.schema.diagnostics import AdventureError, LoadError
 from adventure.schema.strings import nearest
-
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
+lazy from adventure.loading.worlds import bundled
+lazy from adventure.version import VERSION
 
 #: Each subcommand's module and summary. The module has a function of that name, and one that adds its arguments.
 SUBCOMMANDS = {
@@ -56,8 +53,6 @@ def run(arguments: list[str]) -> int:
         print(overview())
         return 0
     if arguments == ["--version"]:
-        from adventure.version import VERSION
-
         print(f"adventure {VERSION}")
         return 0
     name, *rest = arguments if arguments and arguments[0] in SUBCOMMANDS else ["play", *arguments]
@@ -70,7 +65,6 @@ def run(arguments: list[str]) -> int:
 
 
 def _parsed(name: str, add_arguments: Callable[[ArgumentParser], None], words: list[str]) -> Namespace:
-    from argparse import ArgumentParser, RawDescriptionHelpFormatter
 
     formatter = partial(RawDescriptionHelpFormatter, width=100)
     parser = ArgumentParser(f"adventure {name}", description=f"{SUBCOMMANDS[name][1]}.", formatter_class=formatter)
@@ -79,7 +73,6 @@ def _parsed(name: str, add_arguments: Callable[[ArgumentParser], None], words: l
 
 
 def _mistyped_command(word: str) -> str | None:
-    from adventure.loading.worlds import bundled
 
     return None if word[:1] == "-" or word.lower() in bundled() else nearest(word, SUBCOMMANDS, 0.75)
 

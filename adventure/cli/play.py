@@ -1,10 +1,8 @@
 """`play` and `worlds`."""
 
-from __future__ import annotations
-
 import os
 import sys
-from typing import TYPE_CHECKING
+lazy from argparse import ArgumentParser, Namespace
 
 from adventure.api import Game
 from adventure.cli.common import WORLD_HELP, add_force, add_start, at_terminal, complain, load_for_good, standard_input
@@ -16,11 +14,13 @@ from adventure.session.pipe import json_format, play_piped, text_format
 from adventure.session.recording import Recording
 from adventure.session.scripts import Script
 from adventure.session.session import Session, fresh_seed
-
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from adventure.session.snapshots import Save
+lazy from adventure.session.debugging import DEBUG_COMMANDS
+lazy from adventure.session.keepsakes import Keepsakes
+lazy from adventure.session.snapshots import Save, SaveError, parse
+lazy from adventure.session.watcher import Watcher
+lazy from adventure.shell.plain import PlainConsole
+lazy from adventure.shell.prompt import PromptConsole
+lazy from adventure.shell.terminal import play_at_terminal
 
 DEFAULT_WORLD = "house"
 
@@ -77,8 +77,6 @@ def play(
     recording = Recording(record, force) if record else None
     session = Session((_debug_game() if debug else Game)(loaded, luck, fair), interactive, seed, (row, column))
     if watch:
-        from adventure.session.watcher import Watcher
-
         session.watcher = Watcher(session)
     try:
         if interactive:
@@ -97,7 +95,6 @@ def play(
 
 
 def _read_save(path: str) -> Save:
-    from adventure.session.snapshots import SaveError, parse
 
     try:
         return parse(read_text(path))
@@ -106,7 +103,6 @@ def _read_save(path: str) -> Save:
 
 
 def _debug_game() -> type[Game]:
-    from adventure.session.debugging import DEBUG_COMMANDS
 
     class DebugGame(Game):
         meta_commands = (*Game.meta_commands, *DEBUG_COMMANDS)
@@ -120,18 +116,12 @@ def _write(text: str) -> None:
 
 
 def _play_interactively(session: Session, recording: Recording | None, save: Save | None, plain: bool) -> None:
-    from adventure.session.keepsakes import Keepsakes
-    from adventure.shell.terminal import play_at_terminal
 
     keepsakes = Keepsakes(session)
     # prompt_toolkit needs a real console, which Git Bash's window is not.
     if plain or not at_terminal():
-        from adventure.shell.plain import PlainConsole
-
         play_at_terminal(keepsakes, PlainConsole(session), recording, save)
     else:
-        from adventure.shell.prompt import PromptConsole
-
         play_at_terminal(keepsakes, PromptConsole(keepsakes), recording, save)
 
 

@@ -1,14 +1,11 @@
 """`solve` and `check`."""
 
-from __future__ import annotations
-
 import json
 import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from adventure.authoring.solve import Solution, solve
 from adventure.cli.common import WORLD_HELP, add_seed, add_start, add_world, complain, expanded, open_world, positive
@@ -20,9 +17,7 @@ from adventure.schema.diagnostics import LoadError
 from adventure.schema.files import read_text
 from adventure.schema.nodes import Node
 from adventure.schema.strings import counted, printable
-
-if TYPE_CHECKING:
-    from adventure.authoring.check import Findings
+lazy from adventure.authoring.check import Findings, check
 
 
 def _add_search_arguments(parser: ArgumentParser) -> None:
@@ -99,7 +94,6 @@ def check_arguments(parser: ArgumentParser) -> None:
 
 
 def run_check(options: Namespace) -> int:
-    from adventure.authoring.check import Findings, check
 
     failing = ("error", "warning") if options.strict else ("error",)
     failed = False

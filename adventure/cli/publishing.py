@@ -1,9 +1,7 @@
 """`publish`."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
+lazy from argparse import ArgumentParser, Namespace
 
 from adventure.authoring.check import check
 from adventure.authoring.solve import solve
@@ -14,9 +12,6 @@ from adventure.planner.solver import UNWINNABLE
 from adventure.publishing.page import Page, guard_page, write_page
 from adventure.publishing.runtime import INSTALL, VERSION, fetched_runtime, local_runtime
 from adventure.schema.diagnostics import AdventureError, Diagnostic
-
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
 
 
 def publish_arguments(parser: ArgumentParser) -> None:

@@ -1,7 +1,5 @@
 """`escape` and `robot`."""
 
-from __future__ import annotations
-
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -22,6 +20,8 @@ from adventure.robot.machine import MAX_STEPS, OUT_OF_STEPS, Machine
 from adventure.schema.diagnostics import AdventureError, Diagnostic
 from adventure.schema.files import arriving_lines, read_text
 from adventure.schema.strings import quoted
+lazy from adventure.authoring.escape import follow_path
+lazy from adventure.shell.robot_view import RobotScreen
 
 
 def escape_arguments(parser: ArgumentParser) -> None:
@@ -32,7 +32,6 @@ def escape_arguments(parser: ArgumentParser) -> None:
 
 
 def run_escape(options: Namespace) -> int:
-    from adventure.authoring.escape import follow_path
 
     needed = None if options.need is None else [name.strip() for name in options.need.split(",") if name.strip()]
     path = options.path.translate(str.maketrans("nsew", "NSEW"))
@@ -70,8 +69,6 @@ def run_robot(options: Namespace) -> int:
     path = find(options.program, bundled("programs", ".rt104"), "program")
     machine = Machine(open_world(options), assemble(read_text(path), path), options.max_steps, options.stop_at_exit)
     if options.animate:
-        from adventure.shell.robot_view import RobotScreen
-
         RobotScreen(machine).run()
     while not machine.outcome and not options.animate:
         trace: list[str] = []

@@ -1,7 +1,5 @@
 """`generate`."""
 
-from __future__ import annotations
-
 import os
 import sys
 from argparse import ArgumentParser, Namespace
@@ -10,6 +8,8 @@ from adventure.cli.common import add_force, add_seed, complain
 from adventure.generators.kinds import SIZES, Recipe, generate
 from adventure.schema.diagnostics import AdventureError
 from adventure.schema.strings import counted
+lazy from adventure.classroom.puzzles import KEY, set_puzzles
+lazy from adventure.classroom.roster import read_roster
 
 
 def generate_arguments(parser: ArgumentParser) -> None:
@@ -36,8 +36,6 @@ def run_generate(options: Namespace) -> int:
 
 
 def _generate_for_class(recipe: Recipe, path: str, folder: str, force: bool) -> None:
-    from adventure.classroom.puzzles import KEY, set_puzzles
-    from adventure.classroom.roster import read_roster
 
     roster = read_roster(path)
     students = list(roster.students.values())

@@ -1,12 +1,8 @@
 """Randomness that no Python version or machine can change."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from hashlib import shake_128
-from typing import TypeVar
 
-T = TypeVar("T")
 _LEVELLING_WORK = 20_000
 _MOST_CANDIDATES = 15
 
@@ -27,10 +23,10 @@ class Chance:
         self._spare = self._spare[6:]
         return number % bound
 
-    def choice(self, options: Sequence[T]) -> T:
+    def choice[T](self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
 
-    def shuffled(self, options: Sequence[T]) -> list[T]:
+    def shuffled[T](self, options: Sequence[T]) -> list[T]:
         result = list(options)
         for index in range(len(result) - 1, 0, -1):
             other = self.below(index + 1)
@@ -38,7 +34,7 @@ class Chance:
         return result
 
 
-def levelled(key: str, rooms: int, make: Callable[[Chance], tuple[int, T]]) -> T:
+def levelled[T](key: str, rooms: int, make: Callable[[Chance], tuple[int, T]]) -> T:
     """`make` gives a difficulty and a puzzle. Of several, take the one nearest to what is usual for this size."""
     candidates = max(1, min(_MOST_CANDIDATES, _LEVELLING_WORK // rooms))
     if candidates == 1:

@@ -1,7 +1,5 @@
 """Mazes and labyrinths: both are a random tree of passages."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Callable, Sequence
 from itertools import pairwise, permutations
@@ -100,7 +98,7 @@ def far_apart(first: int, distances_from: Callable[[int], Sequence[int]]) -> tup
         place = nearest.index(max(nearest))
         far = distances_from(place)
         between.update({frozenset((place, other)): far[other] for other in places})
-        nearest = array("i", map(min, nearest, far)) if places else far
+        nearest = array("i", map(min, nearest, far, strict=True)) if places else far
         places.append(place)
     tours = (pairwise((places[0], *order)) for order in permutations(places[1:]))
     return min(sum(between[frozenset(pair)] for pair in tour) for tour in tours), places

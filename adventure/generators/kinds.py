@@ -1,7 +1,5 @@
 """The kinds of world that can be generated, their sizes, and their text."""
 
-from __future__ import annotations
-
 import json
 import re
 from typing import NamedTuple

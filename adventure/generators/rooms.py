@@ -1,7 +1,5 @@
 """Worlds of named rooms: the twisty labyrinth, the house and the quest. Each gives the lines of its YAML."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterator, Sequence
 from functools import partial
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """From a checked entry to a World."""
 
-from __future__ import annotations
-
 from adventure.loading.drawings import Drawing, Picture, read_cage, read_labyrinth
 from adventure.loading.kinds import Kinds
 from adventure.loading.layout import MECHANICS

@@ -1,7 +1,5 @@
 """What every kind of drawn grid has in common, and the two simplest: labyrinths and cages."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from adventure import limits

@@ -1,7 +1,5 @@
 """JSON to nodes. It is nearly YAML, but YAML's parser refuses some of its escapes and characters."""
 
-from __future__ import annotations
-
 import json
 import re
 
@@ -16,7 +14,7 @@ _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[][{}\n]|[^][{}\s,:]+')
 def is_json(text: str) -> bool:
     try:
         return type(json.loads(text, parse_int=str)) is dict
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return False
 
 

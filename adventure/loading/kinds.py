@@ -1,7 +1,5 @@
 """Kinds: defaults that items, creatures and rooms take on by saying what they are."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from adventure import limits

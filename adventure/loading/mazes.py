@@ -1,7 +1,5 @@
 """Mazes drawn in characters, in our spelling or other people's."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 

@@ -1,7 +1,5 @@
 """The two micromouse formats that are not drawings: a byte a cell, and a line of numbers a cell."""
 
-from __future__ import annotations
-
 import re
 
 from adventure.schema.files import decode_leniently

@@ -1,7 +1,5 @@
 """Building named rooms and their links."""
 
-from __future__ import annotations
-
 from sys import intern
 
 from adventure.loading.kinds import Kinds

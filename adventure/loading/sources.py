@@ -1,7 +1,5 @@
 """A world's files, of whatever kind, as one checked entry."""
 
-from __future__ import annotations
-
 import os
 import re
 

@@ -1,7 +1,5 @@
 """Mazes drawn with posts and thin walls, as `+--+` and `|`. Micromouse files have `o` for a post."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from itertools import pairwise

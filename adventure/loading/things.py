@@ -1,7 +1,5 @@
 """Building items, creatures and the player, and putting them in their places."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from adventure.loading.kinds import SORTS, Kinds

@@ -1,7 +1,5 @@
 """The robot's mazes: `columns rows`, then a sum of wall bits for each cell."""
 
-from __future__ import annotations
-
 import re
 
 from adventure.loading.drawings import Drawing, Picture

@@ -1,7 +1,5 @@
 """Finding a world by path or bundled name, and loading it."""
 
-from __future__ import annotations
-
 import os
 
 from adventure.collector import collector_paused
@@ -33,7 +31,7 @@ def find(name: str, known: dict[str, str], kind: str = "world") -> str:
     folder = os.path.dirname(name)
     try:
         nearby = [os.path.join(folder, each) for each in os.listdir(folder or ".")]
-    except (OSError, ValueError):
+    except OSError, ValueError:
         nearby = []
     match = report.suggest(name, [*known, *nearby], 0.7)
     advice = f"did you mean '{match}'?" if match else f"the bundled ones are {', '.join(known)}"

@@ -1,7 +1,5 @@
 """The rooms game's XML, as the nodes that the same world in YAML would give."""
 
-from __future__ import annotations
-
 import re
 from xml.parsers import expat
 
@@ -30,7 +28,7 @@ def read_xml(data: bytes, path: str, report: Report) -> Node:
         )
     except LoadError:
         raise
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         report.stop(Node("", 1, path), "encoding", "this encoding cannot be read; save the file as UTF-8")
     reader.number_namesakes()
     return Node({"rooms": Node(reader.rooms, 1, path)}, 1, path)

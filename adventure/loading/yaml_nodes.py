@@ -1,7 +1,5 @@
 """YAML to nodes, straight from the parser's events: every scalar stays text, and every value keeps its line."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from sys import intern

@@ -1,7 +1,5 @@
 """Reading a number in a rule: a plain one, a counter's name, or dice."""
 
-from __future__ import annotations
-
 import re
 
 from adventure import limits

@@ -1,7 +1,5 @@
 """Clean and dirty rooms, and what creatures make of them."""
 
-from __future__ import annotations
-
 from typing import Self
 
 from adventure.mechanics.creatures import CREATURE, creatures_in, must_be_creature, orders, random_walks, walk_at_random

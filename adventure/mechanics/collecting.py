@@ -1,7 +1,5 @@
 """`pickup: automatic`: entering a room collects what lies in it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Self
 

@@ -1,8 +1,6 @@
 """Bounded numbers, the world's own or on things."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 from typing import Self
 
@@ -11,7 +9,7 @@ from adventure.model.amounts import span
 from adventure.model.builder import Clause, Mechanic, WorldBuilder
 from adventure.model.conditions import AllOf, AtLeast, Condition, Same, rolls_dice
 from adventure.model.effects import Add, Effect
-from adventure.model.properties import NUMBER, E, Variable
+from adventure.model.properties import NUMBER, Variable
 from adventure.model.selections import TYPED_NUMBER
 from adventure.model.terms import Const, Get, Term
 from adventure.schema import shapes
@@ -79,7 +77,7 @@ def _read_comparisons(key: str, builder: WorldBuilder, amounts: dict[Node, int |
 
 
 def _read_counting(afresh: bool, builder: WorldBuilder, amounts: dict[Node, int | Node]) -> Iterator[Effect]:
-    def adding(amount: Term[int], counter: Get[E, int]) -> Effect:
+    def adding[E: Hashable](amount: Term[int], counter: Get[E, int]) -> Effect:
         low, high = span(counter, builder.world)
         note_typed_number(builder, amount, counter if afresh else Const(0))
         if not afresh and TYPED_NUMBER in (amount, *amount.children()):

@@ -1,7 +1,5 @@
 """Animals and NPCs: who is here, how many a room holds, and sending them away."""
 
-from __future__ import annotations
-
 from typing import Self
 
 from adventure.mechanics.exits import PASSABILITY, exits_here, is_passable

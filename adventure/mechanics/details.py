@@ -1,7 +1,5 @@
 """Nouns in descriptions that can be examined, with no item behind them."""
 
-from __future__ import annotations
-
 from typing import Self
 
 from adventure.mechanics.looking import Examined

@@ -1,7 +1,5 @@
 """Asking creatures about things, and giving things to them."""
 
-from __future__ import annotations
-
 from typing import Self
 
 from adventure.mechanics.creatures import CREATURE, must_be_creature

@@ -1,7 +1,5 @@
 """Eating."""
 
-from __future__ import annotations
-
 from typing import Self
 
 from adventure.mechanics.things import relocate

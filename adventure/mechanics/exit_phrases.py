@@ -1,7 +1,5 @@
 """Other ways to say which exit to take: `enter the lodge`, `climb the stairs`, `leave`."""
 
-from __future__ import annotations
-
 from collections.abc import Set
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Exits that have a door, a condition, a refusal, a secret or branches."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import NamedTuple, Self
 

@@ -1,7 +1,5 @@
 """The grid maze: the player faces one way, turns and steps."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Self
 

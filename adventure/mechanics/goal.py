@@ -1,7 +1,5 @@
 """Winning by holding things, by reaching a place, or both."""
 
-from __future__ import annotations
-
 from typing import Self
 
 from adventure.mechanics.prose import PROSE, read_prose

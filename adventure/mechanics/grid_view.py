@@ -1,7 +1,5 @@
 """A grid seen from above after every command, where a wall is something to bump into."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Collection
 from typing import Self

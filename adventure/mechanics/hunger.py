@@ -1,7 +1,5 @@
 """The rat's game: life runs out by the hour, food restores it and poison ends it."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Self
 

@@ -1,7 +1,5 @@
 """`initial`: a thing's own line in a room."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import Self, cast
 

@@ -1,7 +1,5 @@
 """What it is like in a labyrinth: each cell's look, and a count of what has been found."""
 
-from __future__ import annotations
-
 from typing import Self
 
 from adventure.mechanics.goal import Goal, is_labyrinth

@@ -1,7 +1,5 @@
 """Dark rooms, lights and switches."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Self
 

@@ -1,7 +1,5 @@
 """Liquids. There is a portion of each for every container, which is either in that container or nowhere."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from typing import Self
 

@@ -1,7 +1,5 @@
 """Lids, doors, locks and keys."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Self
 

@@ -1,7 +1,5 @@
 """What rules can do that belongs to no mechanic: joining tests, chance, choosing, repeating, speaking and ending."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from adventure.mechanics.amounts import read_amount

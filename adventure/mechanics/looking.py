@@ -1,7 +1,5 @@
 """Seeing things: in a room, in the hand, and close up."""
 
-from __future__ import annotations
-
 from typing import Self, TypedDict
 
 from adventure.mechanics.light import ON

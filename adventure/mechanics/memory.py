@@ -1,7 +1,5 @@
 """Where the player last saw each thing."""
 
-from __future__ import annotations
-
 from typing import Self
 
 from adventure.model.builder import Mechanic, WorldBuilder

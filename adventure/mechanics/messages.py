@@ -1,7 +1,5 @@
 """`messages`: the author's own words for the stock replies."""
 
-from __future__ import annotations
-
 from typing import Self
 
 from adventure.mechanics.templates import BRACES

@@ -1,7 +1,5 @@
 """Walking, looking and waiting."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Self
 

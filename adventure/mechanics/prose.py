@@ -1,7 +1,5 @@
 """Text that varies: with the state of the game, or with how often it has been shown."""
 
-from __future__ import annotations
-
 from typing import Self
 
 from adventure.mechanics.templates import read_template

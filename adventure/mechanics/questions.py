@@ -1,7 +1,5 @@
 """Questions that rules put to the player. One stands until the next command."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Self
 

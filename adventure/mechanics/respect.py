@@ -1,7 +1,5 @@
 """Respect: the creatures' reactions move it, and it can win or lose the game."""
 
-from __future__ import annotations
-
 from typing import Self
 
 from adventure.mechanics.counters import changed

@@ -1,7 +1,5 @@
 """Creatures that follow the player, wander or patrol."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from functools import partial
 from typing import Self

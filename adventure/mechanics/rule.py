@@ -1,7 +1,5 @@
 """One of the author's rules: `when`, `if`, then `do` or `instead`."""
 
-from __future__ import annotations
-
 import re
 
 from adventure import limits

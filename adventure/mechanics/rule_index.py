@@ -1,9 +1,6 @@
 """Filing rules by their conditions, so that a turn need not look at those that cannot hold."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
-from typing import Generic, TypeVar
 
 from adventure.mechanics.whereabouts import Has
 from adventure.model.conditions import ALWAYS, AtLeast, Condition, Not, OneOf, Same, equals
@@ -13,11 +10,10 @@ from adventure.model.terms import HERE, PLAYER, Const, Get
 from adventure.model.things import Thing
 from adventure.runtime.scope import all_carried, is_carried
 
-T = TypeVar("T")
 _FEW = 8
 
 
-class RuleIndex(Generic[T]):
+class RuleIndex[T]:
     """Each is filed by one thing that its condition requires: a room, a carried thing, or a change to one variable.
 
     A rule that is passed over rolls no dice, so the choice of what to file by is part of every seeded game.

@@ -1,8 +1,7 @@
 """Fitting the author's rules round the verbs and into the turn."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import product
 from operator import attrgetter
 from typing import Self
@@ -20,7 +19,6 @@ from adventure.model.graph import RoomId
 from adventure.model.properties import Property
 from adventure.model.routines import EACH_TURN, ENTERED, STARTING
 from adventure.model.stage import Args, Context
-from adventure.model.struct import lazy
 from adventure.model.terms import HERE, Arg, Const, Get, Knowledge
 from adventure.model.things import Thing, by_family
 from adventure.model.verbs import Action, Slot, ThingSlot, Verb
@@ -53,11 +51,11 @@ class _Ruled(Effect):
             return code.call(self._for_any, "run")
         return f"{code(self._by_subject)}.get({code.args}[0], {code.name(self._for_any)}).run(play, {code.args})"
 
-    @lazy
+    @cached_property
     def _for_any(self) -> Effect:
         return _ForSubject(self, None)
 
-    @lazy
+    @cached_property
     def _by_subject(self) -> dict[Hashable, Effect]:
         subjects = [each for each in self.rules.by_trigger.get(self.trigger, ()) if each is not None]
         is_thing = bool(self.verb and self.verb.slots) and type(self.verb and self.verb.slots[0]) is ThingSlot

@@ -1,7 +1,5 @@
 """The score, with its maximum and its ranks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Self
 

@@ -1,7 +1,5 @@
 """Things that the player can get in or on, and those that go along."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Self
 

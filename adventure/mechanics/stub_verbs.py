@@ -1,7 +1,5 @@
 """Common verbs that only reply, until a rule gives them a meaning."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from adventure.mechanics.things import IN_HAND

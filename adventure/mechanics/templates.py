@@ -1,7 +1,5 @@
 """Text with `{gold}` or `{it}` in it."""
 
-from __future__ import annotations
-
 import re
 
 from adventure.mechanics.amounts import counter_on_things, counters_on_things, plain_number, plain_numbers

@@ -1,7 +1,5 @@
 """Taking, dropping, putting and wearing things."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Self
 

@@ -1,7 +1,5 @@
 """Reading a rule's `when`: an event, a command the parser knows, or a verb that the author invents."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 from functools import partial
 from itertools import combinations

@@ -1,7 +1,5 @@
 """`use`: whatever a thing is obviously for, so that nobody has to guess the verb."""
 
-from __future__ import annotations
-
 from adventure.mechanics.dialogue import GIVE
 from adventure.mechanics.exit_phrases import go_through
 from adventure.mechanics.light import TURN_ON

@@ -1,7 +1,5 @@
 """Flags, timers, and the states and names of things."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from functools import partial
 from typing import Self

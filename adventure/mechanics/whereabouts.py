@@ -1,7 +1,5 @@
 """What rules can say about where things are, and how they move them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from operator import attrgetter

@@ -1,7 +1,5 @@
 """Numbers that are worked out in play: negatives, dice and counts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from adventure.model.code import Code

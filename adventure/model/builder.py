@@ -1,18 +1,16 @@
 """What a mechanic is made of, and the world being built that it adds itself to."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self
 
 from adventure.model.conditions import Condition
 from adventure.model.effects import NOTHING, Effect, WhilePlaying, steps
 from adventure.model.graph import RoomId
 from adventure.model.grid import Grid
-from adventure.model.properties import AnyProperty, E, Property, V
+from adventure.model.properties import AnyProperty, Property
 from adventure.model.selections import Scope, Selection, joined
 from adventure.model.struct import Struct
 from adventure.model.terms import Arg
@@ -24,7 +22,6 @@ from adventure.schema.nodes import Entry, Node
 from adventure.schema.shapes import NUMBER, REFERENCE, Choice, Either, Field, Many, Record, Shape
 from adventure.schema.strings import fold, listed, quoted
 
-T = TypeVar("T")
 CELL = Record("cell", {"row": Field(NUMBER, "From 0 at the top"), "column": Field(NUMBER, "From 0 at the left", "col")})
 LOCATION = Either(REFERENCE, CELL)
 #: Mechanics give these their keys.
@@ -40,7 +37,7 @@ CONDITION = Many(TEST)
 EFFECTS = Many(EFFECT)
 
 
-class Clause(Field, Generic[T]):
+class Clause[T](Field):
     """A key of a condition or an effect, with the function that reads its value."""
 
     def __init__(self, shape: Shape, about: str, read: Callable[[WorldBuilder, Any], Iterable[T]], *synonyms: str):
@@ -135,7 +132,7 @@ class WorldBuilder:
         if self.world.verbs.setdefault(verb.name, verb) is not verb:
             raise ValueError(f"there are two commands called '{verb.name}'")
 
-    def declare(self, prop: Property[E, V]) -> dict[E, V]:
+    def declare[E: Hashable, V](self, prop: Property[E, V]) -> dict[E, V]:
         """Say that saves may hold this property. Gives its table of starting values, to fill in."""
         self.world.properties[prop.name] = prop
         return self.world.starting(prop)
@@ -254,7 +251,7 @@ class WorldBuilder:
             self.report.error(name, "missing-trait", f"{quoted(name.value)} needs 'is: {trait}' for this")
         return able
 
-    def declared(self, name: Node, kind: str, prop: Property[str, V]) -> str:
+    def declared[V](self, name: Node, kind: str, prop: Property[str, V]) -> str:
         names = self.world.starting(prop)
         if fold(name.value) not in names:
             self.report.unknown(name, kind, name.value, names, f"declare it under '{kind}s'")

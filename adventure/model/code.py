@@ -4,8 +4,6 @@ A node gives its meaning once: as Python `source`, or as an ordinary method, whi
 by name, so no text from a world is ever part of the source, and trees of one shape share one compilation.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any

@@ -1,15 +1,13 @@
 """Conditions. Play asks whether one `holds`. The planner asks what is left of it, `given` what is known."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
 from typing import cast
 
 from adventure.model.code import Code, compiled
 from adventure.model.graph import RoomId
-from adventure.model.properties import DRAWS, E, Property, V
+from adventure.model.properties import DRAWS, Property
 from adventure.model.stage import Args, Context
-from adventure.model.struct import lazy
 from adventure.model.terms import HERE, AnyRoom, Const, Expression, Get, Knowledge, Term, Unknown
 
 
@@ -188,11 +186,11 @@ class Filler(Unknown[object]):
 class OpenSlot(Filler):
     """Stands for any thing that no test singles out. It notes those that are, and the fixed tests asked of it."""
 
-    @lazy
+    @cached_property
     def asked(self) -> dict[Static, None]:
         return {}
 
-    @lazy
+    @cached_property
     def singled_out(self) -> set[object]:
         return set()
 
@@ -222,11 +220,11 @@ class AtLeast(Test):
                 return AtLeast(term, least).settled(known)
 
 
-def equals(term: Term[V], value: V | None) -> Condition:
+def equals[V](term: Term[V], value: V | None) -> Condition:
     return OneOf(term, frozenset([value]))
 
 
-def is_set(prop: Property[E, bool], entity: Term[E]) -> Condition:
+def is_set[E: Hashable](prop: Property[E, bool], entity: Term[E]) -> Condition:
     return equals(Get(prop, entity), True)
 
 
@@ -329,7 +327,7 @@ class ByRoom(Condition):
     def negated(self) -> Condition:
         return self._negation
 
-    @lazy
+    @cached_property
     def _negation(self) -> Condition:
         return ByRoom({room: Not(each) for room, each in self.cases.items()}, Not(self.otherwise))
 

@@ -1,18 +1,16 @@
 """Effects. Play has one `run`. The planner reads the plain ones, and has any other `unfold` into those."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Container, Hashable, Mapping, Sequence
 from contextlib import suppress
-from typing import Generic, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
 from adventure.model.code import Code, Compilable, compiled
 from adventure.model.conditions import NEVER, Bound, Condition, Opaque, equals
 from adventure.model.events import Ending, Message, Notice, Refusal, Setback, Text
 from adventure.model.graph import RoomId
-from adventure.model.properties import GAME, STATUS, E, V
+from adventure.model.properties import GAME, STATUS
 from adventure.model.stage import Args, Context
-from adventure.model.struct import lazy
 from adventure.model.terms import Const, Expression, Get, Knowledge, Term
 from adventure.model.things import Thing
 from adventure.schema.strings import quoted
@@ -46,7 +44,7 @@ def steps(*effects: Effect) -> Effect:
     return Steps(flat) if len(flat) > 1 else flat[0] if flat else NOTHING
 
 
-class Set(Effect, Generic[E, V]):
+class Set[E: Hashable, V](Effect):
     variable: Get[E, V]
     value: Term[V]
 
@@ -55,7 +53,7 @@ class Set(Effect, Generic[E, V]):
         return f"if {code(self.variable)} != {code(self.value)}: {setting}" if type(self.value) is Const else setting
 
 
-class Add(Effect, Generic[E]):
+class Add[E: Hashable](Effect):
     """The sum is kept within the variable's bounds. With `afresh`, it is added to 0."""
 
     variable: Get[E, int]
@@ -144,7 +142,7 @@ class Together(Effect):
         for effect in met:
             effect.run(play, args)
 
-    @lazy
+    @cached_property
     def _marked_cases(self) -> list[tuple[Condition, Effect, bool]]:
         return [(*case, index in self.overriding) for index, case in enumerate(self.cases)]
 
@@ -158,7 +156,7 @@ class InRoom(Effect):
         return f"if effect := {code(self.cases)}.get(state.here): effect.run(play, {code.args})"
 
 
-class Switch(Effect, Generic[E]):
+class Switch[E: Hashable](Effect):
     """An effect for each of some values of a term."""
 
     term: Term[object]

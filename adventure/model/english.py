@@ -1,7 +1,5 @@
 """Articles, plurals and small numbers in English."""
 
-from __future__ import annotations
-
 import re
 
 NUMBERS = tuple(

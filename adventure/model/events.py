@@ -1,7 +1,5 @@
 """What happens, as data. It is put into words only when someone asks."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 

@@ -1,7 +1,5 @@
 """Rooms and the links between them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cached_property
 

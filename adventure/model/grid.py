@@ -1,7 +1,5 @@
 """A room graph stored as a picture: a byte a tile, with rooms made on demand."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import compress
 

@@ -1,7 +1,5 @@
 """All that the planner is told about a game's own variables: what wins, what loses, and where the player is."""
 
-from __future__ import annotations
-
 from adventure.model.conditions import equals
 from adventure.model.graph import RoomId
 from adventure.model.properties import DRAWS, GAME, PLACE, STATUS, Fact, Variable

@@ -1,7 +1,5 @@
 """Simple tests in an author's terms, for saying why one cannot be met."""
 
-from __future__ import annotations
-
 from adventure.model.conditions import AtLeast, Condition, Not, OneOf, Test
 from adventure.model.graph import RoomId
 from adventure.model.places import Inside

@@ -1,8 +1,7 @@
 """Conditions on where things are. What the player can see, and so can name, is defined here."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from adventure.model.code import Code
 from adventure.model.conditions import (
@@ -22,7 +21,6 @@ from adventure.model.conditions import (
 from adventure.model.graph import RoomId
 from adventure.model.properties import CLOSED, PLACE, AnyProperty, Table
 from adventure.model.stage import SEEN_FROM
-from adventure.model.struct import lazy
 from adventure.model.terms import (
     HERE,
     IT,
@@ -73,7 +71,7 @@ class Inside(Test):
         in_room = f"place is not None and place == {code(self.room)} and {code(self.provided)}"
         return f"((place := {place}) is True or ({in_room}))"
 
-    @lazy
+    @cached_property
     def subject(self) -> Term[object]:
         return place_of(self.thing) if isinstance(self.holder, Const) else Unknown()
 

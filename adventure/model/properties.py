@@ -1,16 +1,12 @@
 """What can change in play. A variable is a property of an entity, and a fact is a variable with its value."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Hashable, Mapping
 from enum import Enum
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from adventure.model.graph import RoomId
 from adventure.model.things import Place, Thing
 
-E = TypeVar("E", bound=Hashable)
-V = TypeVar("V")
 GAME = "game"  # the entity of facts about the whole game
 
 
@@ -23,7 +19,7 @@ class Sort(Enum):
 Domain = Sort | type | Container[Hashable]
 
 
-class Property(Generic[E, V]):
+class Property[E: Hashable, V]:
     """`words` say its values in explanations.
 
     A `memory` is only shown to the player, and decides nothing. A `transient` one is forgotten when the turn ends.

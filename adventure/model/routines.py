@@ -1,7 +1,5 @@
 """The turn, as routines. Mechanics add their effects to those named here, in the order of the list of mechanics."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 

@@ -1,9 +1,7 @@
 """What a name in a rule stands for: one thing, its copies, a kind, or whatever the command was about."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from adventure.model.conditions import ALWAYS, AllOf, AnyOf, Condition, OneOf
 from adventure.model.effects import Effect, If, Origin, steps
@@ -11,7 +9,6 @@ from adventure.model.struct import Struct
 from adventure.model.terms import Arg, Const, Term
 from adventure.model.things import Thing
 
-E = TypeVar("E", bound=Hashable)
 #: A rule's arguments are `it`, `other` and this.
 TYPED_NUMBER = Arg[int](2)
 
@@ -30,7 +27,7 @@ class Scope(NamedTuple):
     spoken: frozenset[str] = frozenset()
 
 
-class Selection(Struct, Generic[E]):
+class Selection[E: Hashable](Struct):
     """Some of the `members`, or `every` one; or else just the one that an `argument` turns out to be."""
 
     members: tuple[E, ...]

@@ -1,17 +1,14 @@
 """The part of a world that is plain data, and the view of a game that conditions and effects are given."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import Any, Protocol, Self, TypeVar, cast
+from typing import Any, Protocol, Self, cast
 
 from adventure.model.events import Ending, Event, Wording
 from adventure.model.graph import DIRECTIONS, Graph, RoomId
-from adventure.model.properties import NUMBER, PLACE, AnyProperty, E, Journal, Property, Table, V, Variable
+from adventure.model.properties import NUMBER, PLACE, AnyProperty, Journal, Property, Table, Variable
 from adventure.model.things import Noun, Place, Thing
 
-T = TypeVar("T")
 #: What a command, a routine or a definition has been given. Terms name these by position.
 Args = tuple[Any, ...]
 SEEN_FROM = "seen from"  # the relation from a backdrop to its rooms
@@ -39,7 +36,7 @@ class Stage:
         self.mechanics: dict[type, object] = {}
         self._derived: dict[object, object] = {}
 
-    def starting(self, prop: Property[E, V]) -> dict[E, V]:
+    def starting[E: Hashable, V](self, prop: Property[E, V]) -> dict[E, V]:
         return self.initial[prop]
 
     @property
@@ -60,10 +57,10 @@ class Stage:
         for room in new:
             self.backdrops.setdefault(room, []).append(thing)
 
-    def mechanic(self, kind: type[T]) -> T | None:
+    def mechanic[T](self, kind: type[T]) -> T | None:
         return self.mechanics.get(kind)  # type: ignore[return-value]
 
-    def derived(self, make: Callable[[Self], T]) -> T:
+    def derived[T](self, make: Callable[[Self], T]) -> T:
         """An index over this world, made on first use and then shared."""
         if make not in self._derived:
             self._derived[make] = make(self)
@@ -82,9 +79,9 @@ class Store(Protocol):
     @property
     def values(self) -> Mapping[AnyProperty, Table]: ...
 
-    def get(self, prop: Property[E, V], entity: E) -> V: ...
+    def get[E: Hashable, V](self, prop: Property[E, V], entity: E) -> V: ...
 
-    def set(self, prop: Property[E, V], entity: E, value: V) -> None: ...
+    def set[E: Hashable, V](self, prop: Property[E, V], entity: E, value: V) -> None: ...
 
     def contents(self, place: Place) -> Sequence[Thing]: ...
 

@@ -1,24 +1,8 @@
 """Small typed records. Importing `dataclasses` would take a fifth of the time that the whole program takes to start."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from annotationlib import Format, get_annotations
 from operator import attrgetter
-from typing import ClassVar, Generic, TypeVar, dataclass_transform
-
-S = TypeVar("S")
-T = TypeVar("T")
-
-
-class lazy(Generic[S, T]):
-    """`functools.cached_property` without the lock that it takes before Python 3.12: a quarter of a search's set-up."""
-
-    def __init__(self, compute: Callable[[S], T]) -> None:
-        self.compute, self.name = compute, compute.__name__
-
-    def __get__(self, instance: S, owner: object) -> T:
-        setattr(instance, self.name, value := self.compute(instance))
-        return value
+from typing import ClassVar, dataclass_transform
 
 
 @dataclass_transform(eq_default=False)
@@ -31,7 +15,7 @@ class Struct:
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        own = [name for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind)]
+        own = get_annotations(cls, format=Format.FORWARDREF)
         cls.__match_args__ = tuple(dict.fromkeys([*cls.__match_args__, *own]))  # type: ignore[misc]
         cls.key = attrgetter("__class__", "__class__", *cls.__match_args__)  # twice, so that it is always a tuple
 

@@ -3,20 +3,16 @@
 Play asks a term for its `value`. The planner asks what is left of it, `given` what is known.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Any, Generic, TypeVar
+from functools import cached_property
+from typing import Any
 
 from adventure.model.code import Code, Compilable, compiled
 from adventure.model.graph import RoomId
 from adventure.model.properties import PLACE, AnyProperty, Property, Variable
 from adventure.model.stage import Args, Context, Stage
-from adventure.model.struct import lazy
 from adventure.model.things import Place, Thing
 
-V = TypeVar("V", covariant=True)
-E = TypeVar("E", bound=Hashable)
 _NO_LEAVES: frozenset[Expression] = frozenset()
 
 
@@ -41,7 +37,7 @@ class Expression(Compilable):
             if isinstance(part, Expression)
         ]
 
-    @lazy
+    @cached_property
     def leaves(self) -> frozenset[Expression]:
         """The variables, dice, definitions and unknowns that it is built on."""
         return frozenset(self.own_leaves()).union(*[child.leaves for child in self.children()])
@@ -55,13 +51,13 @@ class Knowledge:
 
     def __init__(self, world: Stage, definitions: Mapping[str, Expression]) -> None:
         self.world, self.definitions = world, definitions
-        self.args: tuple[Term[Any], ...] = ()
-        self.values: dict[Expression, Term[Any]] = {}
+        self.args: tuple[AnyTerm, ...] = ()
+        self.values: dict[Expression, AnyTerm] = {}
         self.truths: dict[Expression, bool] = {}
         #: What has been worked out from just this, for whoever wants to keep it.
         self.cases: dict[Hashable, Expression] = {}
         #: Gives the value of a variable that nothing ever writes.
-        self.constant: Callable[[Variable], Term[Any] | None] = lambda variable: None
+        self.constant: Callable[[Variable], AnyTerm | None] = lambda variable: None
 
     def having(self, args: Iterable[Term[object]] | None = None, here: RoomId | None = None) -> Knowledge:
         other = Knowledge(self.world, self.definitions)
@@ -79,7 +75,7 @@ class Knowledge:
         return other
 
 
-class Term(Expression, Generic[V]):
+class Term[V](Expression):
     def value(self, play: Context, args: Args) -> V:
         self.value = compiled(self, "return ")  # type: ignore[method-assign]
         return self.value(play, args)
@@ -91,7 +87,10 @@ class Term(Expression, Generic[V]):
         return known.values.get(self, self)
 
 
-class Const(Term[V]):
+AnyTerm = Term[Any]
+
+
+class Const[V](Term[V]):
     fixed: V
 
     def __init__(self, fixed: V) -> None:
@@ -110,7 +109,7 @@ class Const(Term[V]):
         return self
 
 
-class Arg(Term[V]):
+class Arg[V](Term[V]):
     index: int
 
     def source(self, code: Code) -> str:
@@ -156,7 +155,7 @@ class Beyond(Term[RoomId | None]):
         return [HERE]
 
 
-class Get(Term[V], Generic[E, V]):
+class Get[E: Hashable, V](Term[V]):
     prop: Property[E, V]
     entity: Term[E]
 
@@ -197,7 +196,7 @@ class Get(Term[V], Generic[E, V]):
 AnyVariable = Get[Any, Any]
 
 
-class Unknown(Term[V]):
+class Unknown[V](Term[V]):
     """For declarations: any value, or any `among` some. It may depend on whatever it `reads`."""
 
     among: frozenset[object] | None = None
@@ -215,7 +214,7 @@ class AnyRoom(Unknown[RoomId]):
         return isinstance(value, RoomId)
 
 
-class Computed(Term[V]):
+class Computed[V](Term[V]):
     """Worked out in Python, for the player's eyes only."""
 
     function: Callable[..., V]
@@ -228,7 +227,7 @@ def place_of(thing: Term[Thing]) -> Get[Thing, Place]:
     return Get(PLACE, thing)
 
 
-NO_VALUE = Const[Any](None)
+NO_VALUE: AnyTerm = Const(None)
 PLAYER = Player()
 HERE = Here()
 #: The first and second things of a command.

@@ -1,7 +1,5 @@
 """Items, creatures and the player: everything that has a place."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 

@@ -1,7 +1,5 @@
 """Commands. One entry feeds the parser, help, completion, play, `actions()` and the planner."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple, Self

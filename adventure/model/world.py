@@ -1,7 +1,5 @@
 """Everything about a game that playing does not change."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Hashable, Iterable
 from typing import NamedTuple
 

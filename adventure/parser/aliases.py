@@ -1,7 +1,5 @@
 """A player's own short names for commands."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 

@@ -1,7 +1,5 @@
 """Saying why a sentence was not understood, with a question or a suggestion where one will help."""
 
-from __future__ import annotations
-
 from adventure.model.events import Message, Refusal
 from adventure.model.verbs import ANYTHING, ThingSlot, WordSlot, usage_parts
 from adventure.parser.grammar import Grammar, Unfinished, choices

@@ -1,7 +1,5 @@
 """What could come next in a half-typed line. Only what the player can see is offered."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

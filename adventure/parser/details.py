@@ -1,7 +1,5 @@
 """Finding the detail of a description that a phrase means."""
 
-from __future__ import annotations
-
 from adventure.model.verbs import WORDS, Command
 from adventure.model.world import Detail
 from adventure.parser.words import Words, stem

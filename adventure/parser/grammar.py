@@ -1,7 +1,5 @@
 """Matching a sentence against the command table's patterns. Nothing here depends on the state of play."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache

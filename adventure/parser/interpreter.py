@@ -1,7 +1,5 @@
 """The conversation with the player: sentences to actions, with questions, `again` and `oops`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Protocol

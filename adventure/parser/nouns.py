@@ -1,7 +1,5 @@
 """Finding the things that a phrase means."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from adventure.model.english import in_words, singulars_of

@@ -1,7 +1,5 @@
 """Telling which of a world's orders the player means: `guard, hum` is `guard, sing`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 from adventure.model.verbs import ThingSlot
@@ -56,4 +54,8 @@ class Orders:
 
 
 def _agree(one: _Sense, other: _Sense) -> bool:
-    return one[0] == other[0] and len(one[1]) == len(other[1]) and all(map(frozenset.intersection, one[1], other[1]))
+    return (
+        one[0] == other[0]
+        and len(one[1]) == len(other[1])
+        and all(map(frozenset.intersection, one[1], other[1], strict=True))
+    )

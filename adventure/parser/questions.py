@@ -1,7 +1,5 @@
 """The parser's own questions, and making sense of the answers."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from adventure.model.english import nth

@@ -1,7 +1,5 @@
 """Lines as sentences. Nothing here depends on the state of play, so all the games of a world share the work."""
 
-from __future__ import annotations
-
 import re
 
 from adventure.model.verbs import Action, Command, Verb, WordSlot

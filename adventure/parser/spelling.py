@@ -1,7 +1,5 @@
 """The line to type for an action, where the plainest one would be taken for something else."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product

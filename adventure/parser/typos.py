@@ -1,7 +1,5 @@
 """Telling a slip of the fingers from a word that was meant."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from adventure.parser.ordinary import ORDINARY

@@ -1,7 +1,5 @@
 """Lines and names as words."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable

@@ -1,7 +1,5 @@
 """What is worked out once for a world, and shared by every search of it."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Beliefs: what is sure to be so in all of a set of states, and what a command is then sure to do."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache, partial, reduce
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """How much a search may spend."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 DEFAULT_ACTIONS = 2_000_000

@@ -1,7 +1,5 @@
 """Enforced hill-climbing, for where winning is mostly a matter of raising a number: a relaxed plan says little then."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from adventure.model.properties import Variable

@@ -1,7 +1,5 @@
 """Finding where the game goes on but can no longer be won."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 

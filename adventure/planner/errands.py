@@ -1,7 +1,5 @@
 """Errands: walking somewhere, making ready, and doing one thing there. Which would bring a deed about?"""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from heapq import nsmallest
 from itertools import islice

@@ -1,7 +1,5 @@
 """Why a subgoal is out of reach, in the author's terms."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Greedy best-first search over errands, guided by relaxed plans. It is quick to find a way, and proves nothing."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from heapq import heappop, heappush, nsmallest

@@ -1,9 +1,8 @@
 """Grounding: from the verbs to operators, one for each thing that a command can really do."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator, Sequence
 from copy import copy
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
@@ -12,7 +11,6 @@ from adventure.model.effects import Origin
 from adventure.model.places import VISIBLE
 from adventure.model.properties import AnyProperty, Fact, Variable
 from adventure.model.routines import BEGIN, PASS_TURN
-from adventure.model.struct import lazy
 from adventure.model.terms import HERE, Const, Expression, Get, Knowledge, Term, Unknown
 from adventure.model.things import Thing
 from adventure.model.verbs import Action, ThingSlot, Verb
@@ -44,7 +42,7 @@ class Operator:
         self.is_elaboration = False
         self.is_as_authored = any(write.origin and verb and write.origin.verb == verb.name for write in self.writes)
 
-    @lazy
+    @cached_property
     def action(self) -> Action | None:
         """None unless it is a command whose arguments are all known."""
         values = [arg.fixed for arg in self.args if isinstance(arg, Const)]
@@ -54,7 +52,7 @@ class Operator:
     def is_careless(self) -> bool:
         return bool(self.verb and self.verb.careless)
 
-    @lazy
+    @cached_property
     def own_writes(self) -> list[Write]:
         return self.writes[self.borrowed :]
 
@@ -206,7 +204,7 @@ class Grounding:
             return things
         return [] if verb.idle else [each for each in things if each.portable or each in self._asked_about]
 
-    @lazy
+    @cached_property
     def _asked_about(self) -> set[object]:
         return {value for test, _, _ in self.world.clauses for value in _values_in(test)}
 

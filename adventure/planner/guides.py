@@ -1,7 +1,5 @@
 """Plan repair: following a known win from another state, and making good each deed that no longer works."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Container, Hashable, Iterable, Iterator
 from functools import cached_property

@@ -3,8 +3,6 @@
 A landmark here is a fact that stays true once it is true, such as a flag that nothing clears. Sets of them are bits.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from functools import reduce
 from operator import and_, or_

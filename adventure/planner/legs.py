@@ -1,7 +1,5 @@
 """A route as its legs: each is a walk, and the deed at the end of it."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import NamedTuple
 

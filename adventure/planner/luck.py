@@ -1,7 +1,5 @@
 """What is true of a world whatever the dice do."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import count
 

@@ -3,8 +3,6 @@
 Each is proved: the game could be won before its last step, and cannot be after it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Hunting for dead ends in a world that is too large to search whole."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from functools import partial
 

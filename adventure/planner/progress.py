@@ -5,8 +5,6 @@ variables which those do not write, and never in a way that hinders them. Then e
 other variables, its *progress*, can be reached from every other. Whether it can be won turns on its progress alone.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from itertools import product
 

@@ -1,7 +1,5 @@
 """Why a search that tried everything found no win: what ran short, or how the closest try was lost."""
 
-from __future__ import annotations
-
 from collections import Counter
 from contextlib import suppress
 from itertools import product

@@ -4,8 +4,6 @@ That allows more than the real game does. So whatever is out of reach here is ou
 unwinnable and says why. Being in reach proves nothing, but the relaxed plan shows a search which way to go.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple

@@ -5,8 +5,6 @@ tests are wanted that whatever can be done from a state can be matched, step for
 step that gains nothing need not be tried: leaving it out loses no win, and makes none longer.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 from typing import NamedTuple, cast

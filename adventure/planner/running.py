@@ -1,7 +1,5 @@
 """Running errands in the engine: walking, clearing the way, and making ready."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Hashable, Iterator
 
 from adventure.model.amounts import Load

@@ -1,7 +1,5 @@
 """Searches that take one command at a time, and so can prove things: breadth first, and best first."""
 
-from __future__ import annotations
-
 from collections import Counter, deque
 from collections.abc import Callable, Hashable
 from heapq import heappop, heappush

@@ -1,7 +1,5 @@
 """Making a win shorter, by local search: leave a deed out, or do some deeds at another time, and walk afresh."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import combinations

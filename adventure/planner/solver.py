@@ -1,7 +1,5 @@
 """Whether a game can be won from a state, and how."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from contextlib import suppress

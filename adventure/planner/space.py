@@ -1,7 +1,5 @@
 """The game's states as a graph, whose edges are found by running the real engine."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager

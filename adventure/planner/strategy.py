@@ -4,8 +4,6 @@ It starts knowing only the invariants, and makes sure of each landmark of a know
 how things stand, such as where a key was left, it shows a way on for each case, and keeps what they all leave true.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial, reduce
@@ -101,7 +99,7 @@ class Strategy:
                 continue
             except _GivenUp:
                 return False
-            except (Unsure, _Stuck):
+            except Unsure, _Stuck:
                 failures += self.analysis.for_finding.includes(Variable(*landmarks[0][:2]))
                 if len(landmarks) == 1 or failures > _MOST_FAILED_STAGES:
                     return False

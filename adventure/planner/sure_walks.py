@@ -1,7 +1,5 @@
 """Walks that are sure to get through in every state of a belief, and what may change on the way."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from functools import cache, cached_property, lru_cache, partial
 

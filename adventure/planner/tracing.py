@@ -1,10 +1,8 @@
 """Symbolic execution: from an effect to the writes that it may make, each with the guard under which it does."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from adventure.model import effects
@@ -29,8 +27,8 @@ from adventure.model.conditions import (
 from adventure.model.effects import NOTHING, Effect, Origin
 from adventure.model.outcomes import position
 from adventure.model.properties import clamped
-from adventure.model.struct import Struct, lazy
-from adventure.model.terms import HERE, AnyVariable, Beyond, Const, Expression, Get, Here, Knowledge, Term, Unknown, V
+from adventure.model.struct import Struct
+from adventure.model.terms import HERE, AnyVariable, Beyond, Const, Expression, Get, Here, Knowledge, Term, Unknown
 from adventure.model.world import World
 
 Target = AnyVariable
@@ -80,7 +78,7 @@ class Write(Struct):
     def change(self) -> tuple[object, ...]:
         return self.target, self.value, self.adds
 
-    @lazy
+    @cached_property
     def signature(self) -> tuple[object, ...]:
         return self.target, self.value, self.adds, conditions_of(self.guards)
 
@@ -241,7 +239,7 @@ class _Tracer:
         self._throw(condition)
         return _Tested(condition.given(self.known), len(self.writes), self.moved, moment)
 
-    def _value(self, term: Term[V]) -> Term[V]:
+    def _value[V](self, term: Term[V]) -> Term[V]:
         self._throw(term)
         return term.given(self.known)
 

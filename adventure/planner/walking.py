@@ -3,8 +3,6 @@
 It only guides a search: each step that it suggests is then played in the engine.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from math import inf

@@ -1,7 +1,5 @@
 """Rooms grouped into zones, within which the player can always walk freely."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

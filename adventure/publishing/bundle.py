@@ -1,7 +1,5 @@
 """What a page carries: the runtime, this package, and a world that is already parsed."""
 
-from __future__ import annotations
-
 import gzip
 import io
 import os

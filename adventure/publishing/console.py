@@ -3,8 +3,6 @@
 Saves go to a folder in memory, just as at a terminal. The page keeps a copy of that folder between visits.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import pickle

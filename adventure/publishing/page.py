@@ -1,7 +1,5 @@
 """Putting a page together, and writing it."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import re
@@ -125,7 +123,7 @@ def _holds_only_a_page(path: str) -> bool:
                 return False
             with archive.open(_INDEX) as file:
                 return _is_unedited(decode_leniently(file.read(limits.PAGE_BYTES)))
-    except (zipfile.BadZipFile, RuntimeError):
+    except zipfile.BadZipFile, RuntimeError:
         return False
 
 

@@ -1,7 +1,5 @@
 """The page's map and its live board, as SVG that the page's styles colour."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from html import escape

@@ -1,7 +1,5 @@
 """Pyodide, the Python that runs in a page: fetched once, or taken from a folder, and always checked."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import sys

@@ -3,8 +3,6 @@
 It names no unseen thing, and no verb of the author's own.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import TypedDict
 

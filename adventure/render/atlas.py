@@ -1,7 +1,5 @@
 """What an author's map shows: which rooms, what they are called, and every way between them."""
 
-from __future__ import annotations
-
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping
 

@@ -1,7 +1,5 @@
 """Laying rooms out on a plane, for the text map and the SVG alike."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What the player knows of the floor that they are on, for the maps that follow them."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from adventure.mechanics.exits import known_exits, shown_exits

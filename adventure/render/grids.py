@@ -1,7 +1,5 @@
 """Drawing a grid, or the part of it that fits in a window."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 
 from adventure.model.graph import Graph

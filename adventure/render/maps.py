@@ -1,7 +1,5 @@
 """Maps in text: the rooms seen so far, or a whole world."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from wcwidth import wcswidth

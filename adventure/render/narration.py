@@ -1,7 +1,5 @@
 """Events to words."""
 
-from __future__ import annotations
-
 from operator import itemgetter
 
 from adventure.mechanics.cleaning import CLEANLINESS

@@ -1,7 +1,5 @@
 """Drawing a chart of rooms in characters."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 
 from wcwidth import wcswidth

@@ -1,7 +1,5 @@
 """A whole world as an SVG picture."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterator

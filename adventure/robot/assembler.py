@@ -1,7 +1,5 @@
 """RT-104 source to instructions."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The RT-104 itself: a small machine that reads its walls from a world's grid."""
 
-from __future__ import annotations
-
 from adventure.mechanics.facing import FACING
 from adventure.model.graph import COMPASS
 from adventure.model.grid import EXIT, Grid

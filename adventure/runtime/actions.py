@@ -1,7 +1,5 @@
 """The actions open to the player, listed from the command table."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import product
 

@@ -1,16 +1,13 @@
 """Remembering what is worked out from the state, together with just the parts of the state that it read."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from operator import attrgetter
-from typing import Any, Generic, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
 from adventure.model.properties import AnyProperty
 from adventure.model.things import Place, Thing
 from adventure.runtime.state import State
 
-T = TypeVar("T")
 _MOST_READS = 200_000
 #: In place of a property, a place's contents; in place of an entity, all of a property that has changed.
 _CONTENTS, _WHOLE = object(), object()
@@ -22,7 +19,7 @@ class HasState(Protocol):
     state: State
 
 
-class Memo(Generic[T]):
+class Memo[T]:
     """For each key, a decision tree: a fork is a read with a branch for each of its values, and a leaf is a result.
 
     The key must include the player's room. A result is kept only if working it out left the state as it was.

@@ -1,7 +1,5 @@
 """One game in progress, and the turn loop."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 
 from adventure.model.events import Ending, Event, Opening, Refusal, RoomView, Setback, Text

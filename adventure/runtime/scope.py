@@ -1,7 +1,5 @@
 """What the player can see and refer to."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from adventure.model.events import Holding

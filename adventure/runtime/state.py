@@ -1,13 +1,11 @@
 """What differs from the world as written, with a journal to take it back."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from operator import attrgetter
 
-from adventure.model.properties import PLACE, AnyProperty, E, Fact, Journal, Property, Table, V, clamped
+from adventure.model.properties import PLACE, AnyProperty, Fact, Journal, Property, Table, clamped
 from adventure.model.stage import Stage
 from adventure.model.things import Place, Thing
 
@@ -53,11 +51,11 @@ class State:
         self._contents: dict[Place, list[Thing]] = {}
         self._initial_contents = world.contents
 
-    def get(self, prop: Property[E, V], entity: E) -> V:
+    def get[E: Hashable, V](self, prop: Property[E, V], entity: E) -> V:
         value: V = self.values[prop][entity]
         return value
 
-    def set(self, prop: Property[E, V], entity: E, value: V, journal: Journal | None = None) -> None:
+    def set[E: Hashable, V](self, prop: Property[E, V], entity: E, value: V, journal: Journal | None = None) -> None:
         values = self.values[prop]
         if (old := values[entity]) == value:
             return
@@ -75,12 +73,12 @@ class State:
             else:
                 self._reindex(entity, old, value)  # type: ignore[arg-type]
 
-    def add(self, prop: Property[E, int], entity: E, amount: int, afresh: bool = False) -> None:
+    def add[E: Hashable](self, prop: Property[E, int], entity: E, amount: int, afresh: bool = False) -> None:
         number = amount if afresh else self.values[prop][entity] + amount
         bounds = self._bounds[prop].get(entity)
         self.set(prop, entity, number if bounds is None or number in bounds else clamped(number, bounds))
 
-    def put(self, prop: Property[E, V], entity: E, value: V) -> None:
+    def put[E: Hashable, V](self, prop: Property[E, V], entity: E, value: V) -> None:
         """Write without the journal."""
         self.set(prop, entity, value, [])
 

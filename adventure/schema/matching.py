@@ -1,18 +1,15 @@
 """Finding the same things again in a list that has been edited."""
 
-from __future__ import annotations
-
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
 
-Old = TypeVar("Old")
-New = TypeVar("New")
 #: What something is known by, in named parts.
 Fingerprint = dict[str, str]
 
 
-def pair_up(old: Mapping[Old, Fingerprint], new: Mapping[New, Fingerprint], matches: Sequence[str]) -> dict[Old, New]:
+def pair_up[Old, New](
+    old: Mapping[Old, Fingerprint], new: Mapping[New, Fingerprint], matches: Sequence[str]
+) -> dict[Old, New]:
     """Which of the new each of the old has become. Equally good matches are paired in order.
 
     Each of `matches`, from the surest to the loosest, names the parts that must agree.

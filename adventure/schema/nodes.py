@@ -13,7 +13,7 @@ class Node:
         self.line = line
         self.file = file
 
-    def holding(self, value: Any) -> "Node":
+    def holding(self, value: Any) -> Node:
         return Node(value, self.line, self.file)
 
 

@@ -1,7 +1,5 @@
 """Writing files. Every file that we write goes through here, so that no command destroys a person's work."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from contextlib import suppress

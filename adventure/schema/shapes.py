@@ -1,7 +1,5 @@
 """The building blocks that declare the world format. Each reads a node and describes itself as JSON Schema."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any

@@ -1,7 +1,5 @@
 """Being among creatures: speech that they can answer, and following them about."""
 
-from __future__ import annotations
-
 import re
 from functools import partial
 

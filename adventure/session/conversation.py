@@ -1,7 +1,5 @@
 """A game that is played in lines of text, and can take them back."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol, Self

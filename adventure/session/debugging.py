@@ -1,7 +1,5 @@
 """`play --debug`: commands that let an author jump to any part of a world, and see why it does what it does."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 
 from adventure.loading.layout import MECHANICS

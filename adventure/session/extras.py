@@ -1,7 +1,5 @@
 """Lesser commands about the game. They are tried after the world's own, so an author may use any of their words."""
 
-from __future__ import annotations
-
 from adventure import limits
 from adventure.mechanics.movement import DIRECTION, WAIT
 from adventure.model.events import Refusal

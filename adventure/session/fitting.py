@@ -1,7 +1,5 @@
 """Fitting a save to a world that its author may have edited since."""
 
-from __future__ import annotations
-
 import reprlib
 from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable, Mapping

@@ -1,7 +1,5 @@
 """A game with the commands that are about it: undo, the map, the score, help and the rest."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial

@@ -1,7 +1,5 @@
 """Help, made from the command table. Each page fits one screen."""
 
-from __future__ import annotations
-
 from itertools import zip_longest
 from textwrap import wrap
 

@@ -1,7 +1,5 @@
 """Making sense of a sentence that the world's own grammar does not."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

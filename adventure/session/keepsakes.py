@@ -1,7 +1,5 @@
 """What a terminal or a page keeps besides saves: aliases, a record of hours survived, a transcript and exports."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from itertools import count
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The keys that play a grid, on a terminal's live screen and on a page."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from adventure.mechanics.facing import Facing

@@ -1,7 +1,5 @@
 """A piped session: lines in, a transcript or JSON out."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from io import BufferedIOBase
 

@@ -1,7 +1,5 @@
 """What a player has chosen or achieved at a terminal, kept between runs. A pipe never reads or writes it."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

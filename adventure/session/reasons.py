@@ -1,7 +1,5 @@
 """`@why`: what a command would do now, and what keeps each of its rules from firing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from adventure.mechanics.exits import special_exits

@@ -1,7 +1,5 @@
 """`--record`: writing a script that replays a game."""
 
-from __future__ import annotations
-
 import os
 from contextlib import suppress
 from typing import TextIO

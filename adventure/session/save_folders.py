@@ -1,7 +1,5 @@
 """Where a world's saves are. A folder is named for the world's path, and notes what the world looked like."""
 
-from __future__ import annotations
-
 import json
 import os
 from binascii import crc32

@@ -1,7 +1,5 @@
 """A world's named saves and autosaves, as files."""
 
-from __future__ import annotations
-
 import os
 import re
 import time

@@ -1,7 +1,5 @@
 """Scripts: a command a line, with `#` comments and a recording's `#!` lines."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator
 

@@ -1,7 +1,5 @@
 """What the commands about a game have in common: showing where the player is, and calling on the front end."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from adventure.mechanics.grid_view import GridView

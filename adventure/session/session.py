@@ -1,7 +1,5 @@
 """A game with its saves, its recording and its files: what the pipe and the terminal share."""
 
-from __future__ import annotations
-
 import os
 from collections import deque
 from collections.abc import Callable
@@ -191,7 +189,7 @@ class Session:
 
         try:
             answer = json.loads(text)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             answer = None
         # The recording may come from a terminal, which has more to offer than a pipe.
         for name in ("live", "script", "export", "minimap"):

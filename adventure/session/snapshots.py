@@ -1,7 +1,5 @@
 """The save format: a game and its undo history as JSON. docs/reference.md describes it."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Hashable, Iterable
@@ -112,7 +110,7 @@ def parse(text: str) -> Save:
     """A save in the present format, with any lines that were added to it taken in."""
     try:
         save, end = json.JSONDecoder().raw_decode(text := text.lstrip())
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise SaveError("it is damaged (not valid JSON)") from None
     save = checked(save)
     if lines := text[end:].strip():

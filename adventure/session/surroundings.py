@@ -1,7 +1,5 @@
 """What the player can tell without moving: what lies each way, and what they have met so far."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """`go to` and `find`: using what the player remembers."""
 
-from __future__ import annotations
-
 from collections.abc import Set
 from functools import partial
 from itertools import islice

@@ -1,7 +1,5 @@
 """The answer to one line."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from adventure.model.graph import Address

@@ -1,7 +1,5 @@
 """`--watch`: reloading a world when its files change, with the player left in place."""
 
-from __future__ import annotations
-
 import os
 
 from adventure.model.world import World

@@ -1,7 +1,5 @@
 """The live screen of a maze or a cage. Keys and the timer send ordinary commands, so a recording replays exactly."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples

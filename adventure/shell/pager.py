@@ -1,7 +1,5 @@
 """Waiting at the foot of a screenful."""
 
-from __future__ import annotations
-
 from prompt_toolkit import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys

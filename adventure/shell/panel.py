@@ -1,7 +1,5 @@
 """The map under the prompt, with what the player carries."""
 
-from __future__ import annotations
-
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from adventure.model.things import mentions

@@ -1,7 +1,5 @@
 """`--plain`: bare lines, with no colour, cursor movement or wrapping to get in a screen reader's way."""
 
-from __future__ import annotations
-
 import shutil
 
 from adventure.session.session import Session

@@ -1,7 +1,5 @@
 """The shell: a prompt with completion, history and a status bar."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -29,6 +27,7 @@ from adventure.session.session import Answer, Session
 from adventure.shell.pager import wait_for_more
 from adventure.shell.panel import panel, panel_height
 from adventure.shell.styles import STYLE, color_depth, passage, status_line
+lazy from adventure.shell.live import LiveScreen
 
 #: The completion menu may take this much when it is open; and a picture leaves this much for the prompt.
 _MENU_LINES, _MARGIN = 12, 9
@@ -214,8 +213,6 @@ class PromptConsole:
 
     def take_over(self) -> None:
         if self._wants_live:
-            from adventure.shell.live import LiveScreen
-
             self._wants_live = False
             LiveScreen(self.keepsakes).run()
             self.show()

@@ -1,7 +1,5 @@
 """`robot --animate`: the robot in its maze, beside its program."""
 
-from __future__ import annotations
-
 from itertools import zip_longest
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples

@@ -1,7 +1,5 @@
 """A full screen that is drawn afresh for its present size, and driven by keys and a timer."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Callable, Mapping
 

@@ -1,7 +1,5 @@
 """How things look in colour. Users' text only ever goes in as plain fragments, never as markup."""
 
-from __future__ import annotations
-
 import os
 import re
 from itertools import groupby

@@ -1,7 +1,5 @@
 """The loop at a terminal, for the prompt and the plain mode alike."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from typing import Protocol
@@ -39,7 +37,7 @@ def play_at_terminal(
     session = keepsakes.session
     try:
         resumed = _restored(session, console, recording, save) if save else _resumed(session, console, recording)
-    except (EOFError, KeyboardInterrupt):
+    except EOFError, KeyboardInterrupt:
         session.game.run("quit")
         console.show()
         return
