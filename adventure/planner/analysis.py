@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import cached_property
 
-from adventure.model.conditions import Condition, all_of, equals
+from adventure.model.conditions import ALWAYS, Condition, all_of, equals, rooms_required
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, OUTCOME
 from adventure.model.properties import Variable
@@ -11,8 +11,8 @@ from adventure.model.stage import Args
 from adventure.model.terms import Beyond, Const, Get, Knowledge, Term
 from adventure.model.verbs import Action
 from adventure.model.world import World
-from adventure.planner.grounding import Achiever, Grounding, Operator, Sketch
-from adventure.planner.relevance import Relevance
+from adventure.planner.grounding import Achiever, Grounding, Operator, Sketch, things_in
+from adventure.planner.relevance import Literal, Relevance
 from adventure.planner.tracing import Write, conditions_of
 from adventure.planner.walking import Walker, testable
 from adventure.planner.zones import Zones
@@ -95,6 +95,23 @@ class Analysis:
                 for leaf in each.leaves
             )
         }
+
+    @cached_property
+    def draining(self) -> set[Write]:
+        """The writes that make each turn cost something, and can be made anywhere, as lighting a lamp can."""
+        costs = (write for write in self.grounding.tick.writes if write.adds and self.for_finding.may_harm(write))
+        tests = {Literal.of(each) for write in costs for each in conditions_of(write.guards)}
+        return {
+            write
+            for test in filter(None, tests)
+            for operator, write in self.grounding.achievers(test.variable)
+            if not write.adds and test.case(write.value, self.known) is ALWAYS and self._is_portable(operator, write)
+        }
+
+    def _is_portable(self, operator: Operator, write: Write) -> bool:
+        things = [thing for arg in operator.args for thing in things_in(arg)]
+        is_anywhere = rooms_required(self.needs(operator, write)) is None
+        return bool(things) and is_anywhere and all(thing.portable for thing in things)
 
     @cached_property
     def zones(self) -> Zones:

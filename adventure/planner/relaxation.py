@@ -413,7 +413,7 @@ class Reach:
             needs_preparing = not to_prepare.isdisjoint(needs)
             if type(subgoal) is not Deed:
                 to_prepare.update([number] if needs_preparing else [])
-            elif subgoal.is_preparation:
+            elif subgoal.is_preparation or subgoal.write in graph.analysis.draining:
                 to_prepare.add(number)
                 length += 1
             elif (cost := graph.cost(subgoal)) or needs_preparing or subgoal.write.target.prop.transient:

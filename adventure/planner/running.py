@@ -202,10 +202,11 @@ class Runner:
                 operator.is_careless and not named.isdisjoint(operator.args[:1])
             )
             may_meet = literal.case(write.value, self.analysis.known) is not NEVER
+            is_a_deed = write.origin and write not in self.analysis.draining
             if (
                 operator.verb
                 and may_meet
-                and not (write.origin or is_self_defeating or operator in self.analysis.zones.walking)
+                and not (is_a_deed or is_self_defeating or operator in self.analysis.zones.walking)
             ):
                 yield operator
 
