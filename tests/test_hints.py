@@ -213,3 +213,49 @@ def test_what_is_wanted_only_by_a_go_between_is_not_said_to_be_wanted_by_the_obs
     goal: {reach: lane}
     """)
     assert hints_for(playing)[0] == "To deal with the gate, think about the bone."
+
+
+def test_freeing_a_hand_and_taking_a_turn_are_not_said_to_serve_what_follows(game):
+    playing = game("""
+    start: hall
+    carry: 2
+    inventory: [fish, brick]
+    rooms:
+      hall: {items: [ticket], exits: {north: {to: lane, door: gate}, west: shed}}
+      shed: {east: hall}
+      lane: {south: hall, east: {to: ship, if: {has: ticket}}}
+      ship:
+    creatures: {cat: {type: animal, at: shed, moves: {route: [shed, hall]}}}
+    items: {key: , gate: {is: [door, locked], key: key}}
+    rules: [{when: give fish to cat, instead: [remove: fish, move: {key: here}]}]
+    goal: {reach: ship}
+    """)
+    reasons = {}
+    while playing.status == "playing":
+        command, reason = hints_for(playing)[1].removeprefix("Try: ").split("\n")
+        reasons[command] = reason
+        playing.do(command)
+    assert "gate" not in reasons["take ticket"]
+    assert [reason for command, reason in reasons.items() if command.startswith("drop")] == ["That frees a hand."]
+
+
+def test_in_the_dark_a_hint_asks_for_light(game):
+    playing = game("""
+    start: cave
+    inventory: [lamp]
+    rooms: {cave: {dark: yes, items: [gem]}}
+    items: {lamp: {is: [light, switchable]}}
+    goal: {collect: gem}
+    """)
+    assert hints_for(playing) == ("You need light.", "Try: turn on lamp\nThat gives you light.")
+
+
+def test_bad_news_is_not_searched_for_twice(game, monkeypatch):
+    playing = game("{start: a, rooms: {a: {down: pit, up: top}, pit: , top: }, goal: {reach: top}}")
+    playing.do("down")
+    first = playing.do("hint").text
+    with monkeypatch.context() as patch:
+        patch.delattr(Prospects, "attempt")
+        assert playing.do("hint").text == first
+    playing.do("wait")
+    assert playing.do("hint").text == first.replace("1 undo", "2 undos")

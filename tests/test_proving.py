@@ -366,10 +366,10 @@ def test_walkthroughs_are_within_a_tenth_of_the_shortest(name, shortest):
     assert shortest <= len(solution.commands) <= shortest * (1 if solution.shortest else 1.1)
 
 
-def test_a_lamp_is_put_out_to_save_its_fuel():
+def test_a_world_with_little_fuel_and_few_hands_is_won():
     commands = adventure.solve(case("fuel-and-carry"), budget=100_000).commands
     assert replay(case("fuel-and-carry"), commands).status == "won"
-    assert "turn off lamp" in commands
+    assert len(commands) <= 185
 
 
 def edited(name, old, new):
@@ -386,7 +386,7 @@ def test_one_coin_for_two_slots_is_proved_unwinnable():
 
 def test_too_little_of_something_is_said_in_the_authors_terms(world):
     solution = adventure.solve(world(edited("fare", "start: 3", "start: 1")))
-    assert solution.reason.startswith("there is too little of 'cash': it starts at 1, and the way that was found")
+    assert solution.reason.startswith("there is too little of 'cash': it starts at 1, and the game could be won if")
     late = world(VAULT + "  - {when: every turn, if: {at_least: {turns: 9}}, do: {lose: Dawn.}}")
     assert adventure.solve(late).reason.startswith("there is too little time")
 

@@ -58,6 +58,7 @@ def assert_solutions_agree(made, truth):
             solver = Solver(truth.enter(state).play)
             assert solver.attempt(Budget(BUDGET)).verdict in (verdict, "unknown")
             assert thorough_verdict(solver) in (verdict, "unknown")
+            assert verdict == "unwinnable" or not solver.shortfall(truth.enter(state).play, Budget())
 
 
 def thorough_verdict(solver):

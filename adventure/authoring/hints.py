@@ -1,6 +1,7 @@
 """`hint`: worked out from the present state, by the same search as `solve`."""
 
 from collections.abc import Callable, Hashable
+from typing import NamedTuple
 
 from adventure.authoring.nudges import Nudger, Step
 from adventure.authoring.prospects import Prospects
@@ -26,6 +27,14 @@ _ACTIONS_FOR_SHORTENING = 20_000
 _SANDBOX = "sandbox"
 
 
+class _BadNews(NamedTuple):
+    """It may have taken a long search, so it is kept for a player who asks again."""
+
+    situation: object
+    text: str
+    verdict: str
+
+
 class Adviser:
     """It keeps to its plan while the player does, so that following hints never goes round in circles."""
 
@@ -37,6 +46,7 @@ class Adviser:
         self.steps_from: dict[Hashable, int] = {}
         self.seed = game.seed
         self.nudged: Hashable = None
+        self._last_bad_news: _BadNews | None = None
         self._prospects = Prospects(game.world)
 
     @collector_paused()
@@ -44,14 +54,18 @@ class Adviser:
         play = self.game.play
         if play.status == "won":
             raise Refusal("You have won. No hint could improve on that.")
+        situation = set(play.state.facts()), [*self.game.history]
+        if self._last_bad_news and self._last_bad_news.situation == situation:
+            return play.tell("hint", self._last_bad_news.text, verdict=self._last_bad_news.verdict)
         if self.position_of(play) not in self.steps_from or self.seed != self.game.seed:
             self.seed, self.steps_from = self.game.seed, {}
             if (verdict := self._make_plan(play)) == UNKNOWN and (way := _way_to_food(play)):
                 news = f"I can't see as far as a win, but there is food {counted(len(way), 'step')} away."
                 return play.tell("hint", f"{news} Try: {way[0]}", command=way[0], reason=news)
             if verdict != WINNABLE:
-                play.tell("hint", self._bad_news(verdict), verdict=UNWINNABLE if verdict == _SANDBOX else verdict)
-                return
+                told = _BadNews(situation, self._bad_news(verdict), UNWINNABLE if verdict == _SANDBOX else verdict)
+                self._last_bad_news = told
+                return play.tell("hint", told.text, verdict=told.verdict)
         position = self.position_of(play)
         nudger = Nudger(play, self.plan[self.steps_from[position] :])
         if self.nudged == position:

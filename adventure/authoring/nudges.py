@@ -9,17 +9,17 @@ from adventure.mechanics.exits import shown_exits, special_exits
 from adventure.mechanics.goal import Goal
 from adventure.mechanics.grid_view import GridView
 from adventure.mechanics.memory import SEEN
-from adventure.mechanics.movement import GO
+from adventure.mechanics.movement import GO, WAIT
 from adventure.mechanics.prose import peek
-from adventure.mechanics.things import DROP, TAKE
+from adventure.mechanics.things import DROP, HAS_ROOM, TAKE
 from adventure.model.events import capitalised
 from adventure.model.graph import RoomId
-from adventure.model.properties import UNSEEN, VISITED
+from adventure.model.properties import PLACE, UNSEEN, VISITED
 from adventure.model.stage import SEEN_FROM
 from adventure.model.things import Thing
 from adventure.model.verbs import Action
 from adventure.runtime.play import Play
-from adventure.runtime.scope import can_see, is_carried, known_name
+from adventure.runtime.scope import can_see, is_carried, is_dark, known_name
 from adventure.schema.strings import counted
 
 _MOST_LINKS = 5
@@ -94,6 +94,10 @@ class Nudger:
         later = next((each for each in self.obstacles[1:] if each and each != own), None)
         if self._is_collecting():
             return "You need it to win."
+        if self._frees_a_hand():
+            return "That frees a hand."
+        if self._gives_light():
+            return "That gives you light."
         if own and len(self._seen_things(self.deed)) > 1:
             return f"That deals with {own}."
         if later:
@@ -107,6 +111,17 @@ class Nudger:
         following = self.plan[self.purposes[1]]
         is_revealing = following.action.command == TAKE and not self._seen_things(following)
         return "That will turn up something of use." if is_revealing else "That prepares for a later step."
+
+    def _frees_a_hand(self) -> bool:
+        is_for_nothing_else = self.deed.action.command == DROP and len(self.purposes) == 1
+        is_followed_by_taking = any(step.action.command == TAKE for step in self.plan[self.index :])
+        is_ruled = any(origin.verb == DROP.name for origin in self.play.world.origins)
+        return is_for_nothing_else and is_followed_by_taking and not (is_ruled or HAS_ROOM.holds(self.play, ()))
+
+    def _gives_light(self) -> bool:
+        twin = self.play.copy(observed=False)
+        is_here_and_now = not self.index and self.deed.to == self.deed.room
+        return is_here_and_now and is_dark(twin) and twin.perform(*self.deed.action) and not is_dark(twin)
 
     def _is_collecting(self) -> bool:
         verb, args = self.deed.action
@@ -135,17 +150,21 @@ class Nudger:
                 index = self._first_to_fail_without(index)
 
     def _first_to_fail_without(self, skipped: int) -> int | None:
+        """It is never a `drop`, since nothing is fetched for the sake of putting it down."""
         twin = self.play.copy(observed=False)
         whole = self.play.copy(observed=False)
         for index, (_, action, _) in enumerate(self.plan):
+            if index > skipped:
+                _make_room(twin, whole)
             is_done = whole.perform(*action), _lasting_changes(whole)
-            if index != skipped:
-                is_in_view = all(
-                    can_see(twin, arg) for arg in action.args if isinstance(arg, Thing) and arg is not twin.player
-                )
-                is_same = is_in_view and (twin.perform(*action), _lasting_changes(twin)) == is_done
-                if not is_same and action.command != DROP:  # nothing is fetched for the sake of putting it down
-                    return index
+            things = (arg for arg in action.args if isinstance(arg, Thing) and arg is not twin.player)
+            is_tried = index != skipped and all(can_see(twin, thing) for thing in things)
+            outcome = (twin.perform(*action), _lasting_changes(twin)) if is_tried else (False, False)
+            if index != skipped and action.command != DROP and not (is_tried and outcome == is_done):
+                return index
+            if not outcome[0] and is_done[0] and action.command != WAIT:  # or all that moves would be out of step
+                twin.perform(WAIT, ())
+                _lasting_changes(twin)
         return None
 
     def _obstacle(self, step: Step) -> _Obstacle | None:
@@ -175,6 +194,10 @@ class Nudger:
         if verb in (*Cleaning.verbs, SEND):
             room = known_name(play, self.deed.room) if where else "this room"
             return f"Think about the state of {room}, and what anyone there would make of a change."
+        if self._frees_a_hand():
+            return "Your hands are full. Think about what you can do without."
+        if self._gives_light():
+            return "You need light."
         loose = [self._placed(thing, where) for thing in things if thing.portable]
         if self.obstacle and loose:
             is_fetched_for_it = verb == TAKE and self.obstacles[1:2] == [self.obstacle]
@@ -213,6 +236,13 @@ class Nudger:
             return from_afar or can_see(play, thing) or play.state.get(SEEN, thing) is not None
 
         return list(filter(is_seen, things))
+
+
+def _make_room(twin: Play, whole: Play) -> None:
+    """So that a step is not taken to be for the next thing picked up, just because it empties a hand."""
+    if not HAS_ROOM.holds(twin, ()):
+        for thing in {*twin.state.contents(twin.player)}.difference(whole.state.contents(whole.player)):
+            twin.state.put(PLACE, thing, None)
 
 
 def _lasting_changes(play: Play) -> bool:

@@ -78,8 +78,10 @@ def _shortest(solver: Solver, seed: int, length: int, budget: Budget) -> Solutio
 
 def failing_that(solution: Solution, walkthrough: Replay | None) -> Solution:
     """A walkthrough that wins is a proof, however large the world."""
-    if solution.verdict != UNKNOWN or not walkthrough:
+    if solution.verdict != UNKNOWN:
         return solution
+    if not walkthrough:
+        return solution._replace(reason=f"{solution.reason}. If you know a way to win, give it with --walkthrough")
     if fault := walkthrough.fault:
         return solution._replace(reason=f"{solution.reason}. At {fault.file}:{fault.line}, {fault.message}")
     return Solution(WINNABLE, walkthrough.commands, seed=solution.seed)

@@ -78,7 +78,8 @@ def run_solve(options: Namespace) -> int:
         quality = "This is the shortest way" if solution.shortest else "There may be a shorter way"
         complain(f"Winnable in {counted(len(solution.commands), 'command')}{_for_seed(solution.seed)}. {quality}.")
     else:
-        complain(f"{solution.verdict.capitalize()}{_for_seed(solution.seed)}: {solution.reason}.")
+        stop = "" if solution.reason.endswith((".'", "!'", "?'")) else "."
+        complain(f"{solution.verdict.capitalize()}{_for_seed(solution.seed)}: {solution.reason}{stop}")
     return {WINNABLE: 0, UNWINNABLE: 1, UNKNOWN: 3}[solution.verdict]
 
 

@@ -7,7 +7,7 @@ from adventure.model.properties import PLACE, Variable
 from adventure.model.stage import Context, Stage
 from adventure.model.terms import Const, Get
 from adventure.model.things import Thing
-from adventure.schema.strings import quoted
+from adventure.schema.strings import listed, quoted
 
 
 def room_name(world: Stage, room: RoomId) -> str:
@@ -51,7 +51,10 @@ def shortfall(play: Context, literal: Condition, has_means: bool, is_spent: bool
             if prop.name == "timer":
                 return "" if has_means else f"nothing makes the timer '{name}' run"
             counter = _counter_name(Variable(prop, name)) if isinstance(name, Thing) else name
-            return f"{counter} {'must' if has_means else 'can never'} be {'at least' if wanted else 'below'} {least}"
+            bound = f"{'at least' if wanted else 'below'} {least}"
+            if not has_means:
+                return f"{counter} can never be {bound}"
+            return f"{counter} must be {bound}, and is {play.state.get(prop, name):,}"
         case OneOf(Get(prop, Const(entity)), values) if prop.words:
             name = entity.name.the if isinstance(entity, Thing) else f"the {prop.name} '{entity}'"
             state = " or ".join(word for value, word in prop.words.items() if (value in values) == wanted)
@@ -74,8 +77,8 @@ def amount_left(play: Context, counter: Variable) -> str:
     return f"{_counter_name(counter)} is {play.state.get(*counter):,}"
 
 
-def shortage(play: Context, counter: Variable, rising: bool, used: int) -> str:
-    """For a number that the game could be won without. `used` is how much of it one way to win takes."""
+def shortage(play: Context, counter: Variable, rising: bool, used: int, enough: int | None) -> str:
+    """For a number that the game could be won without. One way to win takes `used`; starting with `enough` would do."""
     (prop, entity) = counter
     value = play.state.get(*counter)
     name = _counter_name(counter)
@@ -84,9 +87,20 @@ def shortage(play: Context, counter: Variable, rising: bool, used: int) -> str:
         return f"there is too little time: {limit}, and it could be won if there were no limit"
     if rising:
         return f"{name} rises too far: it could be won if that stayed at {value:,}"
-    return (
-        f"there is too little of {name}: it starts at {value:,}, and the way that was found with no limit uses {used:,}"
-    )
+    lack = f"there is too little of {name}: it starts at {value:,}"
+    if enough is not None:
+        return f"{lack}, and the game could be won if it started at {enough:,}"
+    most = play.world.bounds[prop][entity][-1]
+    lack += f" and holds at most {most:,}" if most <= value + used else ""
+    return f"{lack}, and the way that was found with no limit uses {used:,}"
+
+
+def unaffordable(counter: Variable, most: int, prices: list[tuple[str, int]]) -> str:
+    bill = listed([f"{name} ({price:,})" for name, price in prices])
+    lack = f"there is too little of {_counter_name(counter)}"
+    if (total := sum(price for _, price in prices)) > most:
+        return f"{lack}: at most {most:,} can be had, and it takes {total:,} to pay for {bill}"
+    return f"{lack}: not enough can be had in time to pay for {bill}"
 
 
 def _misplaced(play: Context, thing: Thing, test: Condition, wanted: bool, has_means: bool, is_spent: bool) -> str:

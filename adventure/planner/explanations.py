@@ -77,7 +77,7 @@ class Explainer:
         clauses = list(dict.fromkeys(filter(None, trail.values())))
         shown = max(_CLAUSES, sum(bool(trail[each]) for each in circle))
         culprits = [culprit for each in numbers if (culprit := _culprit(self.graph.subgoals[each]))]
-        ending = ", which closes the circle" if len(circle) > 2 and not self.before else ""
+        ending = ", so each of these waits on another" if len(circle) > 2 and not self.before else ""
         text = "; ".join(clauses[-shown:]) + ending if clauses else "nothing brings it about"
         return Cause(text, culprits[-1] if culprits else None, root, depth)
 

@@ -149,12 +149,16 @@ class Ledger:
         last = route[-1].node
         space.enter(before)
         could = self.graph.reach(space.play)
+        space.enter(last)
+        is_shortest = self.soonest.get(self.kind(before, last)) == len(route)
+        if shortfall := self.solver.shortfall(space.play, self.budget.afresh()):
+            return Mistake(route, shortfall, is_shortest, is_careless, before.room)
         space.enter(self._fates.get(last, last))
         reach = self.graph.reach(space.play)
         cause = self._spent(before, last) if reach.includes(IS_WON) else explain(reach, IS_WON, could)
         if self._fates.get(last, last) != last:
             cause = cause._replace(text=f"it can only come to this: {cause.text}")
-        return Mistake(route, cause, self.soonest.get(self.kind(before, last)) == len(route), is_careless, before.room)
+        return Mistake(route, cause, is_shortest, is_careless, before.room)
 
     def _spent(self, before: Node, after: Node) -> Cause:
         changed = sorted(before.differences(after), key=str)

@@ -112,8 +112,10 @@ class Prober:
                     operator.verb and not operator.verb.careless and operator not in self._moving
                 )
                 is_lasting = write.target.variable != OUTCOME and not write.target.prop.transient
-                if is_chosen and is_lasting and relevance.may_harm(write) and (write.origin or operator) not in met:
-                    met.add(write.origin or operator)
+                # One rule may sell many things, each at its own price.
+                cause = write.origin or operator, write.value.given(self.analysis.known) if write.adds else None
+                if is_chosen and is_lasting and relevance.may_harm(write) and cause not in met:
+                    met.add(cause)
                     yield Deed(operator, write)
 
     def _try_on_the_way(self, risks: list[Deed], walkthrough: Route) -> list[Deed]:

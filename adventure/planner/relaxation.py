@@ -89,14 +89,22 @@ class Plan(NamedTuple):
 class Relaxation:
     """The relaxed planning graph. A subgoal is reached once all the needs of one of its ways are.
 
-    With `from_scratch` it takes in what happens when the game starts.
+    With `from_scratch` it takes in what happens when the game starts. It leaves out a deed that asks more than another
+    with the same result, unless it is to have `every_achiever`, as it must if only one of those may be barred.
     """
 
-    def __init__(self, analysis: Analysis, targets: Iterable[Subgoal] = (), from_scratch: bool = False) -> None:
+    def __init__(
+        self,
+        analysis: Analysis,
+        targets: Iterable[Subgoal] = (),
+        from_scratch: bool = False,
+        every_achiever: bool = False,
+    ) -> None:
         self.analysis = analysis
         self.known = analysis.known
         self.zones = analysis.zones
         self._grounding, self._from_scratch = analysis.grounding, from_scratch
+        self._achievers = analysis.grounding.achievers if every_achiever else analysis.easiest_achievers
         self.subgoals: list[Subgoal] = []
         self.numbers: dict[Subgoal, int] = {}
         #: Every way, as its subgoal and its needs; and for each subgoal, the ways to it and those that need it.
@@ -242,7 +250,7 @@ class Relaxation:
         return self._from_scratch or operator is not self._grounding.start
 
     def _achieving(self, literal: Literal) -> Iterator[Way]:
-        for operator, write in self.analysis.easiest_achievers(literal.variable):
+        for operator, write in self._achievers(literal.variable):
             if not self._can_happen(operator):
                 continue
             if write.previous is not None and literal.case(write.previous, self.known) is ALWAYS:
@@ -264,6 +272,11 @@ class Relaxation:
         """As if it could be done again and again."""
         bounds = self.analysis.world.bounds[literal.variable.prop].get(literal.variable.entity)
         least, most = span(write.value.given(self.known), self.analysis.world)
+        if bounds and isinstance(literal.test, OneOf) and not literal.truth and len(literal.test.values) == 1:
+            is_stuck = (most <= 0 and bounds[0] in literal.test.values) or (
+                least >= 0 and bounds[-1] in literal.test.values
+            )
+            return NEVER if is_stuck else ALWAYS  # nothing falls from empty, or rises from full
         if not isinstance(literal.test, AtLeast):
             return ALWAYS
         if most <= 0 if literal.truth else least >= 0:

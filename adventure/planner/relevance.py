@@ -209,6 +209,10 @@ class Relevance:
     def wants(self, counter: Variable, more: bool) -> bool:
         return more in self._directions.get(counter, ())
 
+    @property
+    def counters(self) -> list[Variable]:
+        return list(self._directions)
+
     def is_counter(self, variable: Variable) -> bool:
         return variable in self._directions
 

@@ -136,21 +136,24 @@ class Runner:
         return move.guard.holds(self.play, ())
 
     def _saving(self, node: Node, room: RoomId, paths: Paths | None) -> Route:
-        """Before a long walk, a step that stops each turn from costing something, as a lit lamp does."""
-        if not paths or not _LONG_WALK <= paths.costs.get(room, 0) < COST_OF_CLEARING or not self._is_draining(node):
-            return []
-        for step in list(self.space.successors(node)):
-            is_thrifty = step.node.room == node.room and not step.node.is_over and not self._is_draining(step.node)
-            if (
-                is_thrifty
-                and self.paths(step.node, room).costs.get(room) == paths.costs[room]
-                and self._is_undone_at_once(step, node)
-            ):
-                return [step]
+        """Before a long walk, an economy that leaves it no longer."""
+        if paths and _LONG_WALK <= paths.costs.get(room, 0) < COST_OF_CLEARING:
+            for step in self.economies(node):
+                if self.paths(step.node, room).costs.get(room) == paths.costs[room]:
+                    return [step]
         return []
 
+    def economies(self, node: Node) -> Iterator[Step]:
+        """Steps that stop each turn from costing something, and can be taken back: putting out a lamp, say."""
+        for step in list(self.space.successors(node)) if self._is_draining(node) else ():
+            is_thrifty = step.node.room == node.room and not step.node.is_over and not self._is_draining(step.node)
+            if is_thrifty and self._is_undone_at_once(step, node):
+                yield step
+
     def _is_undone_at_once(self, step: Step, before: Node) -> bool:
-        changed = {each for each in before.differences(step.node) if not self.space.relevance.is_counter(each)}
+        """Whatever else the turn has changed, such as where a creature has wandered to."""
+        own = before.differences(step.node).intersection(write.target.variable for write in step.operator.writes)
+        changed = {each for each in own if not self.space.relevance.is_counter(each)}
         later = [each.node for each in self.space.successors(step.node)]
         return any(changed.isdisjoint(before.differences(each)) for each in later)
 

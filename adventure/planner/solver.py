@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from adventure.model.outcomes import IS_WON, WON
 from adventure.model.verbs import Action
+from adventure.planner.accounts import Accounts
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.climbing import Climber, Steepest, is_mostly_counting
@@ -45,14 +46,15 @@ class Attempt(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """A win; or the search that shows there is none; or neither."""
+    """A win; or the search, or the lack of money, that shows there is none; or neither."""
 
     route: Route | None = None
     proof: BestFirst | None = None
+    shortfall: Cause | None = None
 
     @property
     def can_win(self) -> bool | None:
-        return True if self.route is not None else False if self.proof else None
+        return True if self.route is not None else False if self.proof or self.shortfall else None
 
 
 class Solver:
@@ -100,6 +102,8 @@ class Solver:
             outcome = self.search(self._start, budget, share=math.inf)
         except Exhausted as exhausted:
             return Attempt(UNKNOWN, cause=Cause(str(exhausted)))
+        if outcome.shortfall:
+            return Attempt(UNWINNABLE, cause=outcome.shortfall)
         if outcome.proof:
             return (
                 Attempt(UNWINNABLE, cause=explain_proof(outcome.proof, self._start, budget))
@@ -110,7 +114,9 @@ class Solver:
 
     def guess(self, play: Play, budget: Budget, share: float = 1) -> Route | None:
         """A win, by the quick means: following one that is known, climbing, and a first greedy search."""
-        node = self.space.node_of(play)
+        return self._guess(self.space.node_of(play), budget, share)
+
+    def _guess(self, node: Node, budget: Budget, share: float) -> Route | None:
         self.graph.forget_discouragement()  # what failed from another state may not from this one
         if not (plan := self._plan(node)):
             return None
@@ -121,6 +127,9 @@ class Solver:
                 return route
             if not route[-1].node.is_over:
                 near_misses.append(route)
+        economy = next(self.runner.economies(node), None) if self.analysis.draining else None
+        if economy and (onward := self._guess(economy.node, budget, share)):
+            return [economy, *onward]
         self.graph.forget_discouragement()
         patience = self._first_effort(budget, share)
         is_numeric = bool(plan.gaps)
@@ -165,6 +174,8 @@ class Solver:
         plan = self._plan(node)
         if not plan and self.analysis.grounding.sketch:
             return Outcome()
+        if plan and (shortfall := self.shortfall(play, budget)):
+            return Outcome(shortfall=shortfall)
         if plan and plan.length < _LONG_PLAN and (won := nearest.run(_is_won, min(share, 1) / 4, _DEEP)):
             return Outcome(nearest.route(won))
         thorough = BestFirst(self.strict_space, self.graph, budget, self.strict_space.node_of(play))
@@ -176,6 +187,15 @@ class Solver:
                 return Outcome(proof=thorough if thorough.complete else None)
             route = self._greedily(node, budget, effort)
         return Outcome(route)
+
+    def shortfall(self, play: Play, budget: Budget) -> Cause | None:
+        """A proof that what a win takes cannot be paid for."""
+        return next(filter(None, (each.shortfall(play, budget) for each in self._accounts)), None)
+
+    @cached_property
+    def _accounts(self) -> list[Accounts]:
+        counters = () if self.analysis.grounding.sketch else self.analysis.for_winning.counters
+        return [Accounts(self.analysis, counter) for counter in counters]
 
     def take_as_guide(self, world_start: Play, actions: Iterable[Action]) -> None:
         """A walkthrough, from the start of the game."""
@@ -227,5 +247,5 @@ class Solver:
         if node.is_over:
             return node.is_won
         if node not in self._verdicts and (outcome := self.search(play, budget, share)).can_win is not None:
-            self._verdicts.update(dict.fromkeys(outcome.proof.parents if outcome.proof else [node], not outcome.proof))
+            self._verdicts.update(dict.fromkeys(outcome.proof.parents if outcome.proof else [node], outcome.can_win))
         return self._verdicts.get(node)

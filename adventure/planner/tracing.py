@@ -73,6 +73,7 @@ class Write(Struct):
     previous: Term[object] | None = None  # the value that it replaces, if that is certain
     after_moving: bool = False
     origin: Origin | None = None
+    may_repeat: bool = False  # within one turn
 
     @property
     def change(self) -> tuple[object, ...]:
@@ -302,7 +303,8 @@ class _Tracer:
         is_move = target.variable == self.position
         subject = HERE if is_move else target
         previous = self.known.values.get(subject)
-        self.writes.append(Write(target, value, adds, tuple(self.path), previous, self.moved, self.origin))
+        may_repeat = target in self._looping
+        self.writes.append(Write(target, value, adds, tuple(self.path), previous, self.moved, self.origin, may_repeat))
         self._forget(target)
         if isinstance(value, Const) and not adds and all(map(_is_steady, target.leaves)):
             self.known.values = {**self.known.values, subject: value}

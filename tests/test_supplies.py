@@ -1,0 +1,215 @@
+"""Money, and light that burns fuel, in worlds too large to search whole."""
+
+import json
+import os
+import random
+
+import pytest
+
+import adventure
+from adventure.planner.budget import Budget
+from adventure.planner.solver import Solver
+
+#: Its sixteen levers do nothing that is hard, but make far more positions than any search here may try.
+TOWN = """
+start: square
+links: two-way
+counters: {coins: {start: %(coins)d, max: 20}, oil: {start: 9, max: 9}}
+flags: [paid, drained, %(levers)s]
+verbs: {buy: [], sell: [], pay: []}
+kinds: {ware: {counters: {price: 1}}}
+inventory: [watch]
+rooms:
+  square: {west: market, east: lane 1, items: [%(levers)s]}
+  market: {creatures: [Berthe]}
+  %(lanes)s
+  lane 12: {items: [crate], down: cellar}
+  cellar: {dark: yes, items: [wheel], north: {to: quay, if: {flag: drained}}}
+  quay: {items: [ferry], east: {to: island, if: [flag: paid, %(set)s]}}
+  island:
+creatures:
+  Berthe: {type: npc, is: fixed, items: [lantern, rose]}
+  cat: {type: animal, at: lane 3, moves: {route: [lane 3, lane 4]}}
+items:
+  lantern: {is: [ware, light, switchable], counters: {price: 5}}
+  rose: {is: ware, counters: {price: 2}}
+  crate: {is: [container, openable, fixed]}
+  wheel: {is: fixed}
+  ferry: {is: fixed}
+  %(fixed)s
+rules:
+  - {when: sell watch, if: {has: watch, in: market}, instead: [remove: watch, add: {coins: 5}]}
+  - {when: open crate, once: yes, do: [add: {coins: 1}]}
+  - when: buy any ware
+    if: {at: {it: Berthe}}
+    instead:
+      - {if: {below: {coins: it.price}}, then: [refuse: Too dear.]}
+      - add: {coins: -it.price}
+      - move: {it: player}
+  - {when: turn wheel, instead: [set: drained]}
+  - {when: pay ferry, if: {at_least: {coins: 3}}, instead: [add: {coins: -3}, set: paid]}
+  - {when: turn on lantern, if: {equals: {oil: 0}}, instead: [refuse: It is dry.]}
+  - when: every turn
+    if: {is: {lantern: "on"}}
+    do: [add: {oil: -1}, {if: {equals: {oil: 0}}, then: [make: {lantern: "off"}]}]
+  %(pulls)s
+goal: {reach: island}
+"""
+
+
+def town(coins=2):
+    levers = [f"lever {letter}" for letter in "bcfghjkmpqrtvxyz"]
+    toggle = "- {when: pull %s, instead: [{if: {flag: up %s}, then: [clear: up %s], else: [set: up %s]}]}"
+    text = TOWN % {
+        "coins": coins,
+        "levers": ", ".join(levers),
+        "lanes": "\n  ".join(f"lane {number}: {{east: lane {number + 1}}}" for number in range(1, 12)),
+        "set": ", ".join(f"flag: up {lever[-1]}" for lever in levers),
+        "fixed": "\n  ".join(f"{lever}: {{is: fixed}}" for lever in levers),
+        "pulls": "\n  ".join(toggle % (lever, *lever[-1] * 3) for lever in levers),
+    }
+    return text.replace(f"drained, {', '.join(levers)}", f"drained, {', '.join(f'up {each[-1]}' for each in levers)}")
+
+
+def test_a_lantern_is_lit_only_where_it_is_dark(world):
+    commands = adventure.solve(world(town()), budget=30_000).commands
+    assert commands[commands.index("turn on lantern") - 1] == "go down"
+
+
+def test_a_hint_puts_out_a_lantern_that_is_burning_for_nothing(game):
+    playing = game(town())
+    playing.do("west. sell watch. buy lantern. turn on lantern")
+    for _ in range(80):
+        if playing.status == "playing":
+            playing.do("hint")
+            playing.do(playing.do("hint").text.split("\n")[0].removeprefix("Try: "))
+    assert playing.status == "won"
+
+
+def test_a_lantern_that_has_burnt_out_is_a_dead_end(game):
+    playing = game(town())
+    playing.do("west. sell watch. buy lantern. turn on lantern")
+    playing.do("wait 9")
+    assert playing.do("hint").text == "This is a dead end: the game can no longer be won. 1 undo will lead out."
+
+
+def test_one_coin_too_few_is_proved_without_a_search(world):
+    solution = adventure.solve(world(town(coins=1)), budget=30_000)
+    assert solution.verdict == "unwinnable"
+    assert solution.reason.startswith("there is too little of 'coins': at most 7 can be had, and it takes 8 to pay for")
+    assert "'buy lantern' (5)" in solution.reason
+
+
+def test_a_price_takes_no_more_than_there_is(game):
+    playing = game("""
+    start: a
+    rooms: {a: }
+    flags: [f, g]
+    counters: {n: {start: 1, max: 9}}
+    rules:
+      - {when: jump, if: {at_least: {n: 1}}, instead: [add: {n: -5}, set: f]}
+      - {when: sing, if: {flag: f}, once: yes, instead: [add: {n: 1}]}
+      - {when: swim, if: {flag: f, at_least: {n: 1}}, instead: [add: {n: -5}, set: g]}
+      - {when: wait, if: {flag: g}, do: [win: Yes.]}
+    """)
+    assert not Solver(playing.play).shortfall(playing.play, Budget())
+
+
+def test_money_that_comes_too_late_is_not_counted(world):
+    late = town().replace("in: market}, instead: [remove: watch", "in: quay}, instead: [remove: watch")
+    late = late.replace("start: 2, max: 20", "start: 3, max: 20").replace("{coins: 5}", "{coins: 9}")
+    assert "at most 4 can be had" in adventure.solve(world(late), budget=30_000).reason
+
+
+def test_a_wasted_purchase_is_a_dead_end(world):
+    dead_ends = adventure.check(world(town()), seed=0, budget=200_000).dead_ends
+    (wasted,) = (each for each in dead_ends if each.commands[-1] == "buy rose")
+    assert wasted.cause.startswith("there is too little of 'coins'")
+
+
+@pytest.mark.parametrize(
+    ("fuel", "ending"),
+    [
+        ("{start: 1, max: 9}", "it starts at 1, and the game could be won if it started at 3"),
+        ("{start: 1, max: 2}", "it starts at 1 and holds at most 2, and the way that was found with no limit uses 3"),
+    ],
+)
+def test_a_shortage_says_how_much_would_do(world, fuel, ending):
+    made = world(f"""
+    start: a
+    rooms: {{a: {{east: b}}, b: {{east: c}}, c: {{east: d}}, d: }}
+    counters: {{fuel: {fuel}}}
+    rules:
+      - {{when: go anywhere, if: {{equals: {{fuel: 0}}}}, instead: [refuse: Dry.]}}
+      - {{when: go anywhere, do: [add: {{fuel: -1}}]}}
+    goal: {{reach: d}}
+    """)
+    assert adventure.solve(made).reason.split("; ")[0] == f"there is too little of 'fuel': {ending}"
+
+
+#: The last has caught a fault, made on purpose, that the first seeds miss.
+SHOPS = [*range(*map(int, os.environ.get("RANDOM_SHOPS", "0 150").split())), 985]
+VERBS = ["jump", "sing", "swim", "pray"]
+
+
+def random_shop(chance):
+    """Rules that share commands, test before or after they act, and may or may not be repeatable."""
+
+    def rule(flag, is_income):
+        amount = chance.randint(1, 3)
+        tests = [{"at_least": {"n": chance.choice([amount, amount, 1, 3])}}] * (chance.random() < 0.95)
+        effects = [{"add": {"n": -amount}}, {"set": flag}]
+        if is_income:
+            source = chance.choice(
+                [({"has": "gem"}, {"remove": "gem"}), ({"has": "gem"}, {"move": {"gem": "b"}})]
+                + [({"not": {"flag": "k"}}, {"set": "k"})] * 2
+            )
+            tests, effects = [source[0]], [{"add": {"n": amount}}, source[1]]
+        extras = [{"clear": chance.choice("fkk")}, {"add": {"n": 1}}, {"move": {"gem": "a"}}, {"set": "g"}]
+        effects += chance.sample(extras, chance.choice([0, 0, 0, 1]))
+        tests += chance.sample([{"flag": chance.choice("fgh")}, {"in": "b"}], chance.choice([0, 0, 1]))
+        chance.shuffle(effects)
+        when = chance.choice([*VERBS * 6, "enter b", "every turn"])
+        if chance.random() < 0.3 and tests:
+            effects, tests = [{"if": tests, "then": effects}], []
+        parts = {"if": tests} if tests else {}
+        return {"when": when, **parts, "once": chance.random() < 0.2, "do": effects}
+
+    rules = [rule(flag, False) for flag in chance.choice(["fgh", "fghf"])]
+    rules += [rule("", True) for _ in range(chance.randint(0, 2))]
+    chance.shuffle(rules)
+    goal = [{"flag": each} for each in "fgh"]
+    return {
+        "start": "a",
+        "rooms": {"a": {"east": "b", "items": ["gem"]}, "b": {"west": "a"}},
+        "verbs": {verb: [] for verb in VERBS},
+        "flags": list("fghk"),
+        "counters": {"n": {"start": chance.randint(0, 4), "max": 6}},
+        "rules": [*rules, {"when": "wait", "if": goal, "do": [{"win": "Yes"}]}],
+    }
+
+
+def can_win(game):
+    def situation(each):
+        return frozenset(fact for fact in each.play.state.facts() if not fact.prop.memory and fact.entity != "turns")
+
+    met, queue = {situation(game)}, [game]
+    for each in queue:
+        for command in [*VERBS, "wait", "east", "west", "take gem", "drop gem"]:
+            (after := each.copy()).do(command)
+            if after.status == "won":
+                return True
+            if situation(after) not in met:
+                met.add(situation(after))
+                queue.append(after)
+    return False
+
+
+def test_no_world_that_can_be_won_is_said_to_be_short_of_money():
+    proofs = 0
+    for seed in SHOPS:
+        playing = adventure.Game(adventure.loads(json.dumps(random_shop(random.Random(seed)))))
+        if playing.status == "playing" and Solver(playing.play).shortfall(playing.play, Budget()):
+            proofs += 1
+            assert not can_win(playing), seed
+    assert proofs >= 10
