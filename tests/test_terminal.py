@@ -159,17 +159,31 @@ def test_the_robot_can_be_paused_and_stepped(start, write):
     assert f"executed: {executed + 1}\r\n" in shell.raw
 
 
+ENDLESS = """
+start: a
+rooms: {a: }
+counters: {n: {max: 100000000}}
+rules:
+  - {when: jump, do: {add: {n: 2}}}
+  - {when: wave, do: {add: {n: -2}}}
+  - {when: sing, if: {equals: {n: 7}}, do: {win: Odd.}}
+"""
+
+
+@pytest.mark.parametrize("mode", [[], ["--plain"]])
+def test_a_long_hint_says_so_and_stops_on_ctrl_c(start, write, mode):
+    shell = start("play", write(ENDLESS), *mode)
+    shell.at_prompt()
+    shell.press("hint\r")
+    shell.see("Still working. Ctrl-C stops.")
+    shell.press("\x03")
+    shell.at_prompt()
+    shell.press("wait\r")
+    shell.see("Time passes.")
+
+
 def test_a_long_search_shows_progress_and_stops_on_ctrl_c(start, write):
-    endless = """
-    start: a
-    rooms: {a: }
-    counters: {n: {max: 100000000}}
-    rules:
-      - {when: jump, do: {add: {n: 2}}}
-      - {when: wave, do: {add: {n: -2}}}
-      - {when: sing, if: {equals: {n: 7}}, do: {win: Odd.}}
-    """
-    shell = start("solve", write(endless), "--budget", 10**9)
+    shell = start("solve", write(ENDLESS), "--budget", 10**9)
     shell.see("Searching:")
     shell.press("\x03")
     assert shell.exit_code() == 3

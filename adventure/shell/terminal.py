@@ -1,7 +1,9 @@
 """The loop at a terminal, for the prompt and the plain mode alike."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Timer
 from typing import Protocol
 
 from adventure.mechanics.facing import Facing
@@ -56,9 +58,21 @@ def play_at_terminal(
             console.tell("You can undo, restart, restore or quit.")
         line = _next_line(session, console)
         with suppress(KeyboardInterrupt):  # during a long hint
-            session.submit(line)
+            with _note_if_slow(console):
+                session.submit(line)
             keepsakes.note(line)
             console.show()
+
+
+@contextmanager
+def _note_if_slow(console: Console) -> Iterator[None]:
+    timer = Timer(1, console.tell, ["Still working. Ctrl-C stops."])
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
 
 
 def _next_line(session: Session, console: Console) -> str:
