@@ -1,5 +1,7 @@
 """How the cost of each feature grows: small, then ten and a hundred times larger, through the real command."""
 
+import time
+
 from inputs import write_world
 from measuring import adventure, measure, output_of
 
@@ -51,6 +53,12 @@ def rows(folder):
         (folder / name).write_text(text)
         return folder / name
 
+    def on_the_clock(job):
+        """For work that is shared with a pool, whose processes are not the job's own children."""
+        started = time.perf_counter()
+        measure(job, runs=1)
+        return f"{time.perf_counter() - started:.2f} s"
+
     def seconds(job):
         return f"{measure(job, runs=1)[0].seconds:.2f} s"
 
@@ -100,8 +108,8 @@ def rows(folder):
         "load a labyrinth; cells": (10_000, lambda n: seconds(adventure(generated("labyrinth", int(n**0.5))))),
         "`map --svg`; rooms": (100, lambda n: seconds(adventure("map", rooms(n), "--svg", folder / "map.svg"))),
         "`convert`; rooms": (100, lambda n: seconds(adventure("convert", rooms(n)))),
-        "`generate --roster`; students": (20, lambda n: seconds(roster(n))),
-        "`grade`; students": (20, lambda n: seconds(graded(n))),
+        "`generate --roster`; students": (20, lambda n: on_the_clock(roster(n))),
+        "`grade`; students": (20, lambda n: on_the_clock(graded(n))),
     }
     for name, (small, cost) in works.items():
         yield name, f"{small:,}", *(cost(small * factor) for factor in (1, 10, 100))
