@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from functools import cached_property
 
-from adventure.model.conditions import ALWAYS, Condition, all_of, equals, rooms_required
+from adventure.model.conditions import ALWAYS, Condition, Defined, all_of, equals, rooms_required
 from adventure.model.graph import RoomId
-from adventure.model.outcomes import DICE, OUTCOME
+from adventure.model.outcomes import DICE, OUTCOME, position
 from adventure.model.properties import Variable
 from adventure.model.stage import Args
 from adventure.model.terms import Beyond, Const, Get, Knowledge, Term
@@ -97,16 +97,28 @@ class Analysis:
         }
 
     @cached_property
-    def draining(self) -> set[Write]:
+    def draining(self) -> dict[Write, Operator]:
         """The writes that make each turn cost something, and can be made anywhere, as lighting a lamp can."""
         costs = (write for write in self.grounding.tick.writes if write.adds and self.for_finding.may_harm(write))
-        tests = {Literal.of(each) for write in costs for each in conditions_of(write.guards)}
+        tests = dict.fromkeys(Literal.of(each) for write in costs for each in conditions_of(write.guards))
         return {
-            write
+            write: operator
             for test in filter(None, tests)
             for operator, write in self.grounding.achievers(test.variable)
             if not write.adds and test.case(write.value, self.known) is ALWAYS and self._is_portable(operator, write)
         }
+
+    @cached_property
+    def is_thrift_safe(self) -> bool:
+        """Whether nothing bad can come of walking about without those, as it does where the dark has pits."""
+        variables = {write.target.variable for write in self.draining}
+        return not variables or not any(
+            write.origin
+            and write.target.variable in (OUTCOME, position(self.world))
+            and any(_tests_any(condition, variables) for condition in conditions_of(write.guards))
+            for operator in (*self.zones.walking, self.grounding.tick)
+            for write in operator.writes
+        )
 
     def _is_portable(self, operator: Operator, write: Write) -> bool:
         things = [thing for arg in operator.args for thing in things_in(arg)]
@@ -161,6 +173,12 @@ class Analysis:
 def _analyses(world: World) -> dict[Sketch | None, list[Analysis]]:
     """The usual one, and the latest with oddities."""
     return {}
+
+
+def _tests_any(condition: Condition, variables: set[Variable | None]) -> bool:
+    """`Defined` ones, such as darkness, may test anything."""
+    leaves = condition.leaves
+    return any(isinstance(each, Defined) or (isinstance(each, Get) and each.variable in variables) for each in leaves)
 
 
 def _only_avoids_repeating(condition: Condition, write: Write) -> bool:

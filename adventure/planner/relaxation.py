@@ -125,6 +125,8 @@ class Relaxation:
         self._is_additive: list[bool] = []
         #: Zones that are never worth entering: see `bar_traps`.
         self.traps: set[int] = set()
+        #: Whether plans put off lighting a lamp, and the like, until that is needed.
+        self.is_thrifty = analysis.is_thrift_safe
         self._grown = 0
         for subgoal in (ALWAYS, NEVER, IS_WON, *targets):
             self.number(subgoal)
@@ -426,7 +428,7 @@ class Reach:
             needs_preparing = not to_prepare.isdisjoint(needs)
             if type(subgoal) is not Deed:
                 to_prepare.update([number] if needs_preparing else [])
-            elif subgoal.is_preparation or subgoal.write in graph.analysis.draining:
+            elif subgoal.is_preparation or (graph.is_thrifty and subgoal.write in graph.analysis.draining):
                 to_prepare.add(number)
                 length += 1
             elif (cost := graph.cost(subgoal)) or needs_preparing or subgoal.write.target.prop.transient:

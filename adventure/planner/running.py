@@ -39,6 +39,8 @@ class Runner:
         self._uncleared: set[Hashable] = set()
         #: The variables that a plan relies on, so that a hand is freed of something else first.
         self.wanted: Container[Variable] = ()
+        #: Whether it makes economies.
+        self.is_thrifty = analysis.is_thrift_safe
 
     def paths(self, node: Node, goal: RoomId | None = None, errand: Errand | None = None) -> Paths:
         """For an errand, they may go by ways that have to be made ready first, as by getting out of a boat."""
@@ -115,7 +117,11 @@ class Runner:
             paths = None
             facts = node.facts
             for move in moves:
-                if following := self.space.step(node, move.action) if self._is_open(node, move) else None:
+                following = self.space.step(node, move.action) if self._is_open(node, move) else None
+                if following and _is_mishap(following, move) and (precaution := self._precaution(node, move)):
+                    route += precaution
+                    node = following = precaution[-1].node
+                elif following:
                     route.append(Step(move.operator, move.action, node := following))
                 elif errand and (clearing := self._prepare(node, move.guard, errand)):
                     route = route + clearing
@@ -129,6 +135,15 @@ class Runner:
             if not moves:
                 return None
         return None
+
+    def _precaution(self, node: Node, move: Move) -> Route:
+        """A move that has gone wrong, made again with a lamp lit, say."""
+        for operator in self.analysis.draining.values():
+            first = self.step(node, operator)
+            then = first and not first.node.is_over and self.space.step(first.node, move.action)
+            if first and then and not _is_mishap(then, move):
+                return [first, Step(move.operator, move.action, then)]
+        return []
 
     def _is_open(self, node: Node, move: Move) -> bool:
         if move.guard is not ALWAYS:
@@ -145,7 +160,7 @@ class Runner:
 
     def economies(self, node: Node) -> Iterator[Step]:
         """Steps that stop each turn from costing something, and can be taken back: putting out a lamp, say."""
-        for step in list(self.space.successors(node)) if self._is_draining(node) else ():
+        for step in list(self.space.successors(node)) if self.is_thrifty and self._is_draining(node) else ():
             is_thrifty = step.node.room == node.room and not step.node.is_over and not self._is_draining(step.node)
             if is_thrifty and self._is_undone_at_once(step, node):
                 yield step
@@ -230,3 +245,7 @@ class Runner:
 
     def _is_wanted(self, condition: Condition) -> bool:
         return any(isinstance(leaf, Get) and leaf.variable in self.wanted for leaf in condition.leaves)
+
+
+def _is_mishap(node: Node, move: Move) -> bool:
+    return not node.is_won and (node.is_over or node.room != move.to)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from adventure.planner.relaxation import Plan, Relaxation
 from adventure.planner.running import Runner
 from adventure.planner.search import BestFirst, BreadthFirst
 from adventure.planner.shortening import Shortener
-from adventure.planner.space import Node, Route, Space, Step, replayed
+from adventure.planner.space import Node, Route, Space, Step, end_of, replayed
 from adventure.planner.zones import bytes_for_zones
 from adventure.runtime.play import Play
 
@@ -143,7 +144,20 @@ class Solver:
             rest = [] if climb[-1].node.is_won else self._greedily(climb[-1].node, budget, patience)
             if rest is not None:
                 return climb + rest
-        return self._greedily(node, budget, patience)
+        return self._greedily(node, budget, patience) or self._thriftily(node, budget, patience)
+
+    def _thriftily(self, node: Node, budget: Budget, patience: float) -> Route | None:
+        """Where it is not safe to save fuel, that is tried only when burning it has failed."""
+        if self.graph.is_thrifty:
+            return None
+        self.graph.forget_discouragement()
+        self.graph.is_thrifty = self.runner.is_thrifty = True
+        try:
+            economy = list(islice(self.runner.economies(node), 1))
+            route = self._greedily(end_of(node, economy), budget, patience)
+            return route and economy + route
+        finally:
+            self.graph.is_thrifty = self.runner.is_thrifty = False
 
     def _plan(self, node: Node) -> Plan | None:
         self.space.enter(node)
@@ -185,7 +199,7 @@ class Solver:
                 return Outcome(replayed(self.space, node, thorough.route(won)))
             if thorough.complete or budget.spent + (effort := effort * 2) > stop_at:
                 return Outcome(proof=thorough if thorough.complete else None)
-            route = self._greedily(node, budget, effort)
+            route = self._greedily(node, budget, effort) or self._thriftily(node, budget, effort)
         return Outcome(route)
 
     def shortfall(self, play: Play, budget: Budget) -> Cause | None:
