@@ -79,7 +79,7 @@ def test_a_lantern_is_lit_only_where_it_is_dark(world):
 def test_where_the_dark_kills_a_lantern_is_lit_just_before_it(world):
     deadly = town().replace("rules:\n", "rules:\n  - {when: every turn, if: {dark: yes}, do: [lose: Eaten.]}\n")
     commands = adventure.solve(world(deadly), budget=60_000).commands
-    assert commands[commands.index("go down") - 1] == "turn on lantern"
+    assert commands[commands.index("turn on lantern") + 1] == "go down"
 
 
 def test_a_hint_puts_out_a_lantern_that_is_burning_for_nothing(game):

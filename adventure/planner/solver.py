@@ -251,6 +251,7 @@ class Solver:
             return route
         plan = self._plan(node)
         essential = {deed.operator for deed in plan.deeds} if plan else set()
+        essential -= set(self.analysis.draining.values())  # a walk may do those by itself
         route = Shortener(self.runner, node, route, essential, int(budget.actions * _SHORTENING_SHARE)).run()
         self.space.tried = 0
         return route
