@@ -29,8 +29,12 @@ class Solution(NamedTuple):
     seed: int | None = None
 
 
-@collector_paused()
 def solve(world: World, seed: int, budget: Budget) -> Solution:
+    with collector_paused():  # as a decorator it would import `inspect`, which is slow
+        return _solution(world, seed, budget)
+
+
+def _solution(world: World, seed: int, budget: Budget) -> Solution:
     play = Game(world, seed).play
     if (cells := stops(play)) is not None:
         if legs := shortest_tour(play, cells):

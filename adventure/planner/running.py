@@ -138,7 +138,7 @@ class Runner:
 
     def _precaution(self, node: Node, move: Move) -> Route:
         """A move that has gone wrong, made again with a lamp lit, say."""
-        for operator in self.analysis.draining.values():
+        for operator in () if self.analysis.is_thrift_safe else self.analysis.draining.values():
             first = self.step(node, operator)
             then = first and not first.node.is_over and self.space.step(first.node, move.action)
             if first and then and not _is_mishap(then, move):
