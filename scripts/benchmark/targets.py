@@ -119,7 +119,8 @@ def moves():
 
 def search():
     for name in ("treasures", "cash", "twelve-puzzles"):
-        ours, theirs = both(before(), "solve", ROOT / "tests/worlds/search" / f"{name}.yaml")
+        path = ROOT / "tests/worlds/search" / f"{name}.yaml"
+        ours, theirs = both(before(), "solve", path, runs=15)  # so short that one busy moment can spoil three
         yield faster(f"`solve` {name}", ours, options.beside, theirs, 5)
     jobs = adventure("check", "observatory"), python_in(before(), "-m", "adventure", "check", "observatory")
     ours, theirs = measure(*jobs)
