@@ -76,6 +76,12 @@ def test_a_lantern_is_lit_only_where_it_is_dark(world):
     assert commands[commands.index("turn on lantern") - 1] == "go down"
 
 
+def test_a_lantern_is_put_out_between_two_dark_places(world):
+    text = town().replace("lane 1: {east: lane 2}", "lane 1: {east: lane 2, down: nook}")
+    text = text.replace("lane 12: {items: [crate], down", "nook: {dark: yes, items: [crate]}\n  lane 12: {down")
+    assert "turn off lantern" in adventure.solve(world(text), budget=30_000).commands
+
+
 def test_where_the_dark_kills_a_lantern_is_lit_just_before_it(world):
     deadly = town().replace("rules:\n", "rules:\n  - {when: every turn, if: {dark: yes}, do: [lose: Eaten.]}\n")
     commands = adventure.solve(world(deadly), budget=60_000).commands

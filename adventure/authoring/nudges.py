@@ -119,9 +119,11 @@ class Nudger:
         return is_for_nothing_else and is_followed_by_taking and not (is_ruled or HAS_ROOM.holds(self.play, ()))
 
     def _gives_light(self) -> bool:
-        twin = self.play.copy(observed=False)
         is_here_and_now = not self.index and self.deed.to == self.deed.room
-        return is_here_and_now and is_dark(twin) and twin.perform(*self.deed.action) and not is_dark(twin)
+        if not (is_here_and_now and is_dark(self.play)):
+            return False
+        twin = self.play.copy(observed=False)
+        return twin.perform(*self.deed.action) and not is_dark(twin)
 
     def _is_collecting(self) -> bool:
         verb, args = self.deed.action

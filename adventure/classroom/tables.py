@@ -69,7 +69,6 @@ def _with_indent(row: Row, lines: list[str]) -> Row:
 
 
 def _workbook_rows(data: bytes, path: str, report: Report) -> list[Row]:
-
     try:
         size = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
         if size <= limits.FILE_BYTES:

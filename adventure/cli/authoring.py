@@ -39,7 +39,6 @@ def map_arguments(parser: ArgumentParser) -> None:
 
 
 def run_map(options: Namespace) -> int:
-
     atlas = Atlas(open_world(options), options.floor, options.region)
     if options.svg:
         write_file(options.svg, world_svg(atlas), options.force, is_unedited)
@@ -61,7 +60,6 @@ def test_arguments(parser: ArgumentParser) -> None:
 
 
 def run_test(options: Namespace) -> int:
-
     world = open_world(options)
     paths = expanded(options.transcripts)
     failed = 0
@@ -90,7 +88,6 @@ def convert_arguments(parser: ArgumentParser) -> None:
 
 
 def run_convert(options: Namespace) -> int:
-
     text, report = convert(find(options.world, bundled()), (options.row, options.column))
     complain(*report.diagnostics)
     sys.stdout.write(text)
@@ -111,7 +108,6 @@ def messages_arguments(parser: ArgumentParser) -> None:
 
 
 def run_messages(options: Namespace) -> int:
-
     for name, message in sorted(stock_messages().items()):
         print(f"{name}: {json.dumps(message.template)}")
     return 0

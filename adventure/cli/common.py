@@ -21,7 +21,6 @@ def complain(*messages: object) -> None:
 
 
 def positive(text: str) -> int:
-
     if not text.replace(",", "").replace("_", "").isdecimal() or not (number := int(text.replace(",", ""))):
         raise ArgumentTypeError("expected a whole number, 1 or more")
     return number
@@ -65,7 +64,6 @@ def load_for_good(name: str, row: int | None, column: int | None) -> World:
 
 def expanded(paths: list[str]) -> list[str]:
     """Windows' shells leave wildcards to the program."""
-
     return [each for path in paths for each in ([] if os.path.exists(path) else sorted(glob(path))) or [path]]
 
 

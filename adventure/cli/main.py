@@ -65,7 +65,6 @@ def run(arguments: list[str]) -> int:
 
 
 def _parsed(name: str, add_arguments: Callable[[ArgumentParser], None], words: list[str]) -> Namespace:
-
     formatter = partial(RawDescriptionHelpFormatter, width=100)
     parser = ArgumentParser(f"adventure {name}", description=f"{SUBCOMMANDS[name][1]}.", formatter_class=formatter)
     add_arguments(parser)
@@ -73,7 +72,6 @@ def _parsed(name: str, add_arguments: Callable[[ArgumentParser], None], words: l
 
 
 def _mistyped_command(word: str) -> str | None:
-
     return None if word[:1] == "-" or word.lower() in bundled() else nearest(word, SUBCOMMANDS, 0.75)
 
 

@@ -95,7 +95,6 @@ def play(
 
 
 def _read_save(path: str) -> Save:
-
     try:
         return parse(read_text(path))
     except SaveError as error:
@@ -116,7 +115,6 @@ def _write(text: str) -> None:
 
 
 def _play_interactively(session: Session, recording: Recording | None, save: Save | None, plain: bool) -> None:
-
     keepsakes = Keepsakes(session)
     # prompt_toolkit needs a real console, which Git Bash's window is not.
     if plain or not at_terminal():

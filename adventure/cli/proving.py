@@ -95,7 +95,6 @@ def check_arguments(parser: ArgumentParser) -> None:
 
 
 def run_check(options: Namespace) -> int:
-
     failing = ("error", "warning") if options.strict else ("error",)
     failed = False
     for name in expanded(options.worlds):

@@ -32,7 +32,6 @@ def escape_arguments(parser: ArgumentParser) -> None:
 
 
 def run_escape(options: Namespace) -> int:
-
     needed = None if options.need is None else [name.strip() for name in options.need.split(",") if name.strip()]
     path = options.path.translate(str.maketrans("nsew", "NSEW"))
     walk = follow_path(open_world(options), path, needed)

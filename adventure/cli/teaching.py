@@ -36,7 +36,6 @@ def run_generate(options: Namespace) -> int:
 
 
 def _generate_for_class(recipe: Recipe, path: str, folder: str, force: bool) -> None:
-
     roster = read_roster(path)
     students = list(roster.students.values())
     complain(*roster.skipped, f"Read {counted(len(students), 'student')}: {'; '.join(each.name for each in students)}.")

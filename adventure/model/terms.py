@@ -5,7 +5,7 @@ Play asks a term for its `value`. The planner asks what is left of it, `given` w
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from adventure.model.code import Code, Compilable, compiled
 from adventure.model.graph import RoomId
@@ -51,13 +51,13 @@ class Knowledge:
 
     def __init__(self, world: Stage, definitions: Mapping[str, Expression]) -> None:
         self.world, self.definitions = world, definitions
-        self.args: tuple[AnyTerm, ...] = ()
-        self.values: dict[Expression, AnyTerm] = {}
+        self.args: tuple[Term[object], ...] = ()
+        self.values: dict[Expression, Term[object]] = {}
         self.truths: dict[Expression, bool] = {}
         #: What has been worked out from just this, for whoever wants to keep it.
         self.cases: dict[Hashable, Expression] = {}
         #: Gives the value of a variable that nothing ever writes.
-        self.constant: Callable[[Variable], AnyTerm | None] = lambda variable: None
+        self.constant: Callable[[Variable], Term[object] | None] = lambda variable: None
 
     def having(self, args: Iterable[Term[object]] | None = None, here: RoomId | None = None) -> Knowledge:
         other = Knowledge(self.world, self.definitions)
@@ -84,10 +84,7 @@ class Term[V](Expression):
         return code.call(self, "value")
 
     def given(self, known: Knowledge) -> Term[V]:
-        return known.values.get(self, self)
-
-
-AnyTerm = Term[Any]
+        return cast("Term[V]", known.values.get(self, self))
 
 
 class Const[V](Term[V]):
@@ -116,7 +113,7 @@ class Arg[V](Term[V]):
         return f"{code.args}[{self.index}]"
 
     def given(self, known: Knowledge) -> Term[V]:
-        return known.args[self.index] if self.index < len(known.args) else NO_VALUE
+        return cast("Term[V]", known.args[self.index] if self.index < len(known.args) else NO_VALUE)
 
 
 class Player(Term[Thing]):
@@ -177,8 +174,8 @@ class Get[E: Hashable, V](Term[V]):
     def given(self, known: Knowledge) -> Term[V]:
         get = self if self.variable else self.located(known)
         if get.prop is PLACE and get.variable == (PLACE, known.world.player):
-            return known.values.get(HERE, HERE)
-        return known.values.get(get) or (get.variable and known.constant(get.variable)) or get
+            return cast("Term[V]", known.values.get(HERE, HERE))
+        return cast("Term[V]", known.values.get(get) or (get.variable and known.constant(get.variable)) or get)
 
     def located(self, known: Knowledge) -> Get[E, V]:
         entity = self.entity.given(known)
@@ -227,7 +224,7 @@ def place_of(thing: Term[Thing]) -> Get[Thing, Place]:
     return Get(PLACE, thing)
 
 
-NO_VALUE: AnyTerm = Const(None)
+NO_VALUE = Const(None)
 PLAYER = Player()
 HERE = Here()
 #: The first and second things of a command.

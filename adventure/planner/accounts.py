@@ -24,6 +24,7 @@ from adventure.planner.relaxation import Deed, Reach, Relaxation, Zone
 from adventure.planner.relevance import Literal
 from adventure.planner.tracing import Write, are_exclusive
 from adventure.runtime.play import Play
+from adventure.schema.strings import quoted
 
 _MOST_BASKETS = 300
 _MOST_SOURCES = 60
@@ -190,10 +191,9 @@ def _last_write(operator: Operator, write: Write, variable: Variable) -> Const[H
         for each in operator.writes
         if each.target.may_be(*variable) and not are_exclusive(each.guards, write.guards)
     ]
-    for last in possible[-1:]:
-        if last.target.variable and not last.adds and last in companions(operator, write):
-            return last.value if isinstance(last.value, Const) else None
-    return None
+    if not possible or (last := possible[-1]) not in companions(operator, write):
+        return None
+    return last.value if last.target.variable and not last.adds and isinstance(last.value, Const) else None
 
 
 def _total(incomes: Iterator[Income]) -> float:
@@ -210,5 +210,5 @@ def _total(incomes: Iterator[Income]) -> float:
 
 def _named(deed: Deed, play: Play) -> str:
     if action := deed.operator.action:
-        return f"'{action.spell(play)}'"
+        return quoted(action.spell(play))
     return deed.write.origin.cited if deed.write.origin else "a purchase"

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import cached_property
 
-from adventure.model.conditions import ALWAYS, Condition, Defined, all_of, equals, rooms_required
+from adventure.model.conditions import ALWAYS, Condition, all_of, equals, rooms_required
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, OUTCOME, position
 from adventure.model.properties import Variable
@@ -13,7 +13,7 @@ from adventure.model.verbs import Action
 from adventure.model.world import World
 from adventure.planner.grounding import Achiever, Grounding, Operator, Sketch, things_in
 from adventure.planner.relevance import Literal, Relevance
-from adventure.planner.tracing import Write, conditions_of
+from adventure.planner.tracing import Write, conditions_of, reads
 from adventure.planner.walking import Walker, testable
 from adventure.planner.zones import Zones
 from adventure.runtime.play import Play
@@ -111,11 +111,11 @@ class Analysis:
     @cached_property
     def is_thrift_safe(self) -> bool:
         """Whether nothing bad can come of walking about without those, as it does where the dark has pits."""
-        variables = {write.target.variable for write in self.draining}
-        return not variables or not any(
+        targets = {write.target for write in self.draining}
+        return not targets or not any(
             write.origin
             and write.target.variable in (OUTCOME, position(self.world))
-            and any(_tests_any(condition, variables) for condition in conditions_of(write.guards))
+            and any(reads(test, target, False) for test in conditions_of(write.guards) for target in targets)
             for operator in (*self.zones.walking, self.grounding.tick)
             for write in operator.writes
         )
@@ -173,12 +173,6 @@ class Analysis:
 def _analyses(world: World) -> dict[Sketch | None, list[Analysis]]:
     """The usual one, and the latest with oddities."""
     return {}
-
-
-def _tests_any(condition: Condition, variables: set[Variable | None]) -> bool:
-    """`Defined` ones, such as darkness, may test anything."""
-    leaves = condition.leaves
-    return any(isinstance(each, Defined) or (isinstance(each, Get) and each.variable in variables) for each in leaves)
 
 
 def _only_avoids_repeating(condition: Condition, write: Write) -> bool:

@@ -147,12 +147,12 @@ class Ledger:
         space = self.space
         before = self.before(route)
         last = route[-1].node
-        space.enter(before)
-        could = self.graph.reach(space.play)
         space.enter(last)
         is_shortest = self.soonest.get(self.kind(before, last)) == len(route)
         if shortfall := self.solver.shortfall(space.play, self.budget.afresh()):
             return Mistake(route, shortfall, is_shortest, is_careless, before.room)
+        space.enter(before)
+        could = self.graph.reach(space.play)
         space.enter(self._fates.get(last, last))
         reach = self.graph.reach(space.play)
         cause = self._spent(before, last) if reach.includes(IS_WON) else explain(reach, IS_WON, could)

@@ -128,9 +128,8 @@ class Solver:
                 return route
             if not route[-1].node.is_over:
                 near_misses.append(route)
-        economy = next(self.runner.economies(node), None) if self.analysis.draining else None
-        if economy and (onward := self._guess(economy.node, budget, share)):
-            return [economy, *onward]
+        if (economy := self._economy(node)) and (onward := self._guess(end_of(node, economy), budget, share)):
+            return economy + onward
         self.graph.forget_discouragement()
         patience = self._first_effort(budget, share)
         is_numeric = bool(plan.gaps)
@@ -146,6 +145,9 @@ class Solver:
                 return climb + rest
         return self._greedily(node, budget, patience) or self._thriftily(node, budget, patience)
 
+    def _economy(self, node: Node) -> Route:
+        return list(islice(self.runner.economies(node), 1)) if self.analysis.draining else []
+
     def _thriftily(self, node: Node, budget: Budget, patience: float) -> Route | None:
         """Where it is not safe to save fuel, that is tried only when burning it has failed."""
         if self.graph.is_thrifty:
@@ -153,7 +155,7 @@ class Solver:
         self.graph.forget_discouragement()
         self.graph.is_thrifty = self.runner.is_thrifty = True
         try:
-            economy = list(islice(self.runner.economies(node), 1))
+            economy = self._economy(node)
             route = self._greedily(end_of(node, economy), budget, patience)
             return route and economy + route
         finally:
