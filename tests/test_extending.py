@@ -123,7 +123,7 @@ class Auditor:
     def run(self, node, play, args):
         function, reads, *may = node.fields()
         play.world.routines["audit"] = With(tuple(map(Const, args)), node) if may else Call(EACH_TURN)
-        written = trace(play.world, "audit").writes if may else []
+        written = trace(play.world, Call("audit")).writes if may else []
         guards = [guard.condition for each in written for guard in each.guards]
         self.running.append(
             (function, self.variables([*reads, *guards], play.world), [each.target for each in written])

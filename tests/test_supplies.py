@@ -143,7 +143,7 @@ def test_a_wasted_purchase_is_a_dead_end(world):
     ("fuel", "ending"),
     [
         ("{start: 1, max: 9}", "it starts at 1, and the game could be won if it started at 3"),
-        ("{start: 1, max: 2}", "it starts at 1 and holds at most 2, and the way that was found with no limit uses 3"),
+        ("{start: 1, max: 2}", "it starts at 1 and holds at most 2, and the game could be won if it started at 3"),
     ],
 )
 def test_a_shortage_says_how_much_would_do(world, fuel, ending):

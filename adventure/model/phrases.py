@@ -7,7 +7,7 @@ from adventure.model.properties import PLACE, Variable
 from adventure.model.stage import Context, Stage
 from adventure.model.terms import Const, Get
 from adventure.model.things import Thing
-from adventure.schema.strings import listed, quoted
+from adventure.schema.strings import counted, listed, quoted
 
 
 def room_name(world: Stage, room: RoomId) -> str:
@@ -73,6 +73,10 @@ def _counter_name(counter: Variable) -> str:
     )
 
 
+def variable_name(variable: Variable) -> str:
+    return variable.entity.name.the if isinstance(variable.entity, Thing) else quoted(str(variable.entity))
+
+
 def amount_left(play: Context, counter: Variable) -> str:
     return f"{_counter_name(counter)} is {play.state.get(*counter):,}"
 
@@ -82,17 +86,31 @@ def shortage(play: Context, counter: Variable, rising: bool, used: int, enough: 
     (prop, entity) = counter
     value = play.state.get(*counter)
     name = _counter_name(counter)
-    if entity == "turns" or prop.name == "timer":
+    if _is_time(counter):
         limit = f"the timer {name} runs out" if prop.name == "timer" else "the turns run out"
-        return f"there is too little time: {limit}, and it could be won if there were no limit"
+        return f"there is too little time: {limit}, and the way that was found with no limit takes {used:,}"
     if rising:
         return f"{name} rises too far: it could be won if that stayed at {value:,}"
     lack = f"there is too little of {name}: it starts at {value:,}"
+    most = play.world.bounds[prop][entity][-1]
+    lack += f" and holds at most {most:,}" if most < (enough or value + used + 1) else ""
     if enough is not None:
         return f"{lack}, and the game could be won if it started at {enough:,}"
-    most = play.world.bounds[prop][entity][-1]
-    lack += f" and holds at most {most:,}" if most <= value + used else ""
     return f"{lack}, and the way that was found with no limit uses {used:,}"
+
+
+def overdrawn(counter: Variable, rising: bool, least: int, most: int) -> str:
+    name = _counter_name(counter)
+    if _is_time(counter):
+        limit = f"the timer {name}" if counter.prop.name == "timer" else "the limit"
+        return f"there is too little time: a win takes at least {counted(least, 'turn')}, and {limit} leaves {most:,}"
+    if rising:
+        return f"{name} rises too far: a win adds at least {least:,} to it, and there is room for {most:,}"
+    return f"there is too little of {name}: a win uses at least {least:,}, and {most:,} can be used"
+
+
+def _is_time(counter: Variable) -> bool:
+    return counter.entity == "turns" or counter.prop.name == "timer"
 
 
 def unaffordable(counter: Variable, most: int, prices: list[tuple[str, int]]) -> str:

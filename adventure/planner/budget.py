@@ -1,10 +1,12 @@
 """How much a search may spend."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 
 DEFAULT_ACTIONS = 2_000_000
 DEFAULT_MEMORY_MIB = 1024
 _REPORT_EVERY = 3000
+#: Work that yields whenever it can be paused.
+type Working[T] = Generator[None, None, T]
 
 
 class Exhausted(Exception):

@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from adventure.model.conditions import ALWAYS, NEVER, Condition, Filler, OneOf, OpenSlot, Static, any_of
-from adventure.model.effects import Origin
+from adventure.model.effects import Call, Origin
 from adventure.model.places import VISIBLE
 from adventure.model.properties import AnyProperty, Fact, Variable
 from adventure.model.routines import BEGIN, PASS_TURN
@@ -38,6 +38,8 @@ class Operator:
         self.writes, self.late_requirements, _, self.acceptance = traced
         #: How many of its first writes are all that another operator does, as picking a thing up is.
         self.borrowed = 0
+        #: The operators that start by doing all that this one does.
+        self.borrowers: list[Operator] = []
         #: Whether the command without its last argument does the rest, and asks no more. It can only save a turn.
         self.is_elaboration = False
         self.is_as_authored = any(write.origin and verb and write.origin.verb == verb.name for write in self.writes)
@@ -104,8 +106,8 @@ class Grounding:
         self.nearly_idle = self.idle or min(harmless, key=_distance_from_idle, default=None)
         self._find_borrowing()
         self._find_elaborations()
-        self.tick = self._noted(None, (), trace(world, PASS_TURN, (), self.known))
-        self._beginning = trace(world, BEGIN, (), self.known)
+        self.tick = self._noted(None, (), trace(world, Call(PASS_TURN), (), self.known))
+        self._beginning = trace(world, Call(BEGIN), (), self.known)
         self._noted(None, (), self._beginning)
         self._start_with(oddities)
 
@@ -145,7 +147,7 @@ class Grounding:
         if next(self._traces) > _MOST_TRACES:
             raise Exhausted(f"this world has more than {_MOST_TRACES:,} different commands, the limit for a search")
         return trace(
-            self.world, verb.name, [*args, *(Filler(slot=slot) for slot in range(len(args), arity))], self.known
+            self.world, Call(verb.name), [*args, *(Filler(slot=slot) for slot in range(len(args), arity))], self.known
         )
 
     def _ground(self, verb: Verb, walkthrough: Sequence[Action]) -> None:
@@ -276,8 +278,10 @@ class Grounding:
             signatures = tuple(write.signature for write in operator.writes)
             needs = set(operator.scope.conjuncts())
             for length in range(1, min(len(signatures), _LONGEST_SHARED_START) + 1):
-                if any(needs.issuperset(each.scope.conjuncts()) for each in lenders.get(signatures[:length], ())):
-                    operator.borrowed = length
+                for lender in lenders.get(signatures[:length], ()):
+                    if needs.issuperset(lender.scope.conjuncts()):
+                        operator.borrowed = length
+                        lender.borrowers.append(operator)
             if not operator.late_requirements and operator.verb and not operator.verb.redirect:
                 lenders.setdefault(signatures, []).append(operator)
 

@@ -1,33 +1,41 @@
-"""Why a search that tried everything found no win: what ran short, or how the closest try was lost."""
+"""Why a proof found that there is no win: what ran short, or how the closest try was lost."""
 
 from bisect import bisect_left
 from collections import Counter
 from contextlib import suppress
 from itertools import product
 
+from adventure.model.amounts import span
 from adventure.model.outcomes import IS_WON, OUTCOME, WON
 from adventure.model.phrases import shortage
 from adventure.model.properties import Variable
 from adventure.model.terms import Const
+from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.explanations import Cause, explain
-from adventure.planner.greedy import Greedy
+from adventure.planner.guessing import Guesser
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.running import Runner
 from adventure.planner.search import BestFirst
-from adventure.planner.space import Frozen, Space
+from adventure.planner.shortages import Shortage
+from adventure.planner.shortening import Shortener
+from adventure.planner.space import Frozen, Route, Space
 from adventure.runtime.play import Play
 from adventure.schema.strings import counted, quoted
 
 _MOST_SUSPECTS = 5
+_MOST_TO_SPARE = 100
 _ACTIONS_A_SUSPECT = 10_000
-_ACTIONS_A_TRIAL = 1000
+_ACTIONS_A_TRIAL = 4000
 
 
 def explain_proof(search: BestFirst, start: Play, budget: Budget) -> Cause:
     space, analysis = search.space, search.graph.analysis
     tried = f"every position that can be reached was tried ({len(search.parents):,}), and none leads to a win"
-    counter, lack = _shortage(search, start, budget) or (None, "")
+    changes = {fact for node in search.parents for fact in node.facts ^ search.root.facts}
+    values = Counter(Variable(*fact[:2]) for fact in changes)
+    counters = sorted(filter(analysis.for_finding.is_counter, values), key=lambda each: (-values[each], str(each)))
+    counter, lack = _shortage(search.graph, counters, start, budget) or (None, "")
     tried = f"{lack}; {tried}" if lack else tried
     is_clock = any(write.target.variable == counter for write in analysis.grounding.tick.writes)
     if (loss := search.closest_loss) and (is_clock or not lack):
@@ -50,39 +58,61 @@ def explain_proof(search: BestFirst, start: Play, budget: Budget) -> Cause:
     )
 
 
-def _shortage(search: BestFirst, start: Play, budget: Budget) -> tuple[Variable, str] | None:
+def explain_shortage(proof: Shortage, graph: Relaxation, start: Play, budget: Budget) -> Cause:
+    found = _shortage(graph, proof.suspects, start, budget)
+    return Cause(found[1]) if found else proof.cause
+
+
+def _shortage(graph: Relaxation, counters: list[Variable], start: Play, budget: Budget) -> tuple[Variable, str] | None:
     """A number whose running out is all that stands in the way, and the words for that."""
-    analysis = search.graph.analysis
-    changes = {fact for node in search.parents for fact in node.facts ^ search.root.facts}
-    values = Counter(Variable(*fact[:2]) for fact in changes)
-    counters = sorted(filter(analysis.for_finding.is_counter, values), key=lambda each: (-values[each], str(each)))
     for counter, rising in product(counters[:_MOST_SUSPECTS], (False, True)):
-        space = Frozen(start, analysis.for_finding, counter, rising)
-        if space.may_spare:
-            greedy = Greedy(Runner(analysis, space), Relaxation(analysis), budget.afresh(), space.root)
-            with suppress(Exhausted):
-                if won := greedy.run(patience=_ACTIONS_A_SUSPECT):
-                    used = space.spared(greedy.route(won))
-                    enough = None if rising else _enough(search.graph, start, counter, used, budget.afresh())
-                    return counter, shortage(start, counter, rising, used, enough)
+        if not graph.analysis.for_finding.may_want(counter, more=not rising):
+            continue
+        value = start.state.get(*counter)
+        ample = value if rising else value + _greatest_fall(graph.analysis, counter)
+        space = Frozen(_having(start, counter, ample), graph.analysis.for_finding, counter, rising)
+        if route := _short_win(graph, space, budget.afresh()):
+            used = space.spared(route)
+            amounts = range(value + 1, ample + used + 2)
+            enough = None if rising else _enough(graph, start, counter, amounts, budget.afresh())
+            return counter, shortage(start, counter, rising, used, enough)
     return None
 
 
-def _enough(graph: Relaxation, start: Play, counter: Variable, used: int, budget: Budget) -> int | None:
+def _having(start: Play, counter: Variable, amount: int) -> Play:
+    play = start.copy(observed=False)
+    play.state.put(*counter, amount)
+    return play
+
+
+def _greatest_fall(analysis: Analysis, counter: Variable) -> int:
+    """With that much to spare, it does not touch empty even for a moment."""
+    amounts = (write.value.given(analysis.known) for _, write in analysis.grounding.achievers(counter) if write.adds)
+    return min(max([0, *(-span(amount, analysis.world)[0] for amount in amounts)]), _MOST_TO_SPARE)
+
+
+def _short_win(graph: Relaxation, space: Space, budget: Budget) -> Route | None:
+    guesser = Guesser(runner := Runner(graph.analysis, space), graph, [])
+    with suppress(Exhausted):
+        if route := guesser.guess(space.root, budget) or guesser.search(space.root, budget, _ACTIONS_A_SUSPECT):
+            return Shortener(runner, space.root, route, set(), _ACTIONS_A_SUSPECT).run()
+    return None
+
+
+def _enough(graph: Relaxation, start: Play, counter: Variable, amounts: range, budget: Budget) -> int | None:
     """The least that it could start at, of those for which a short search finds a win."""
 
     def wins_with(amount: int) -> bool:
-        play = start.copy(observed=False)
-        play.state.put(*counter, amount)
-        space = Space(play, graph.analysis.for_finding)
+        space = Space(_having(start, counter, amount), graph.analysis.for_finding)
+        space.play.state.widen(counter, amount)
         with suppress(Exhausted):
-            greedy = Greedy(Runner(graph.analysis, space), graph, budget, space.root)
-            thorough = BestFirst(space, graph, budget, space.root)
-            return bool(greedy.run(patience=_ACTIONS_A_TRIAL) or thorough.run(_ACTIONS_A_SUSPECT))
+            route = Guesser(Runner(graph.analysis, space), graph, []).guess(space.root, budget)
+            return bool(route or BestFirst(space, graph, budget, space.root).run(_ACTIONS_A_TRIAL))
         return False
 
-    value = start.state.get(*counter)
-    bounds = start.world.bounds[counter.prop].get(counter.entity, range(0))
-    amounts = range(value + 1, min(value + used + 2, bounds.stop))
-    index = bisect_left(amounts, True, key=wins_with)
-    return amounts[index] if index < len(amounts) else None
+    # From below, in ever longer strides, since a search that has plenty is apt to waste it.
+    for power in range(len(amounts).bit_length()):
+        stride = amounts[2**power - 1 : 2 ** (power + 1) - 1]
+        if wins_with(stride[-1]):
+            return stride[bisect_left(stride[:-1], True, key=wins_with)]
+    return None

@@ -209,6 +209,9 @@ class Relevance:
     def wants(self, counter: Variable, more: bool) -> bool:
         return more in self._directions.get(counter, ())
 
+    def may_want(self, counter: Variable, more: bool) -> bool:
+        return self.wants(counter, more) or self._is_exact(counter)
+
     @property
     def counters(self) -> list[Variable]:
         return list(self._directions)

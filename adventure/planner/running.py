@@ -21,7 +21,7 @@ from adventure.planner.errands import Errand, ErrandFinder
 from adventure.planner.grounding import Operator
 from adventure.planner.relaxation import Deed
 from adventure.planner.relevance import Literal
-from adventure.planner.space import Node, Route, Space, Step, end_of
+from adventure.planner.space import Node, Route, Space, Step, actions_of, end_of
 from adventure.planner.walking import COST_OF_CLEARING, Move, Paths, testable
 
 _MOST_TRIES = 40
@@ -100,7 +100,7 @@ class Runner:
 
     def step(self, node: Node, operator: Operator) -> Step | None:
         self.space.enter(node)
-        for action in self.space.actions_of(operator):
+        for action in actions_of(operator, self.space.play):
             if following := self.space.step(node, action):
                 return Step(operator, action, following)
         return None

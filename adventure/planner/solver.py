@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -13,17 +12,18 @@ from adventure.model.verbs import Action
 from adventure.planner.accounts import Accounts
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
-from adventure.planner.climbing import Climber, Steepest, is_mostly_counting
+from adventure.planner.climbing import Steepest, is_mostly_counting
 from adventure.planner.explanations import Cause, explain
-from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Sketch
-from adventure.planner.guides import Follower, Guide
-from adventure.planner.refutations import explain_proof
-from adventure.planner.relaxation import Plan, Relaxation
+from adventure.planner.guessing import Guesser
+from adventure.planner.guides import Guide
+from adventure.planner.refutations import explain_proof, explain_shortage
+from adventure.planner.relaxation import Relaxation
 from adventure.planner.running import Runner
 from adventure.planner.search import BestFirst, BreadthFirst
+from adventure.planner.shortages import Prover, Shortage, Supply, supplies
 from adventure.planner.shortening import Shortener
-from adventure.planner.space import Node, Route, Space, Step, end_of, replayed
+from adventure.planner.space import Node, Route, Space, Step, replayed
 from adventure.planner.zones import bytes_for_zones
 from adventure.runtime.play import Play
 
@@ -31,7 +31,6 @@ WINNABLE = "winnable"
 UNWINNABLE = "unwinnable"
 UNKNOWN = "unknown"
 _SHORTENING_SHARE = 0.05
-_FIRST_EFFORT = 1000
 #: Past this effort for a relaxed plan, a world is too large for the thorough search to have much hope.
 _LARGE, _DEEP = 30, 1000
 _LONG_PLAN = 100
@@ -47,15 +46,15 @@ class Attempt(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """A win; or the search, or the lack of money, that shows there is none; or neither."""
+    """A win; or the search, or the shortage, that shows there is none; or neither."""
 
     route: Route | None = None
     proof: BestFirst | None = None
-    shortfall: Cause | None = None
+    shortage: Shortage | None = None
 
     @property
     def can_win(self) -> bool | None:
-        return True if self.route is not None else False if self.proof or self.shortfall else None
+        return True if self.route is not None else False if self.proof or self.shortage else None
 
 
 class Solver:
@@ -103,110 +102,55 @@ class Solver:
             outcome = self.search(self._start, budget, share=math.inf)
         except Exhausted as exhausted:
             return Attempt(UNKNOWN, cause=Cause(str(exhausted)))
-        if outcome.shortfall:
-            return Attempt(UNWINNABLE, cause=outcome.shortfall)
-        if outcome.proof:
-            return (
-                Attempt(UNWINNABLE, cause=explain_proof(outcome.proof, self._start, budget))
-                if explained
-                else Attempt(UNWINNABLE)
-            )
+        if outcome.shortage and explained:
+            return Attempt(UNWINNABLE, cause=explain_shortage(outcome.shortage, self.graph, self._start, budget))
+        if outcome.proof and explained:
+            return Attempt(UNWINNABLE, cause=explain_proof(outcome.proof, self._start, budget))
+        if outcome.can_win is False:
+            return Attempt(UNWINNABLE)
         return Attempt(WINNABLE, outcome.route or [])
 
     def guess(self, play: Play, budget: Budget, share: float = 1) -> Route | None:
-        """A win, by the quick means: following one that is known, climbing, and a first greedy search."""
-        return self._guess(self.space.node_of(play), budget, share)
+        return self._guesser.guess(self.space.node_of(play), budget, share)
 
-    def _guess(self, node: Node, budget: Budget, share: float) -> Route | None:
-        self.graph.forget_discouragement()  # what failed from another state may not from this one
-        if not (plan := self._plan(node)):
-            return None
-        near_misses = list[Route]()
-        followers = (Follower(self.runner, self.graph, budget, guide) for guide in self.guides)
-        for route in (each for follower in followers for each in follower.routes(node) if each):
-            if route[-1].node.is_won:
-                return route
-            if not route[-1].node.is_over:
-                near_misses.append(route)
-        if (economy := self._economy(node)) and (onward := self._guess(end_of(node, economy), budget, share)):
-            return economy + onward
-        self.graph.forget_discouragement()
-        patience = self._first_effort(budget, share)
-        is_numeric = bool(plan.gaps)
-        climber = Climber(self.runner, self.graph, budget)
-        for route in near_misses if is_numeric else ():  # all that may be lacking is a little more of some number
-            last_plan = self._plan(route[-1].node)
-            climb = last_plan and climber.climbed(route[-1].node, last_plan)
-            if climb and climb[-1].node.is_won:
-                return route + climb
-        if is_mostly_counting(plan) and (climb := climber.climbed(node, plan)):
-            rest = [] if climb[-1].node.is_won else self._greedily(climb[-1].node, budget, patience)
-            if rest is not None:
-                return climb + rest
-        return self._greedily(node, budget, patience) or self._thriftily(node, budget, patience)
-
-    def _economy(self, node: Node) -> Route:
-        return list(islice(self.runner.economies(node), 1)) if self.analysis.draining else []
-
-    def _thriftily(self, node: Node, budget: Budget, patience: float) -> Route | None:
-        """Where it is not safe to save fuel, that is tried only when burning it has failed."""
-        if self.graph.is_thrifty:
-            return None
-        self.graph.forget_discouragement()
-        self.graph.is_thrifty = self.runner.is_thrifty = True
-        try:
-            economy = self._economy(node)
-            route = self._greedily(end_of(node, economy), budget, patience)
-            return route and economy + route
-        finally:
-            self.graph.is_thrifty = self.runner.is_thrifty = False
-
-    def _plan(self, node: Node) -> Plan | None:
-        self.space.enter(node)
-        return self.graph.reach(self.space.play).plan(IS_WON)
-
-    def _first_effort(self, budget: Budget, share: float) -> float:
-        return min(budget.actions * share / 2, _FIRST_EFFORT + 8 * self.graph.effort**2)
-
-    def _greedily(self, node: Node, budget: Budget, patience: float) -> Route | None:
-        """Where it stalls, it has one more try from there, so that the states left behind do not distract it."""
-        greedy = Greedy(self.runner, self.graph, budget, node)
-        if won := greedy.run(patience):
-            return greedy.route(won)
-        if greedy.closest == node:
-            return None
-        self.graph.forget_discouragement()
-        onward = Greedy(self.runner, self.graph, budget, greedy.closest)
-        won = onward.run(patience)
-        return won and greedy.route(greedy.closest) + onward.route(won)
+    @cached_property
+    def _guesser(self) -> Guesser:
+        return Guesser(self.runner, self.graph, self.guides)
 
     def search(self, play: Play, budget: Budget, share: float = 1) -> Outcome:
-        """Within a share of the budget. The greedy search and the thorough one take turns, each time with more."""
+        """Within a share of the budget. The searches and the proofs of a shortage take turns, each time with more."""
         node = self.space.node_of(play)
         stop_at = budget.spent + budget.actions * share
         if route := self.guess(play, budget, share):
             return Outcome(route)
         nearest = BreadthFirst(self.space, budget, node)
-        plan = self._plan(node)
+        plan = self._guesser.plan(node)
         if not plan and self.analysis.grounding.sketch:
             return Outcome()
         if plan and (shortfall := self.shortfall(play, budget)):
-            return Outcome(shortfall=shortfall)
+            return Outcome(shortage=Shortage(shortfall))
         if plan and plan.length < _LONG_PLAN and (won := nearest.run(_is_won, min(share, 1) / 4, _DEEP)):
             return Outcome(nearest.route(won))
         thorough = BestFirst(self.strict_space, self.graph, budget, self.strict_space.node_of(play))
-        effort = self._first_effort(budget, share)
+        prover = Prover(self._supplies, self.graph, play, budget)
+        effort = self._guesser.first_effort(budget, share)
         while not route:
             if won := thorough.run(effort if self.graph.effort < _LARGE else effort / 10):
                 return Outcome(replayed(self.space, node, thorough.route(won)))
+            if not thorough.complete and (shortage := prover.run(4 * effort)):
+                return Outcome(shortage=shortage)
             if thorough.complete or budget.spent + (effort := effort * 2) > stop_at:
                 return Outcome(proof=thorough if thorough.complete else None)
-            route = self._greedily(node, budget, effort) or self._thriftily(node, budget, effort)
+            route = self._guesser.search(node, budget, effort)
         return Outcome(route)
 
     def shortfall(self, play: Play, budget: Budget) -> Cause | None:
         """A proof that what a win takes cannot be paid for."""
         return next(filter(None, (each.shortfall(play, budget) for each in self._accounts)), None)
+
+    @cached_property
+    def _supplies(self) -> list[Supply]:
+        return [] if self.analysis.grounding.sketch else supplies(self.analysis)
 
     @cached_property
     def _accounts(self) -> list[Accounts]:
@@ -236,14 +180,14 @@ class Solver:
 
     def steeper(self, route: Route, budget: Budget) -> Route:
         """For a win from the start that was found by climbing, a quicker one if the budget runs to it."""
-        if (plan := self._plan(self.space.root)) and is_mostly_counting(plan):
+        if (plan := self._guesser.plan(self.space.root)) and is_mostly_counting(plan):
             with suppress(Exhausted):
                 return Steepest(self.space, budget).run(len(route)) or route
         return route
 
     def is_vast(self, length: int, budget: Budget) -> bool:
         """Whether it is soon plain that the budget will not run to finding the shortest win."""
-        if (plan := self._plan(self.space.root)) and len(plan.deeds) > _VAST_PLAN:
+        if (plan := self._guesser.plan(self.space.root)) and len(plan.deeds) > _VAST_PLAN:
             return True
         search = BreadthFirst(self.space, budget)
         return not search.run(lambda node: node.is_won or 2 * search.distance >= length, depth=length)
@@ -251,7 +195,7 @@ class Solver:
     def trimmed(self, node: Node, route: Route, budget: Budget) -> Route:
         if not route:
             return route
-        plan = self._plan(node)
+        plan = self._guesser.plan(node)
         essential = {deed.operator for deed in plan.deeds} if plan else set()
         essential -= set(self.analysis.draining.values())  # a walk may do those by itself
         route = Shortener(self.runner, node, route, essential, int(budget.actions * _SHORTENING_SHARE)).run()

@@ -200,12 +200,6 @@ class Space:
             )
         ]
 
-    def actions_of(self, operator: Operator) -> list[Action]:
-        """On the things in view, where it leaves some open."""
-        if operator.action:
-            return [operator.action]
-        return list(_actions(operator, dict.fromkeys([*in_view(self.play), self.play.player], 0)))
-
     def _is_promising(self, lead: Lead) -> bool:
         for write, opening in lead.gains:
             if opening.holds(self.play, ()) and (not write or self.would_gain(write, self.relevance)):
@@ -280,14 +274,14 @@ class Space:
 
 
 class Frozen(Space):
-    """The game as it would be if one number never fell; or, with `rising`, never rose."""
+    """The game as it would be if one number never fell; or, with `rising`, never rose. It may be above its limit."""
 
     def __init__(self, play: Play, relevance: Relevance, counter: Variable, rising: bool) -> None:
         super().__init__(play, relevance)
         self.counter = counter
         self.sign = 1 if rising else -1
         self._undone = 0
-        self.may_spare = relevance.wants(counter, more=not rising)
+        self.play.state.widen(counter, play.state.get(*counter))
 
     def _perform(self, action: Action) -> bool:
         state = self.play.state
@@ -312,6 +306,13 @@ def replayed(space: Space, node: Node, steps: Iterable[Step]) -> Route:
         node = space.step(node, step.action) or node
         route.append(step._replace(node=node))
     return route
+
+
+def actions_of(operator: Operator, play: Play) -> list[Action]:
+    """On the things in view, where it leaves some open."""
+    if operator.action:
+        return [operator.action]
+    return list(_actions(operator, dict.fromkeys([*in_view(play), play.player], 0)))
 
 
 def _actions(operator: Operator, view: dict[Thing, int]) -> Iterator[Action]:

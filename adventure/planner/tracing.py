@@ -139,9 +139,9 @@ def are_exclusive(these: Iterable[Guard], those: Iterable[Guard]) -> bool:
     return any(guard.fork and arms.get(guard.fork[0], guard.fork[1]) != guard.fork[1] for guard in those)
 
 
-def trace(world: World, routine: str, args: Sequence[Term[object]] = (), known: Knowledge | None = None) -> Trace:
+def trace(world: World, effect: Effect, args: Sequence[Term[object]] = (), known: Knowledge | None = None) -> Trace:
     tracer = _Tracer(world, (known or Knowledge(world, world.definitions)).having(args))
-    tracer.follow_to_the_end(effects.Call(routine))
+    tracer.follow_to_the_end(effect)
     return Trace(tracer.writes, tracer.late_requirements, tracer.firings, tuple(tracer.path))
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from operator import attrgetter
 
-from adventure.model.properties import PLACE, AnyProperty, Fact, Journal, Property, Table, clamped
+from adventure.model.properties import PLACE, AnyProperty, Fact, Journal, Property, Table, Variable, clamped
 from adventure.model.stage import Stage
 from adventure.model.things import Place, Thing
 
@@ -77,6 +77,13 @@ class State:
         number = amount if afresh else self.values[prop][entity] + amount
         bounds = self._bounds[prop].get(entity)
         self.set(prop, entity, number if bounds is None or number in bounds else clamped(number, bounds))
+
+    def widen(self, counter: Variable, most: int) -> None:
+        """Let a counter hold that much, in this state alone."""
+        prop, entity = counter
+        if (bounds := self._bounds[prop].get(entity)) and most > bounds[-1]:
+            self._bounds = self._bounds.copy()
+            self._bounds[prop] = self._bounds[prop] | {entity: range(bounds.start, most + 1)}
 
     def put[E: Hashable, V](self, prop: Property[E, V], entity: E, value: V) -> None:
         """Write without the journal."""

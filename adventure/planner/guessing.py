@@ -1,0 +1,87 @@
+"""The quick ways to a win: following one that is known, climbing, and greedy search. Their failing proves nothing."""
+
+from itertools import islice
+
+from adventure.model.outcomes import IS_WON
+from adventure.planner.budget import Budget
+from adventure.planner.climbing import Climber, is_mostly_counting
+from adventure.planner.greedy import Greedy
+from adventure.planner.guides import Follower, Guide
+from adventure.planner.relaxation import Plan, Relaxation
+from adventure.planner.running import Runner
+from adventure.planner.space import Node, Route, end_of
+
+_FIRST_EFFORT = 1000
+
+
+class Guesser:
+    def __init__(self, runner: Runner, graph: Relaxation, guides: list[Guide]) -> None:
+        self.runner, self.space = runner, runner.space
+        self.graph = graph
+        self.guides = guides
+
+    def guess(self, node: Node, budget: Budget, share: float = 1) -> Route | None:
+        self.graph.forget_discouragement()  # what failed from another state may not from this one
+        if not (plan := self.plan(node)):
+            return None
+        near_misses = list[Route]()
+        followers = (Follower(self.runner, self.graph, budget, guide) for guide in self.guides)
+        for route in (each for follower in followers for each in follower.routes(node) if each):
+            if route[-1].node.is_won:
+                return route
+            if not route[-1].node.is_over:
+                near_misses.append(route)
+        if (economy := self._economy(node)) and (onward := self.guess(end_of(node, economy), budget, share)):
+            return economy + onward
+        self.graph.forget_discouragement()
+        patience = self.first_effort(budget, share)
+        is_numeric = bool(plan.gaps)
+        climber = Climber(self.runner, self.graph, budget)
+        for route in near_misses if is_numeric else ():  # all that may be lacking is a little more of some number
+            last_plan = self.plan(route[-1].node)
+            climb = last_plan and climber.climbed(route[-1].node, last_plan)
+            if climb and climb[-1].node.is_won:
+                return route + climb
+        if is_mostly_counting(plan) and (climb := climber.climbed(node, plan)):
+            rest = [] if climb[-1].node.is_won else self._greedily(climb[-1].node, budget, patience)
+            if rest is not None:
+                return climb + rest
+        return self.search(node, budget, patience)
+
+    def search(self, node: Node, budget: Budget, patience: float) -> Route | None:
+        return self._greedily(node, budget, patience) or self._thriftily(node, budget, patience)
+
+    def _economy(self, node: Node) -> Route:
+        return list(islice(self.runner.economies(node), 1)) if self.graph.analysis.draining else []
+
+    def _thriftily(self, node: Node, budget: Budget, patience: float) -> Route | None:
+        """Where it is not safe to save fuel, that is tried only when burning it has failed."""
+        if self.graph.is_thrifty:
+            return None
+        self.graph.forget_discouragement()
+        self.graph.is_thrifty = self.runner.is_thrifty = True
+        try:
+            economy = self._economy(node)
+            route = self._greedily(end_of(node, economy), budget, patience)
+            return route and economy + route
+        finally:
+            self.graph.is_thrifty = self.runner.is_thrifty = False
+
+    def plan(self, node: Node) -> Plan | None:
+        self.space.enter(node)
+        return self.graph.reach(self.space.play).plan(IS_WON)
+
+    def first_effort(self, budget: Budget, share: float) -> float:
+        return min(budget.actions * share / 2, _FIRST_EFFORT + 8 * self.graph.effort**2)
+
+    def _greedily(self, node: Node, budget: Budget, patience: float) -> Route | None:
+        """Where it stalls, it has one more try from there, so that the states left behind do not distract it."""
+        greedy = Greedy(self.runner, self.graph, budget, node)
+        if won := greedy.run(patience):
+            return greedy.route(won)
+        if greedy.closest == node:
+            return None
+        self.graph.forget_discouragement()
+        onward = Greedy(self.runner, self.graph, budget, greedy.closest)
+        won = onward.run(patience)
+        return won and greedy.route(greedy.closest) + onward.route(won)

@@ -1,0 +1,153 @@
+"""Proving that fuel, life or time runs short, in a world too large to search whole."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from math import inf
+from typing import NamedTuple
+
+from adventure.model.amounts import span
+from adventure.model.outcomes import DICE, OUTCOME, WON
+from adventure.model.phrases import overdrawn, variable_name
+from adventure.model.properties import Variable
+from adventure.model.terms import Const, Get
+from adventure.planner.analysis import Analysis
+from adventure.planner.beliefs import Unsure
+from adventure.planner.budget import Budget, Working
+from adventure.planner.explanations import Cause
+from adventure.planner.partitioning import Ration
+from adventure.planner.patterns import Exact, Gauge, Tracker
+from adventure.planner.projection import Projection
+from adventure.planner.refinement import refuted
+from adventure.planner.relaxation import Relaxation
+from adventure.planner.relevance import Literal
+from adventure.planner.scripts import Script
+from adventure.planner.tracing import Write, conditions_of
+from adventure.runtime.play import Play
+from adventure.schema.strings import listed
+
+_MOST_SUPPLIES = 4
+_MOST_NAMES = 6
+_NO_LIMIT = 10**12
+#: Of the budget, so that a hard world that can be won has most of it for that.
+_SHARE = 0.3
+
+
+class Shortage(NamedTuple):
+    """A proof that the game cannot be won. What ran short, if anything did, is among the `suspects`."""
+
+    cause: Cause
+    suspects: list[Variable] = []
+
+
+def supplies(analysis: Analysis) -> list[Supply]:
+    """The counters that play can make worse: first those that time or walking does, then those that can kill."""
+    grounding, relevance = analysis.grounding, analysis.for_winning
+    worsened = {
+        write.target.variable: None
+        for operator in (grounding.tick, *grounding.operators)
+        for write in operator.writes
+        if write.adds and relevance.may_harm(write)
+    }
+    wearing = {write.target.variable for each in (grounding.tick, *analysis.zones.walking) for write in each.writes}
+    losses = (write for _, write in grounding.achievers(OUTCOME) if write.value != Const(WON.value))
+    tests = (Literal.of(condition) for write in losses for condition in conditions_of(write.guards)[-1:])
+    vital = {test.variable for test in tests if test}
+    counters = sorted(worsened, key=lambda each: (each not in wearing, each not in vital))
+    lasting = [each for each in counters if each and not each.prop.transient and each.prop is not DICE]
+    script = Script(analysis)
+    return [Supply(script, counter) for counter in lasting[:_MOST_SUPPLIES]]
+
+
+class Supply:
+    """One counter. What is learnt from one state of the game serves for the next."""
+
+    def __init__(self, script: Script, counter: Variable) -> None:
+        self.script, self.analysis, self.counter = script, script.analysis, counter
+        grounding = self.analysis.grounding
+        self._writes = [write for operator, write in grounding.achievers(counter) if operator is not grounding.start]
+        self._gauge = Gauge(self.analysis, counter, -1 if self._is_best_low() else 1)
+
+    def _is_best_low(self) -> bool:
+        """Where tests of it go both ways, what each turn does to it is taken to be for the worse."""
+        more, less = (self.analysis.for_winning.wants(self.counter, more) for more in (True, False))
+        rates = [span(write.value, self.analysis.world)[0] for write in self._wear]
+        return less if more != less else bool(rates) and min(rates) > 0
+
+    @property
+    def _wear(self) -> list[Write]:
+        return [write for write in self.analysis.grounding.tick.writes if write.adds and write in self._writes]
+
+    @cached_property
+    def _switches(self) -> list[Tracker]:
+        """What decides whether a turn uses it up, as a lamp's being on does."""
+        guards = (condition for write in self._wear for condition in conditions_of(write.guards))
+        tests = map(Literal.of, map(self.analysis.simplest, guards))
+        variables = dict.fromkeys(test.variable for test in tests if test and test.variable.prop.values is bool)
+        return [Exact(self.analysis, each) for each in variables if not each.prop.transient]
+
+    @cached_property
+    def _ration(self) -> Ration:
+        return Ration(self.script, self._gauge, self._switches)
+
+    @cached_property
+    def _projection(self) -> Projection:
+        return Projection(self.script, [self._gauge, *self._switches])
+
+    def proofs(self, graph: Relaxation, play: Play, budget: Budget) -> Iterator[Working[Shortage | None]]:
+        if all(map(self._only_uses, self._writes)):
+            yield self._by_adding_up(play, budget)
+        yield self._by_refining(graph, play, budget)
+
+    def _only_uses(self, write: Write) -> bool:
+        """By an amount that every projection agrees on."""
+        amount = write.value.given(self.analysis.known)
+        least, most = span(amount, self.analysis.world)
+        is_fixed = not any(isinstance(leaf, Get) and leaf.prop is not DICE for leaf in amount.leaves)
+        return write.adds and is_fixed and self._gauge.levels(range(least, most + 1))[1] <= 0
+
+    def _by_adding_up(self, play: Play, budget: Budget) -> Working[Shortage | None]:
+        if (most := (yield from self._ration.most(play, budget))) >= _NO_LIMIT:
+            return None
+        for least in self._ration.least(play, budget):
+            if least == inf:
+                return None  # nothing is short, and the other proof will say what is wrong
+            if least and least > most:
+                lack = overdrawn(self.counter, self._gauge.sign < 0, int(least), int(most))
+                return Shortage(Cause(lack), [self.counter])
+            yield
+        return None
+
+    def _by_refining(self, graph: Relaxation, play: Play, budget: Budget) -> Working[Shortage | None]:
+        if not (yield from refuted(self._projection, graph, play, budget)):
+            return None
+        names = list(dict.fromkeys(map(variable_name, self._projection.pattern)))
+        shown = [*names[:_MOST_NAMES], *([f"{len(names) - _MOST_NAMES} more"] * (len(names) > _MOST_NAMES))]
+        cause = Cause(f"all that can be done with {listed(shown)} was tried, and nothing leads to a win")
+        return Shortage(cause, list(self._projection.gauges))
+
+
+class Prover:
+    """The proofs take turns, since there is no telling which will be quick."""
+
+    def __init__(self, supplies: list[Supply], graph: Relaxation, play: Play, budget: Budget) -> None:
+        self.budget = budget
+        self._left = budget.actions * _SHARE
+        play = play.copy(observed=False)
+        self._spent = {proof: 0 for supply in supplies for proof in supply.proofs(graph, play, budget)}
+
+    def run(self, allowance: float) -> Shortage | None:
+        """Called again, it goes on from where it stopped."""
+        stop_at = self.budget.spent + (allowance := min(allowance, self._left))
+        self._left -= allowance
+        while self._spent and (before := self.budget.spent) < stop_at:
+            proof = min(self._spent, key=self._spent.__getitem__)
+            try:
+                next(proof)
+                self._spent[proof] += self.budget.spent - before
+            except StopIteration as ending:
+                del self._spent[proof]
+                if isinstance(ending.value, Shortage):
+                    return ending.value
+            except Unsure, RecursionError:  # a turn has too many courses, or takes too much for granted
+                del self._spent[proof]
+        return None
