@@ -13,6 +13,7 @@ from adventure.model.world import World
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.relaxation import Relaxation
+from adventure.planner.shortages import Supply
 from adventure.planner.solver import UNKNOWN, UNWINNABLE, WINNABLE, Attempt, Solver
 from adventure.runtime.play import Play
 from adventure.session.game import Game
@@ -42,6 +43,8 @@ class Prospects:
         self._kept: Solver | None = None
         self._forager: Forager | None = None
         self._graph: Relaxation | None = None
+        #: Kept from one hint to the next, with what has been learnt about how they run short.
+        self._supplies: dict[Analysis, list[Supply]] = {}
 
     def attempt(self, play: Play, budget: Budget) -> tuple[Solver, Attempt]:
         """Most wins are found in a sketch. Bad news comes only from a solver of the whole game. Raises Exhausted."""
@@ -60,6 +63,7 @@ class Prospects:
                 return solver, Attempt(WINNABLE, route)
         solver = guided_solver(play, self._walkthrough)
         self._graph = Relaxation(solver.analysis)
+        solver.supplies = self._supplies.setdefault(solver.analysis, solver.supplies)
         return solver, solver.attempt(budget, explained=False)
 
     def _solver(self, play: Play) -> Solver:

@@ -55,17 +55,18 @@ class Guesser:
         return list(islice(self.runner.economies(node), 1)) if self.graph.analysis.draining else []
 
     def _thriftily(self, node: Node, budget: Budget, patience: float) -> Route | None:
-        """Where it is not safe to save fuel, that is tried only when burning it has failed."""
-        if self.graph.is_thrifty:
+        """Saving fuel at every step makes a win longer, and may not be safe. So it is the last resort."""
+        if not self.graph.analysis.draining:
             return None
+        usual = self.graph.is_thrifty, self.runner.long_walk
         self.graph.forget_discouragement()
-        self.graph.is_thrifty = self.runner.is_thrifty = True
+        self.graph.is_thrifty, self.runner.long_walk = True, 1
         try:
             economy = self._economy(node)
             route = self._greedily(end_of(node, economy), budget, patience)
             return route and economy + route
         finally:
-            self.graph.is_thrifty = self.runner.is_thrifty = False
+            self.graph.is_thrifty, self.runner.long_walk = usual
 
     def plan(self, node: Node) -> Plan | None:
         self.space.enter(node)

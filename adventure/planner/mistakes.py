@@ -144,21 +144,23 @@ class Ledger:
         return (before.room, after.room) if is_link else changed
 
     def _described(self, is_careless: bool, route: Route) -> Mistake:
-        space = self.space
-        before = self.before(route)
-        last = route[-1].node
-        space.enter(last)
+        before, last = self.before(route), route[-1].node
         is_shortest = self.soonest.get(self.kind(before, last)) == len(route)
-        if shortfall := self.solver.shortfall(space.play, self.budget.afresh()):
-            return Mistake(route, shortfall, is_shortest, is_careless, before.room)
+        return Mistake(route, self._cause(before, last), is_shortest, is_careless, before.room)
+
+    def _cause(self, before: Node, last: Node) -> Cause:
+        space, solver = self.space, self.solver
+        space.enter(last)
+        if shortfall := solver.shortfall(space.play, self.budget.afresh()):
+            return shortfall
+        if before.differences(last).intersection(solver.suspects.get(solver.strict_space.node_of(space.play), ())):
+            return self._spent(before, last)
         space.enter(before)
         could = self.graph.reach(space.play)
-        space.enter(self._fates.get(last, last))
+        space.enter(fate := self._fates.get(last, last))
         reach = self.graph.reach(space.play)
         cause = self._spent(before, last) if reach.includes(IS_WON) else explain(reach, IS_WON, could)
-        if self._fates.get(last, last) != last:
-            cause = cause._replace(text=f"it can only come to this: {cause.text}")
-        return Mistake(route, cause, is_shortest, is_careless, before.room)
+        return cause if fate == last else cause._replace(text=f"it can only come to this: {cause.text}")
 
     def _spent(self, before: Node, after: Node) -> Cause:
         changed = sorted(before.differences(after), key=str)

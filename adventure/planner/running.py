@@ -39,8 +39,8 @@ class Runner:
         self._uncleared: set[Hashable] = set()
         #: The variables that a plan relies on, so that a hand is freed of something else first.
         self.wanted: Container[Variable] = ()
-        #: Whether it makes economies.
-        self.is_thrifty = analysis.is_thrift_safe
+        #: The shortest walk that it makes an economy for, if it makes any.
+        self.long_walk = _LONG_WALK if analysis.is_thrift_safe else None
 
     def paths(self, node: Node, goal: RoomId | None = None, errand: Errand | None = None) -> Paths:
         """For an errand, they may go by ways that have to be made ready first, as by getting out of a boat."""
@@ -152,7 +152,7 @@ class Runner:
 
     def _saving(self, node: Node, room: RoomId, paths: Paths | None) -> Route:
         """Before a long walk, an economy that leaves it no longer."""
-        if paths and _LONG_WALK <= paths.costs.get(room, 0) < COST_OF_CLEARING:
+        if paths and self.long_walk and self.long_walk <= paths.costs.get(room, 0) < COST_OF_CLEARING:
             for step in self.economies(node):
                 if self.paths(step.node, room).costs.get(room) == paths.costs[room]:
                     return [step]
@@ -160,7 +160,7 @@ class Runner:
 
     def economies(self, node: Node) -> Iterator[Step]:
         """Steps that stop each turn from costing something, and can be taken back: putting out a lamp, say."""
-        for step in list(self.space.successors(node)) if self.is_thrifty and self._is_draining(node) else ():
+        for step in list(self.space.successors(node)) if self.long_walk and self._is_draining(node) else ():
             is_thrifty = step.node.room == node.room and not step.node.is_over and not self._is_draining(step.node)
             if is_thrifty and self._is_undone_at_once(step, node):
                 yield step

@@ -30,6 +30,7 @@ _MOST_NAMES = 6
 _NO_LIMIT = 10**12
 #: Of the budget, so that a hard world that can be won has most of it for that.
 _SHARE = 0.3
+_FAVOUR = 10
 
 
 class Shortage(NamedTuple):
@@ -66,6 +67,8 @@ class Supply:
         grounding = self.analysis.grounding
         self._writes = [write for operator, write in grounding.achievers(counter) if operator is not grounding.start]
         self._gauge = Gauge(self.analysis, counter, -1 if self._is_best_low() else 1)
+        #: The most that it has taken to prove that this runs short.
+        self.effort = 0
 
     def _is_best_low(self) -> bool:
         """Where tests of it go both ways, what each turn does to it is taken to be for the worse."""
@@ -127,27 +130,35 @@ class Supply:
 
 
 class Prover:
-    """The proofs take turns, since there is no telling which will be quick."""
+    """The proofs take turns, since there is no telling which will be quick. A supply that has run short gets more."""
 
     def __init__(self, supplies: list[Supply], graph: Relaxation, play: Play, budget: Budget) -> None:
         self.budget = budget
         self._left = budget.actions * _SHARE
         play = play.copy(observed=False)
-        self._spent = {proof: 0 for supply in supplies for proof in supply.proofs(graph, play, budget)}
+        self._spent = {(supply, proof): 0 for supply in supplies for proof in supply.proofs(graph, play, budget)}
+
+    def run_as_before(self) -> Shortage | None:
+        """What has run short in one state is likely to in the next, and its proof is then quicker than any search."""
+        return self.run(2 * max((supply.effort for supply, _ in self._spent), default=0))
 
     def run(self, allowance: float) -> Shortage | None:
         """Called again, it goes on from where it stopped."""
         stop_at = self.budget.spent + (allowance := min(allowance, self._left))
         self._left -= allowance
         while self._spent and (before := self.budget.spent) < stop_at:
-            proof = min(self._spent, key=self._spent.__getitem__)
+            supply, proof = turn = min(self._spent, key=self._waiting)
             try:
                 next(proof)
-                self._spent[proof] += self.budget.spent - before
+                self._spent[turn] += self.budget.spent - before
             except StopIteration as ending:
-                del self._spent[proof]
+                spent = self._spent.pop(turn)
                 if isinstance(ending.value, Shortage):
+                    supply.effort = max(supply.effort, spent, 1)
                     return ending.value
             except Unsure, RecursionError:  # a turn has too many courses, or takes too much for granted
-                del self._spent[proof]
+                del self._spent[turn]
         return None
+
+    def _waiting(self, turn: tuple[Supply, Working[Shortage | None]]) -> float:
+        return self._spent[turn] / (_FAVOUR if turn[0].effort else 1)

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from adventure.model.outcomes import IS_WON, WON
+from adventure.model.properties import Variable
 from adventure.model.verbs import Action
 from adventure.planner.accounts import Accounts
 from adventure.planner.analysis import Analysis
@@ -71,8 +72,10 @@ class Solver:
         self.runner = Runner(self.analysis, self.space)
         #: Wins that are known, which searches try to follow first.
         self.guides: list[Guide] = []
+        #: For a state that was proved lost, the counters that may have run short.
+        self.suspects = dict[Node, list[Variable]]()
         self._start = play.copy()
-        self._verdicts = dict[Node, bool]()
+        self._verdicts = dict[Node, bool | None]()
 
     @cached_property
     def strict_space(self) -> Space:
@@ -129,10 +132,12 @@ class Solver:
             return Outcome()
         if plan and (shortfall := self.shortfall(play, budget)):
             return Outcome(shortage=Shortage(shortfall))
+        prover = Prover(self.supplies if plan else [], self.graph, play, budget)
+        if shortage := prover.run_as_before():
+            return Outcome(shortage=shortage)
         if plan and plan.length < _LONG_PLAN and (won := nearest.run(_is_won, min(share, 1) / 4, _DEEP)):
             return Outcome(nearest.route(won))
         thorough = BestFirst(self.strict_space, self.graph, budget, self.strict_space.node_of(play))
-        prover = Prover(self._supplies, self.graph, play, budget)
         effort = self._guesser.first_effort(budget, share)
         while not route:
             if won := thorough.run(effort if self.graph.effort < _LARGE else effort / 10):
@@ -149,7 +154,7 @@ class Solver:
         return next(filter(None, (each.shortfall(play, budget) for each in self._accounts)), None)
 
     @cached_property
-    def _supplies(self) -> list[Supply]:
+    def supplies(self) -> list[Supply]:
         return [] if self.analysis.grounding.sketch else supplies(self.analysis)
 
     @cached_property
@@ -207,6 +212,8 @@ class Solver:
         node = self.strict_space.node_of(play)
         if node.is_over:
             return node.is_won
-        if node not in self._verdicts and (outcome := self.search(play, budget, share)).can_win is not None:
+        if node not in self._verdicts:
+            outcome = self.search(play, budget, share)
+            self.suspects[node] = outcome.shortage.suspects if outcome.shortage else []
             self._verdicts.update(dict.fromkeys(outcome.proof.parents if outcome.proof else [node], outcome.can_win))
-        return self._verdicts.get(node)
+        return self._verdicts[node]
