@@ -1,4 +1,4 @@
-"""Money, and light that burns fuel, in worlds too large to search whole."""
+"""Money, fuel, life and time, in worlds too large to search whole."""
 
 import json
 import os
@@ -8,6 +8,7 @@ import pytest
 
 import adventure
 from adventure.planner.budget import Budget
+from adventure.planner.shortages import Prover
 from adventure.planner.solver import Solver
 
 #: Its sixteen levers do nothing that is hard, but make far more positions than any search here may try.
@@ -157,6 +158,113 @@ def test_a_shortage_says_how_much_would_do(world, fuel, ending):
     goal: {{reach: d}}
     """)
     assert adventure.solve(made).reason.split("; ")[0] == f"there is too little of 'fuel': {ending}"
+
+
+def town_with(*rules, counter="", timers=""):
+    text = town().replace("rules:\n", "rules:\n" + "".join(f"  - {rule}\n" for rule in rules), 1)
+    return text.replace("counters: {coins", f"timers: {{{timers}}}\ncounters: {{{counter and f'{counter}, '}coins", 1)
+
+
+def deadline(turns, test="at_least"):
+    return town_with(f"{{when: every turn, if: {{{test}: {{turns: {turns}}}}}, do: [lose: Too late.]}}")
+
+
+def traps(health):
+    return town_with(
+        "{when: [enter lane 4, enter lane 8], do: [add: {health: -3}, {if: {equals: {health: 0}}, then: [lose: Ow.]}]}",
+        "{when: examine crate, once: yes, do: [add: {health: 9}]}",
+        counter=f"health: {{start: {health}, max: 20}}",
+    )
+
+
+TIDE = "{when: timer tide, do: [lose: Drowned.]}"
+NO_TIME = "there is too little time: the {}, and the way that was found with no limit takes {} turns"
+SHORTAGES = {
+    "oil": (
+        town().replace("start: 9, max: 9", "start: 1, max: 1"),
+        "there is too little of 'oil': it starts at 1 and holds at most 1, "
+        "and the game could be won if it started at 2",
+    ),
+    "fuel for each move": (
+        town_with(
+            "{when: go anywhere, if: {equals: {fuel: 0}}, instead: [refuse: Dry.]}",
+            "{when: go anywhere, do: [add: {fuel: -1}]}",
+            counter="fuel: {start: 16, max: 30}",
+        ),
+        "there is too little of 'fuel': it starts at 16, and the game could be won if it started at 17",
+    ),
+    "life, with a cure that comes too late": (
+        traps(6),
+        "there is too little of 'health': it starts at 6, and the game could be won if it started at 7",
+    ),
+    "turns": (deadline(35), NO_TIME.format("turns run out", 39)),
+    "one fatal turn": (deadline(35, "equals"), NO_TIME.format("turns run out", 39)),
+    "a timer from the start": (
+        town_with("{when: start, do: [start: tide]}", TIDE, timers="tide: 30"),
+        NO_TIME.format("timer 'tide' runs out", 39),
+    ),
+    "a timer from a deed": (
+        town_with(TIDE, timers="tide: 2").replace("[set: drained]", "[set: drained, start: tide]"),
+        NO_TIME.format("timer 'tide' runs out", 3),
+    ),
+    "thirst, with a well too far from the end": (
+        town_with(
+            "{when: every turn, do: [add: {thirst: 1}, {if: {at_least: {thirst: 14}}, then: [lose: Dry.]}]}",
+            "{when: wait, if: {in: square}, do: [reset: {thirst: 0}]}",
+            counter="thirst: {max: 99}",
+        ),
+        "'thirst' rises too far: it could be won if that stayed at 0",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SHORTAGES)
+def test_a_shortage_is_proved_without_trying_every_position(world, name):
+    text, reason = SHORTAGES[name]
+    solution = adventure.solve(world(text), budget=100_000)
+    assert (solution.verdict, solution.reason) == ("unwinnable", reason)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [town().replace("start: 9, max: 9", "start: 2, max: 2"), traps(7), deadline(40)],
+    ids=["oil", "life", "time"],
+)
+def test_just_enough_is_won(world, text):
+    assert adventure.solve(world(text), budget=100_000).verdict == "winnable"
+
+
+def test_the_proof_of_a_deadline_says_what_it_has_added_up(world):
+    """That is the reason given where no win is found even without the deadline."""
+    play = adventure.Game(world(deadline(35))).play
+    solver = Solver(play)
+    shortage = Prover(solver.supplies, solver.graph, play, Budget()).run(100_000)
+    assert shortage.cause.text == "there is too little time: a win takes at least 37 turns, and the limit leaves 34"
+
+
+def test_earning_is_put_after_spending_where_that_saves_a_walk(world):
+    assert len(adventure.solve(world(town()), budget=300_000).commands) == 39
+
+
+def two_cellars(oil):
+    """The wheel takes two turns of light, and the ticket three more."""
+    text = town().replace("start: 9, max: 9", f"start: {oil}, max: 20")
+    text = text.replace("  island:", "  nook: {dark: yes, items: [urn], up: cellar}\n  island:")
+    text = text.replace("items:\n", "items:\n  urn: {is: [container, openable, fixed], items: [ticket]}\n", 1)
+    return text.replace("goal: {reach: island}", "goal: {reach: island, collect: ticket}")
+
+
+def test_the_last_turn_with_enough_oil_is_known(game):
+    playing = game(two_cellars(9))
+    playing.do("west. sell watch. buy lantern. turn on lantern. wait 3")
+    assert "dead end" not in playing.do("hint").text
+    playing.do("wait. wait")
+    assert playing.do("hint").text == "This is a dead end: the game can no longer be won. 2 undos will lead out."
+
+
+def test_a_lantern_left_burning_is_blamed_when_too_little_is_left(world):
+    dead_ends = adventure.check(world(two_cellars(9)), seed=0, budget=300_000).dead_ends
+    assert "'oil' is 4, and nothing left to do wins" in [each.cause for each in dead_ends]
 
 
 #: The last has caught a fault, made on purpose, that the first seeds miss.

@@ -27,10 +27,11 @@ from adventure.planner.budget import Budget
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Operator
 from adventure.planner.legs import legs_of
+from adventure.planner.plenty import Frozen
 from adventure.planner.running import Runner
 from adventure.planner.search import Search
 from adventure.planner.solver import UNWINNABLE, WINNABLE, Attempt, Solver
-from adventure.planner.space import Frozen, Node, Step
+from adventure.planner.space import Node, Step
 from adventure.runtime.play import Play
 
 _MOST_TILES = 2500

@@ -88,7 +88,10 @@ def shortage(play: Context, counter: Variable, rising: bool, used: int, enough: 
     name = _counter_name(counter)
     if _is_time(counter):
         limit = f"the timer {name} runs out" if prop.name == "timer" else "the turns run out"
-        return f"there is too little time: {limit}, and the way that was found with no limit takes {used:,}"
+        remedy = f"the way that was found with no limit takes {counted(used, 'turn')}"
+        if prop.name == "timer" and rising:
+            remedy = "it could be won if that never started"
+        return f"there is too little time: {limit}, and {remedy}"
     if rising:
         return f"{name} rises too far: it could be won if that stayed at {value:,}"
     lack = f"there is too little of {name}: it starts at {value:,}"

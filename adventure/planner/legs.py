@@ -55,7 +55,9 @@ def _stop(runner: Runner, node: Node, step: Step) -> Stop | None:
     runner.space.enter(node)
     places = [place_of(Const(thing)).value(runner.play, ()) for thing in things]
     holders = [place for place in places if isinstance(place, Thing) and place is not player]
-    about = frozenset([*things, *holders, *(entity for _, entity in changes)])
+    # Deeds that both change a number, such as earning and spending, can often be done in either order.
+    changed = (each.entity for each in changes if not runner.space.relevance.is_counter(each))
+    about = frozenset([*things, *holders, *changed])
     if is_move:
         return Stop(step.node.room, None, frozenset(changes), about)
     return Stop(node.room, step, frozenset(changes), about)

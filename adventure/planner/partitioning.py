@@ -51,13 +51,12 @@ class Ration:
 
     def __init__(self, script: Script, gauge: Gauge, switches: list[Tracker]) -> None:
         self.gauge = gauge
-        self._limits = Projection(script, [gauge.finest(), *switches])
-        self._needs = Projection(script, [gauge, *switches])
+        self.projection = Projection(script, [gauge.finest(), *switches])
 
     def most(self, play: Play, budget: Budget) -> Working[float]:
         """The most that a game which is won can have used."""
-        start = self._limits.start(play)
-        graph = yield from _explored(self._limits, start.view, budget)
+        start = self._start(play, Chain())
+        graph = yield from _explored(self.projection, start.view, budget)
         floor = self.gauge.levels(self.gauge.bounds)[0]
         most = 0
         for view, moves in graph.items():
@@ -78,7 +77,7 @@ class Ration:
 
     def least(self, play: Play, budget: Budget) -> Iterator[float | None]:
         """The least that it must have used: more each time, with None for a pause."""
-        projection, costs = self._needs, _Costs()
+        projection, costs = self.projection, _Costs()
         chains, met = deque([Chain()]), set[frozenset[Tracker]]()
         total, most_views = 0.0, inf
         while chains:
@@ -99,14 +98,14 @@ class Ration:
                 yield (total := total + distances[start.view])
 
     def _start(self, play: Play, chain: Chain) -> Move:
-        start = self._needs.start(play)
-        pairs = zip(self._needs.pattern.values(), start.view.values, strict=True)
+        start = self.projection.start(play)
+        pairs = zip(self.projection.pattern.values(), start.view.values, strict=True)
         values = (ANY if isinstance(each, Loose) and each.variable not in chain else value for each, value in pairs)
         return start._replace(view=View(start.view.room, tuple(values)))
 
     def _follow(self, flaw: Flaw, chain: Chain) -> frozenset[Tracker]:
         """A loose variable costs nothing to the chains without it. One that moves the player unasked is in them all."""
-        projection = self._needs
+        projection = self.projection
         command, *turn = flaw.move.results
         is_leap = any(each.course.room != command.course.room for each in turn)
         needs = set[Tracker]()

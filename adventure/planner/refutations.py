@@ -3,28 +3,25 @@
 from bisect import bisect_left
 from collections import Counter
 from contextlib import suppress
-from itertools import product
 
-from adventure.model.amounts import span
 from adventure.model.outcomes import IS_WON, OUTCOME, WON
 from adventure.model.phrases import shortage
 from adventure.model.properties import Variable
 from adventure.model.terms import Const
-from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.explanations import Cause, explain
 from adventure.planner.guessing import Guesser
+from adventure.planner.guides import winning
+from adventure.planner.plenty import EasyWin, easy_win, having
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.running import Runner
 from adventure.planner.search import BestFirst
 from adventure.planner.shortages import Shortage
-from adventure.planner.shortening import Shortener
-from adventure.planner.space import Frozen, Route, Space
+from adventure.planner.space import Space
 from adventure.runtime.play import Play
 from adventure.schema.strings import counted, quoted
 
 _MOST_SUSPECTS = 5
-_MOST_TO_SPARE = 100
 _ACTIONS_A_SUSPECT = 10_000
 _ACTIONS_A_TRIAL = 4000
 
@@ -65,52 +62,28 @@ def explain_shortage(proof: Shortage, graph: Relaxation, start: Play, budget: Bu
 
 def _shortage(graph: Relaxation, counters: list[Variable], start: Play, budget: Budget) -> tuple[Variable, str] | None:
     """A number whose running out is all that stands in the way, and the words for that."""
-    for counter, rising in product(counters[:_MOST_SUSPECTS], (False, True)):
-        if not graph.analysis.for_finding.may_want(counter, more=not rising):
-            continue
-        value = start.state.get(*counter)
-        ample = value if rising else value + _greatest_fall(graph.analysis, counter)
-        space = Frozen(_having(start, counter, ample), graph.analysis.for_finding, counter, rising)
-        if route := _short_win(graph, space, budget.afresh()):
-            used = space.spared(route)
-            amounts = range(value + 1, ample + used + 2)
-            enough = None if rising else _enough(graph, start, counter, amounts, budget.afresh())
-            return counter, shortage(start, counter, rising, used, enough)
+    for counter in counters[:_MOST_SUSPECTS]:
+        with suppress(Exhausted):
+            if win := easy_win(graph, start, counter, budget.afresh(), _ACTIONS_A_SUSPECT):
+                enough = None if win.rising else _enough(graph, start, counter, win, budget.afresh())
+                return counter, shortage(start, counter, win.rising, win.used, enough)
     return None
 
 
-def _having(start: Play, counter: Variable, amount: int) -> Play:
-    play = start.copy(observed=False)
-    play.state.put(*counter, amount)
-    return play
-
-
-def _greatest_fall(analysis: Analysis, counter: Variable) -> int:
-    """With that much to spare, it does not touch empty even for a moment."""
-    amounts = (write.value.given(analysis.known) for _, write in analysis.grounding.achievers(counter) if write.adds)
-    return min(max([0, *(-span(amount, analysis.world)[0] for amount in amounts)]), _MOST_TO_SPARE)
-
-
-def _short_win(graph: Relaxation, space: Space, budget: Budget) -> Route | None:
-    guesser = Guesser(runner := Runner(graph.analysis, space), graph, [])
-    with suppress(Exhausted):
-        if route := guesser.guess(space.root, budget) or guesser.search(space.root, budget, _ACTIONS_A_SUSPECT):
-            return Shortener(runner, space.root, route, set(), _ACTIONS_A_SUSPECT).run()
-    return None
-
-
-def _enough(graph: Relaxation, start: Play, counter: Variable, amounts: range, budget: Budget) -> int | None:
-    """The least that it could start at, of those for which a short search finds a win."""
+def _enough(graph: Relaxation, start: Play, counter: Variable, win: EasyWin, budget: Budget) -> int | None:
+    """The least that it could start at, of those with which that route wins, or a short search does."""
 
     def wins_with(amount: int) -> bool:
-        space = Space(_having(start, counter, amount), graph.analysis.for_finding)
+        space = Space(having(start, counter, amount), graph.analysis.for_finding)
         space.play.state.widen(counter, amount)
+        guesser = Guesser(Runner(graph.analysis, space), graph, [])
         with suppress(Exhausted):
-            route = Guesser(Runner(graph.analysis, space), graph, []).guess(space.root, budget)
+            route = winning(space, space.root, win.route) or guesser.guess(space.root, budget)
             return bool(route or BestFirst(space, graph, budget, space.root).run(_ACTIONS_A_TRIAL))
         return False
 
     # From below, in ever longer strides, since a search that has plenty is apt to waste it.
+    amounts = range(start.state.get(*counter) + 1, win.amount + win.used + 2)
     for power in range(len(amounts).bit_length()):
         stride = amounts[2**power - 1 : 2 ** (power + 1) - 1]
         if wins_with(stride[-1]):

@@ -30,7 +30,7 @@ _MOST_NAMES = 6
 _NO_LIMIT = 10**12
 #: Of the budget, so that a hard world that can be won has most of it for that.
 _SHARE = 0.3
-_FAVOUR = 10
+_FAVOUR = 4
 
 
 class Shortage(NamedTuple):
@@ -130,10 +130,11 @@ class Supply:
 
 
 class Prover:
-    """The proofs take turns, since there is no telling which will be quick. A supply that has run short gets more."""
+    """The proofs take turns, since there is no telling which will be quick. The likelier supplies get the most."""
 
     def __init__(self, supplies: list[Supply], graph: Relaxation, play: Play, budget: Budget) -> None:
         self.budget = budget
+        self._supplies = supplies
         self._left = budget.actions * _SHARE
         play = play.copy(observed=False)
         self._spent = {(supply, proof): 0 for supply in supplies for proof in supply.proofs(graph, play, budget)}
@@ -161,4 +162,5 @@ class Prover:
         return None
 
     def _waiting(self, turn: tuple[Supply, Working[Shortage | None]]) -> float:
-        return self._spent[turn] / (_FAVOUR if turn[0].effort else 1)
+        supply, _ = turn
+        return self._spent[turn] * (1 + _FAVOUR * self._supplies.index(supply)) / (_FAVOUR**2 if supply.effort else 1)

@@ -17,7 +17,8 @@ from adventure.planner.climbing import Steepest, is_mostly_counting
 from adventure.planner.explanations import Cause, explain
 from adventure.planner.grounding import Sketch
 from adventure.planner.guessing import Guesser
-from adventure.planner.guides import Guide
+from adventure.planner.guides import Guide, winning
+from adventure.planner.plenty import easy_win
 from adventure.planner.refutations import explain_proof, explain_shortage
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.running import Runner
@@ -35,6 +36,7 @@ _SHORTENING_SHARE = 0.05
 #: Past this effort for a relaxed plan, a world is too large for the thorough search to have much hope.
 _LARGE, _DEEP = 30, 1000
 _LONG_PLAN = 100
+_MOST_EASY_TRIES = 2
 _VAST_PLAN = 300
 _is_won = attrgetter("is_won")
 NO_WAY_TO_WIN = Cause("it declares no way to win")
@@ -139,6 +141,7 @@ class Solver:
             return Outcome(nearest.route(won))
         thorough = BestFirst(self.strict_space, self.graph, budget, self.strict_space.node_of(play))
         effort = self._guesser.first_effort(budget, share)
+        untried = self.supplies[:_MOST_EASY_TRIES]
         while not route:
             if won := thorough.run(effort if self.graph.effort < _LARGE else effort / 10):
                 return Outcome(replayed(self.space, node, thorough.route(won)))
@@ -146,7 +149,9 @@ class Solver:
                 return Outcome(shortage=shortage)
             if thorough.complete or budget.spent + (effort := effort * 2) > stop_at:
                 return Outcome(proof=thorough if thorough.complete else None)
-            route = self._guesser.search(node, budget, effort)
+            if untried and (easy := easy_win(self.graph, play, untried.pop(0).counter, budget, effort / 2)):
+                route = winning(self.space, node, easy.route)
+            route = route or self._guesser.search(node, budget, effort)
         return Outcome(route)
 
     def shortfall(self, play: Play, budget: Budget) -> Cause | None:

@@ -273,32 +273,6 @@ class Space:
         return self._shared(facts.difference(gone).union(new))
 
 
-class Frozen(Space):
-    """The game as it would be if one number never fell; or, with `rising`, never rose. It may be above its limit."""
-
-    def __init__(self, play: Play, relevance: Relevance, counter: Variable, rising: bool) -> None:
-        super().__init__(play, relevance)
-        self.counter = counter
-        self.sign = 1 if rising else -1
-        self._undone = 0
-        self.play.state.widen(counter, play.state.get(*counter))
-
-    def _perform(self, action: Action) -> bool:
-        state = self.play.state
-        before = self.play.state.get(*self.counter)
-        accepted = self.play.perform(*action)
-        if (change := self.sign * (state.get(*self.counter) - before)) > 0:
-            state.set(*self.counter, before)
-            self._undone += change
-        return accepted
-
-    def spared(self, route: Route) -> int:
-        """By how much it would have changed on the way."""
-        self._undone = 0
-        replayed(self, self.root, route)
-        return self._undone
-
-
 def replayed(space: Space, node: Node, steps: Iterable[Step]) -> Route:
     """The same steps, from a state of this space."""
     route = []
