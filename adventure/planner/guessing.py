@@ -8,7 +8,7 @@ from adventure.planner.climbing import Climber, is_mostly_counting
 from adventure.planner.greedy import Greedy
 from adventure.planner.guides import Follower, Guide
 from adventure.planner.relaxation import Plan, Relaxation
-from adventure.planner.running import Runner
+from adventure.planner.running import LONG_WALK, Runner
 from adventure.planner.space import Node, Route, end_of
 
 _FIRST_EFFORT = 1000
@@ -55,12 +55,12 @@ class Guesser:
         return list(islice(self.runner.economies(node), 1)) if self.graph.analysis.draining else []
 
     def _thriftily(self, node: Node, budget: Budget, patience: float) -> Route | None:
-        """Saving fuel at every step makes a win longer, and may not be safe. So it is the last resort."""
+        """Saving more fuel than usual: before long walks where that is not safe, and otherwise before every walk."""
         if not self.graph.analysis.draining:
             return None
         usual = self.graph.is_thrifty, self.runner.long_walk
         self.graph.forget_discouragement()
-        self.graph.is_thrifty, self.runner.long_walk = True, 1
+        self.graph.is_thrifty, self.runner.long_walk = True, 1 if self.graph.is_thrifty else LONG_WALK
         try:
             economy = self._economy(node)
             route = self._greedily(end_of(node, economy), budget, patience)

@@ -26,7 +26,7 @@ from adventure.planner.walking import COST_OF_CLEARING, Move, Paths, testable
 
 _MOST_TRIES = 40
 _MOST_PREPARATIONS = 30
-_LONG_WALK = 3
+LONG_WALK = 3
 _NEAR = 200
 
 
@@ -40,7 +40,7 @@ class Runner:
         #: The variables that a plan relies on, so that a hand is freed of something else first.
         self.wanted: Container[Variable] = ()
         #: The shortest walk that it makes an economy for, if it makes any.
-        self.long_walk = _LONG_WALK if analysis.is_thrift_safe else None
+        self.long_walk = LONG_WALK if analysis.is_thrift_safe else None
 
     def paths(self, node: Node, goal: RoomId | None = None, errand: Errand | None = None) -> Paths:
         """For an errand, they may go by ways that have to be made ready first, as by getting out of a boat."""

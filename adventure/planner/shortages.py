@@ -30,7 +30,7 @@ _MOST_NAMES = 6
 _NO_LIMIT = 10**12
 #: Of the budget, so that a hard world that can be won has most of it for that.
 _SHARE = 0.3
-_FAVOUR = 4
+_HANDICAP = 4
 
 
 class Shortage(NamedTuple):
@@ -96,8 +96,16 @@ class Supply:
     def _projection(self) -> Projection:
         return Projection(self.script, [self._gauge, *self._switches])
 
+    @cached_property
+    def _is_rationed(self) -> bool:
+        return all(map(self._only_uses, self._writes))
+
+    @property
+    def is_countdown(self) -> bool:
+        return self._is_rationed and bool(self._wear)
+
     def proofs(self, graph: Relaxation, play: Play, budget: Budget) -> Iterator[Working[Shortage | None]]:
-        if all(map(self._only_uses, self._writes)):
+        if self._is_rationed:
             yield self._by_adding_up(play, budget)
         yield self._by_refining(graph, play, budget)
 
@@ -129,38 +137,45 @@ class Supply:
         return Shortage(cause, list(self._projection.gauges))
 
 
+class _Entrant:
+    """A proof under way. The higher its `handicap`, the less of the effort it gets."""
+
+    def __init__(self, supply: Supply, proof: Working[Shortage | None], handicap: int) -> None:
+        self.supply, self.proof, self.handicap = supply, proof, handicap
+        self.spent = 0
+
+
 class Prover:
-    """The proofs take turns, since there is no telling which will be quick. The likelier supplies get the most."""
+    """The proofs take turns, since there is no telling which will be quick. The likelier ones get the most."""
 
     def __init__(self, supplies: list[Supply], graph: Relaxation, play: Play, budget: Budget) -> None:
         self.budget = budget
-        self._supplies = supplies
         self._left = budget.actions * _SHARE
         play = play.copy(observed=False)
-        self._spent = {(supply, proof): 0 for supply in supplies for proof in supply.proofs(graph, play, budget)}
+        self._entrants = [
+            _Entrant(supply, proof, 1 if supply.effort else _HANDICAP * (1 + 2 * order + _HANDICAP * rank))
+            for rank, supply in enumerate(supplies)
+            for order, proof in enumerate(supply.proofs(graph, play, budget))
+        ]
 
     def run_as_before(self) -> Shortage | None:
         """What has run short in one state is likely to in the next, and its proof is then quicker than any search."""
-        return self.run(2 * max((supply.effort for supply, _ in self._spent), default=0))
+        return self.run(2 * max((entrant.supply.effort for entrant in self._entrants), default=0))
 
     def run(self, allowance: float) -> Shortage | None:
         """Called again, it goes on from where it stopped."""
         stop_at = self.budget.spent + (allowance := min(allowance, self._left))
         self._left -= allowance
-        while self._spent and (before := self.budget.spent) < stop_at:
-            supply, proof = turn = min(self._spent, key=self._waiting)
+        while self._entrants and (before := self.budget.spent) < stop_at:
+            entrant = min(self._entrants, key=lambda each: each.spent * each.handicap)
             try:
-                next(proof)
-                self._spent[turn] += self.budget.spent - before
+                next(entrant.proof)
+                entrant.spent += self.budget.spent - before
             except StopIteration as ending:
-                spent = self._spent.pop(turn)
+                self._entrants.remove(entrant)
                 if isinstance(ending.value, Shortage):
-                    supply.effort = max(supply.effort, spent, 1)
+                    entrant.supply.effort = max(entrant.supply.effort, entrant.spent, 1)
                     return ending.value
             except Unsure, RecursionError:  # a turn has too many courses, or takes too much for granted
-                del self._spent[turn]
+                self._entrants.remove(entrant)
         return None
-
-    def _waiting(self, turn: tuple[Supply, Working[Shortage | None]]) -> float:
-        supply, _ = turn
-        return self._spent[turn] * (1 + _FAVOUR * self._supplies.index(supply)) / (_FAVOUR**2 if supply.effort else 1)

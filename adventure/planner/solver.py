@@ -37,6 +37,8 @@ _SHORTENING_SHARE = 0.05
 _LARGE, _DEEP = 30, 1000
 _LONG_PLAN = 100
 _MOST_EASY_TRIES = 2
+#: Actions in a projection take less time than those of a search.
+_PROVING = 4
 _VAST_PLAN = 300
 _is_won = attrgetter("is_won")
 NO_WAY_TO_WIN = Cause("it declares no way to win")
@@ -123,7 +125,7 @@ class Solver:
         return Guesser(self.runner, self.graph, self.guides)
 
     def search(self, play: Play, budget: Budget, share: float = 1) -> Outcome:
-        """Within a share of the budget. The searches and the proofs of a shortage take turns, each time with more."""
+        """Within a share of the budget. After the quick ways, the searches and the proofs take turns."""
         node = self.space.node_of(play)
         stop_at = budget.spent + budget.actions * share
         if route := self.guess(play, budget, share):
@@ -139,20 +141,30 @@ class Solver:
             return Outcome(shortage=shortage)
         if plan and plan.length < _LONG_PLAN and (won := nearest.run(_is_won, min(share, 1) / 4, _DEEP)):
             return Outcome(nearest.route(won))
+        return self._in_turns(play, prover, budget, self._guesser.first_effort(budget, share), stop_at)
+
+    def _in_turns(self, play: Play, prover: Prover, budget: Budget, effort: float, stop_at: float) -> Outcome:
+        """In a large world the greedy search has most of the effort, unless there is a sign that a supply is short."""
+        node = self.space.node_of(play)
         thorough = BestFirst(self.strict_space, self.graph, budget, self.strict_space.node_of(play))
-        effort = self._guesser.first_effort(budget, share)
+        minor_share = 1 if self.graph.effort < _LARGE else 0.1
+        proving_share = 1 if any(each.is_countdown for each in self.supplies) else minor_share
         untried = self.supplies[:_MOST_EASY_TRIES]
-        while not route:
-            if won := thorough.run(effort if self.graph.effort < _LARGE else effort / 10):
+        while True:
+            if won := thorough.run(effort * minor_share):
                 return Outcome(replayed(self.space, node, thorough.route(won)))
-            if not thorough.complete and (shortage := prover.run(4 * effort)):
+            if thorough.complete:
+                return Outcome(proof=thorough)
+            if shortage := prover.run(_PROVING * effort * proving_share):
                 return Outcome(shortage=shortage)
-            if thorough.complete or budget.spent + (effort := effort * 2) > stop_at:
-                return Outcome(proof=thorough if thorough.complete else None)
-            if untried and (easy := easy_win(self.graph, play, untried.pop(0).counter, budget, effort / 2)):
-                route = winning(self.space, node, easy.route)
-            route = route or self._guesser.search(node, budget, effort)
-        return Outcome(route)
+            if budget.spent + 2 * effort > stop_at:
+                return Outcome()
+            if untried and (easy := easy_win(self.graph, play, untried.pop(0).counter, budget, effort * minor_share)):
+                if route := winning(self.space, node, easy.route):
+                    return Outcome(route)
+                proving_share = 1
+            if route := self._guesser.search(node, budget, effort := 2 * effort):
+                return Outcome(route)
 
     def shortfall(self, play: Play, budget: Budget) -> Cause | None:
         """A proof that what a win takes cannot be paid for."""
