@@ -5,7 +5,6 @@ import os
 import random
 from contextlib import suppress
 from itertools import islice, pairwise
-from math import inf
 
 import pytest
 from brute_force import BruteForce, lines
@@ -19,7 +18,7 @@ from adventure.planner.partitioning import Ration
 from adventure.planner.patterns import ADRIFT, ANY, Carried, Exact, Gauge, Loose
 from adventure.planner.projection import Projection
 from adventure.planner.scripts import Script
-from adventure.planner.shortages import Prover, supplies
+from adventure.planner.shortages import Prover, Shortage, supplies
 from adventure.planner.solver import Solver
 
 WORLDS = [*range(*map(int, os.environ.get("RANDOM_WORLDS", "0 40").split()))]
@@ -94,7 +93,9 @@ def test_no_win_is_shorter_than_its_bound(seed, world):
         for state in islice((each for each in truth.playing if each in truth.steps_to_win), 0, 20, 5):
             play = truth.enter(state).play.copy()
             assert max(filter(None, ration.least(play, Budget(5000))), default=0) <= truth.steps_to_win[state]
-            assert not Prover(supplies(solver.analysis), solver.graph, play, Budget(20_000)).run(inf)
+            prover = Prover(supplies(solver.analysis), solver.graph, play, Budget(20_000))
+            while finding := prover.run(2000):
+                assert not isinstance(finding, Shortage)
 
 
 def random_trek(chance):
@@ -203,7 +204,7 @@ def test_no_trek_that_can_be_won_is_said_to_run_short_and_every_other_is():
             for supply in supplies(solver.analysis)
             for proof in supply.proofs(solver.graph, game.play, Budget())
         ]
-        shown = [name for name, shortage in found if shortage]
+        shown = [name for name, finding in found if isinstance(finding, Shortage)]
         assert bool(shown) == (not is_winnable) or not found, seed
         proofs.update({name: proofs.get(name, 0) + 1 for name in shown})
     assert len(proofs) == 2

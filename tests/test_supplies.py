@@ -144,7 +144,10 @@ def test_a_wasted_purchase_is_a_dead_end(world):
     ("fuel", "ending"),
     [
         ("{start: 1, max: 9}", "it starts at 1, and the game could be won if it started at 3"),
-        ("{start: 1, max: 2}", "it starts at 1 and holds at most 2, and the game could be won if it started at 3"),
+        (
+            "{start: 1, max: 2}",
+            "it starts at 1 and holds at most 2, and the game could be won if it started at 3",
+        ),
     ],
 )
 def test_a_shortage_says_how_much_would_do(world, fuel, ending):
@@ -157,7 +160,7 @@ def test_a_shortage_says_how_much_would_do(world, fuel, ending):
       - {{when: go anywhere, do: [add: {{fuel: -1}}]}}
     goal: {{reach: d}}
     """)
-    assert adventure.solve(made).reason.split("; ")[0] == f"there is too little of 'fuel': {ending}"
+    assert adventure.solve(made).reason.split("; ")[0] == f"there is too little of 'fuel': {ending}, or perhaps less"
 
 
 def town_with(*rules, counter="", timers=""):
@@ -178,7 +181,8 @@ def traps(health):
 
 
 TIDE = "{when: timer tide, do: [lose: Drowned.]}"
-NO_TIME = "there is too little time: the {}, and the way that was found with no limit takes {} turns"
+NO_TURNS = "there is too little time: the turns run out, and the way that was found with no limit takes 39 turns"
+NO_TIDE = "there is too little time: the timer 'tide' runs out, and the way that was found with no limit runs it for"
 SHORTAGES = {
     "oil": (
         town().replace("start: 9, max: 9", "start: 1, max: 1"),
@@ -197,15 +201,15 @@ SHORTAGES = {
         traps(6),
         "there is too little of 'health': it starts at 6, and the game could be won if it started at 7",
     ),
-    "turns": (deadline(35), NO_TIME.format("turns run out", 39)),
-    "one fatal turn": (deadline(35, "equals"), NO_TIME.format("turns run out", 39)),
+    "turns": (deadline(35), NO_TURNS),
+    "one fatal turn": (deadline(35, "equals"), NO_TURNS),
     "a timer from the start": (
         town_with("{when: start, do: [start: tide]}", TIDE, timers="tide: 30"),
-        NO_TIME.format("timer 'tide' runs out", 39),
+        f"{NO_TIDE} 39 turns in all",
     ),
     "a timer from a deed": (
         town_with(TIDE, timers="tide: 2").replace("[set: drained]", "[set: drained, start: tide]"),
-        NO_TIME.format("timer 'tide' runs out", 3),
+        f"{NO_TIDE} 3 turns in all",
     ),
     "thirst, with a well too far from the end": (
         town_with(
@@ -213,7 +217,7 @@ SHORTAGES = {
             "{when: wait, if: {in: square}, do: [reset: {thirst: 0}]}",
             counter="thirst: {max: 99}",
         ),
-        "'thirst' rises too far: it could be won if that stayed at 0",
+        "'thirst' rises too far: it could be won if that stayed at 0, by a way that adds 39 in all",
     ),
 }
 
@@ -244,6 +248,40 @@ def test_the_proof_of_a_deadline_says_what_it_has_added_up(world):
 
 def test_earning_is_put_after_spending_where_that_saves_a_walk(world):
     assert len(adventure.solve(world(town()), budget=300_000).commands) == 39
+
+
+def ogre(health):
+    """Bare hands take six blows, and five are struck back; the axe, which is out of the way, takes two."""
+    text = town_with(
+        "{when: pay ferry, if: {at: {ogre: here}}, instead: [refuse: The ogre is in the way.]}",
+        "{when: attack ogre, instead: [{if: {has: axe}, then: [add: {ogre.health: -2}]}, add: {ogre.health: -1}, "
+        "{if: {below: {ogre.health: 1}}, then: [remove: ogre], else: [add: {health: -2}]}]}",
+        "{when: every turn, if: {below: {health: 1}}, do: [lose: Ow.]}",
+        counter=f"health: {health}",
+    )
+    guardian = "ogre: {type: animal, is: fixed, at: quay, counters: {health: 6}}"
+    text = text.replace("creatures:\n", f"creatures:\n  {guardian}\n")
+    return text.replace("  island:", "  island:\n  shed: {south: market, items: [axe]}")
+
+
+def test_a_guardian_is_fought_until_it_falls(world):
+    assert adventure.solve(world(ogre(health=20)), budget=10_000).commands.count("attack ogre") == 6
+
+
+def test_the_one_way_to_make_health_last_is_found(world):
+    assert "take axe" in adventure.solve(world(ogre(health=3)), budget=300_000).commands
+    assert adventure.solve(world(ogre(health=2)), budget=300_000).reason.startswith("there is too little of 'health'")
+
+
+def test_dawdling_where_help_is_furthest_is_a_dead_end(world):
+    flooded = town_with(
+        "{when: every turn, if: {in: [lane 5, lane 6, lane 7, lane 8, lane 9, lane 10]}, do: [add: {air: -1}]}",
+        "{when: every turn, if: {in: [lane 4, lane 11]}, do: [add: {air: 9}]}",
+        "{when: every turn, if: {below: {air: 1}}, do: [lose: Drowned.]}",
+        counter="air: {start: 9, max: 9}",
+    )
+    dead_ends = adventure.check(world(flooded), seed=0, budget=300_000).dead_ends
+    assert [each for each in dead_ends if each.cause.startswith("'air' is")]
 
 
 def two_cellars(oil):

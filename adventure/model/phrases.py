@@ -87,19 +87,26 @@ def shortage(play: Context, counter: Variable, rising: bool, used: int, enough: 
     value = play.state.get(*counter)
     name = _counter_name(counter)
     if _is_time(counter):
-        limit = f"the timer {name} runs out" if prop.name == "timer" else "the turns run out"
-        remedy = f"the way that was found with no limit takes {counted(used, 'turn')}"
-        if prop.name == "timer" and rising:
-            remedy = "it could be won if that never started"
-        return f"there is too little time: {limit}, and {remedy}"
+        return f"there is too little time: {_overrun(counter, rising, used)}"
     if rising:
-        return f"{name} rises too far: it could be won if that stayed at {value:,}"
+        return f"{name} rises too far: it could be won if that stayed at {value:,}, by a way that adds {used:,} in all"
     lack = f"there is too little of {name}: it starts at {value:,}"
     most = play.world.bounds[prop][entity][-1]
-    lack += f" and holds at most {most:,}" if most < (enough or value + used + 1) else ""
+    lack += f" and holds at most {most:,}" if most < (enough or value + 1) else ""
     if enough is not None:
-        return f"{lack}, and the game could be won if it started at {enough:,}"
-    return f"{lack}, and the way that was found with no limit uses {used:,}"
+        hedge = ", or perhaps less" if enough > value + 1 else ""
+        return f"{lack}, and the game could be won if it started at {enough:,}{hedge}"
+    return f"{lack}, and the way that was found with no limit uses {used:,} in all"
+
+
+def _overrun(counter: Variable, rising: bool, used: int) -> str:
+    turns = counted(used, "turn")
+    if counter.prop.name != "timer":
+        return f"the turns run out, and the way that was found with no limit takes {turns}"
+    lack = f"the timer {_counter_name(counter)} runs out"
+    if rising:
+        return f"{lack}, and it could be won if that never started"
+    return f"{lack}, and the way that was found with no limit runs it for {turns} in all"
 
 
 def overdrawn(counter: Variable, rising: bool, least: int, most: int) -> str:

@@ -51,7 +51,7 @@ def _slipped(move: Move, projection: Projection, play: Play) -> list[Variable]:
 
 
 def _perform(command: Result, projection: Projection, play: Play) -> None:
-    operator = command.operators[0] if command.operators else projection.analysis.grounding.nearly_idle
+    operator = command.operator or projection.analysis.grounding.nearly_idle
     for verb, args in actions_of(operator, play)[:1] if operator else ():
         if all(arg is play.player or can_see(play, arg) for arg in args if isinstance(arg, Thing)):
             play.perform(verb, args)

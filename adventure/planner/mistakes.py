@@ -159,7 +159,9 @@ class Ledger:
         could = self.graph.reach(space.play)
         space.enter(fate := self._fates.get(last, last))
         reach = self.graph.reach(space.play)
-        cause = self._spent(before, last) if reach.includes(IS_WON) else explain(reach, IS_WON, could)
+        if reach.includes(IS_WON):
+            return self._spent(before, last)
+        cause = explain(reach, IS_WON, could)
         return cause if fate == last else cause._replace(text=f"it can only come to this: {cause.text}")
 
     def _spent(self, before: Node, after: Node) -> Cause:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from functools import partial
+from itertools import groupby
 
 from adventure.model.conditions import Condition, equals
 from adventure.model.outcomes import IS_WON, OUTCOME, position
@@ -10,6 +11,7 @@ from adventure.model.terms import HERE
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Operator
 from adventure.planner.mistakes import MOST_KINDS, Ledger
+from adventure.planner.patterns import Gauge
 from adventure.planner.relaxation import Deed, Relaxation, Subgoal
 from adventure.planner.running import Runner
 from adventure.planner.space import Node, Route, Step, replayed
@@ -51,6 +53,16 @@ class Prober:
             is_worth_it = risk in untried or self.budget.spent < stop_at
             if is_worth_it and (route := self._approach(self.graph.needs_of(risk))) is not None:
                 self._take_risk(risk, route)
+        for supply in self.ledger.solver.supplies:
+            self._dawdle(walkthrough, supply.gauge)
+
+    def _dawdle(self, walkthrough: Route, gauge: Gauge) -> None:
+        """Half way through the longest stretch that uses a supply up, as a dive does air, where help is furthest."""
+        levels = [gauge.sign * self.space.number(step.node, gauge.variable) for step in walkthrough]
+        runs = groupby(range(1, len(levels)), key=lambda index: levels[index] < levels[index - 1])
+        if stretch := max((list(run) for is_falling, run in runs if is_falling), key=len, default=None):
+            self._used_up.clear()
+            self._use_up(walkthrough[: stretch[len(stretch) // 2]], wait=True)
 
     def route_through(self, deeds: list[Deed]) -> Route:
         """As far as they can be done."""

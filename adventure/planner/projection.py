@@ -45,6 +45,10 @@ class Result(NamedTuple):
     wins: bool = False
 
     @property
+    def operator(self) -> Operator | None:
+        return self.operators[0] if self.operators else None
+
+    @property
     def likeness(self) -> tuple[object, ...]:
         return self.course.room, self.changes, self.shifts, self.fleeting, self.wins
 

@@ -19,8 +19,8 @@ _MOST_RIVALS = 30
 _MOST_GAINS = 40
 
 
-def refuted(projection: Projection, graph: Relaxation, play: Play, budget: Budget) -> Working[bool]:
-    """False if it comes to a win in which it can find no flaw."""
+def refined_win(projection: Projection, graph: Relaxation, play: Play, budget: Budget) -> Working[list[Move]]:
+    """One that has no flaw which refining could mend, and so may be real. With none, the game cannot be won."""
     reached = (graph.literals.get(number) for number in graph.reach(play).reached)
     depths = {literal.variable: depth for depth, literal in enumerate(reached) if literal}
 
@@ -38,10 +38,10 @@ def refuted(projection: Projection, graph: Relaxation, play: Play, budget: Budge
             for flaw in flaws_in(win, projection, play)
         )
         if not (best := max(filter(None, options), key=promise, default=None)):
-            return False
+            break
         for tracker in best:
             projection.follow(tracker)
-    return True
+    return win
 
 
 class _Visit:

@@ -23,7 +23,7 @@ from adventure.schema.strings import counted, quoted
 
 _MOST_SUSPECTS = 5
 _ACTIONS_A_SUSPECT = 10_000
-_ACTIONS_A_TRIAL = 4000
+_ACTIONS_A_TRIAL = 10_000
 
 
 def explain_proof(search: BestFirst, start: Play, budget: Budget) -> Cause:

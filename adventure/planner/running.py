@@ -26,6 +26,7 @@ from adventure.planner.walking import COST_OF_CLEARING, Move, Paths, testable
 
 _MOST_TRIES = 40
 _MOST_PREPARATIONS = 30
+_MOST_BLOWS = 30
 LONG_WALK = 3
 _NEAR = 200
 
@@ -178,7 +179,7 @@ class Runner:
         return bool(later and any(map(relevance.is_counter, node.differences(later.node))))
 
     def _preparation(self, node: Node, needs: Condition, errand: Errand) -> Route | None:
-        """Meeting one of its unmet needs: on the spot, as by lighting the lamp; or else by bringing someone."""
+        """Meeting one of its unmet needs: on the spot, as by lighting the lamp; by bringing someone; or by force."""
         unmet = list(self._unmet(needs, self.analysis.known.having(here=node.room)))
         for condition in unmet:
             for operator in self._means(condition, errand):
@@ -191,6 +192,24 @@ class Runner:
             if len(rooms) == 1 and literal.truth and (route := self._escort(node, literal.variable, rooms[0])):
                 back = self.walk(route[-1].node, node.room)
                 return None if back is None else route + back
+        return next(filter(None, (self._by_blows(node, condition) for condition in unmet)), None)
+
+    def _by_blows(self, node: Node, condition: Condition) -> Route | None:
+        """A rule's command that wears a number down, again and again until the condition comes of that."""
+        if not (literal := Literal.of(condition)):
+            return None
+        for operator, write in self.analysis.easiest_achievers(literal.variable):
+            is_wearing = operator.verb and any(each.adds and each.origin == write.origin for each in operator.writes)
+            if not (write.origin and is_wearing) or literal.case(write.value, self.analysis.known) is NEVER:
+                continue
+            route = Route()
+            while len(route) < _MOST_BLOWS and (step := self.step(end_of(node, route), operator)):
+                if step.node.is_over or step.node.room != node.room:
+                    break
+                route.append(step)
+                self.space.enter(step.node)
+                if condition.holds(self.play, ()):
+                    return route
         return None
 
     def _escort(self, node: Node, place: Variable, room: object) -> Route | None:

@@ -14,10 +14,11 @@ from adventure.planner.analysis import Analysis
 from adventure.planner.beliefs import Unsure
 from adventure.planner.budget import Budget, Working
 from adventure.planner.explanations import Cause
+from adventure.planner.grounding import Operator
 from adventure.planner.partitioning import Ration
 from adventure.planner.patterns import Exact, Gauge, Tracker
 from adventure.planner.projection import Projection
-from adventure.planner.refinement import refuted
+from adventure.planner.refinement import refined_win
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.relevance import Literal
 from adventure.planner.scripts import Script
@@ -38,6 +39,15 @@ class Shortage(NamedTuple):
 
     cause: Cause
     suspects: list[Variable] = []
+
+
+class Scheme(NamedTuple):
+    """Commands that may win with what there is. None is for waiting."""
+
+    operators: list[Operator | None]
+
+
+Finding = Shortage | Scheme | None
 
 
 def supplies(analysis: Analysis) -> list[Supply]:
@@ -66,7 +76,7 @@ class Supply:
         self.script, self.analysis, self.counter = script, script.analysis, counter
         grounding = self.analysis.grounding
         self._writes = [write for operator, write in grounding.achievers(counter) if operator is not grounding.start]
-        self._gauge = Gauge(self.analysis, counter, -1 if self._is_best_low() else 1)
+        self.gauge = Gauge(self.analysis, counter, -1 if self._is_best_low() else 1)
         #: The most that it has taken to prove that this runs short.
         self.effort = 0
 
@@ -90,11 +100,11 @@ class Supply:
 
     @cached_property
     def _ration(self) -> Ration:
-        return Ration(self.script, self._gauge, self._switches)
+        return Ration(self.script, self.gauge, self._switches)
 
     @cached_property
     def _projection(self) -> Projection:
-        return Projection(self.script, [self._gauge, *self._switches])
+        return Projection(self.script, [self.gauge, *self._switches])
 
     @cached_property
     def _is_rationed(self) -> bool:
@@ -104,7 +114,7 @@ class Supply:
     def is_countdown(self) -> bool:
         return self._is_rationed and bool(self._wear)
 
-    def proofs(self, graph: Relaxation, play: Play, budget: Budget) -> Iterator[Working[Shortage | None]]:
+    def proofs(self, graph: Relaxation, play: Play, budget: Budget) -> Iterator[Working[Finding]]:
         if self._is_rationed:
             yield self._by_adding_up(play, budget)
         yield self._by_refining(graph, play, budget)
@@ -114,33 +124,36 @@ class Supply:
         amount = write.value.given(self.analysis.known)
         least, most = span(amount, self.analysis.world)
         is_fixed = not any(isinstance(leaf, Get) and leaf.prop is not DICE for leaf in amount.leaves)
-        return write.adds and is_fixed and self._gauge.levels(range(least, most + 1))[1] <= 0
+        return write.adds and is_fixed and self.gauge.levels(range(least, most + 1))[1] <= 0
 
-    def _by_adding_up(self, play: Play, budget: Budget) -> Working[Shortage | None]:
+    def _by_adding_up(self, play: Play, budget: Budget) -> Working[Finding]:
         if (most := (yield from self._ration.most(play, budget))) >= _NO_LIMIT:
             return None
         for least in self._ration.least(play, budget):
             if least == inf:
-                return None  # nothing is short, and the other proof will say what is wrong
+                return _without_a_win(self._ration.projection)
             if least and least > most:
-                lack = overdrawn(self.counter, self._gauge.sign < 0, int(least), int(most))
+                lack = overdrawn(self.counter, self.gauge.sign < 0, int(least), int(most))
                 return Shortage(Cause(lack), [self.counter])
             yield
         return None
 
-    def _by_refining(self, graph: Relaxation, play: Play, budget: Budget) -> Working[Shortage | None]:
-        if not (yield from refuted(self._projection, graph, play, budget)):
-            return None
-        names = list(dict.fromkeys(map(variable_name, self._projection.pattern)))
-        shown = [*names[:_MOST_NAMES], *([f"{len(names) - _MOST_NAMES} more"] * (len(names) > _MOST_NAMES))]
-        cause = Cause(f"all that can be done with {listed(shown)} was tried, and nothing leads to a win")
-        return Shortage(cause, list(self._projection.gauges))
+    def _by_refining(self, graph: Relaxation, play: Play, budget: Budget) -> Working[Finding]:
+        if win := (yield from refined_win(self._projection, graph, play, budget)):
+            return Scheme([move.results[0].operator for move in win])
+        return _without_a_win(self._projection)
+
+
+def _without_a_win(projection: Projection) -> Shortage:
+    names = list(dict.fromkeys(map(variable_name, projection.pattern)))
+    shown = [*names[:_MOST_NAMES], *([f"{len(names) - _MOST_NAMES} more"] * (len(names) > _MOST_NAMES))]
+    return Shortage(Cause(f"no way of playing wins, even if only {listed(shown)} mattered"), list(projection.gauges))
 
 
 class _Entrant:
     """A proof under way. The higher its `handicap`, the less of the effort it gets."""
 
-    def __init__(self, supply: Supply, proof: Working[Shortage | None], handicap: int) -> None:
+    def __init__(self, supply: Supply, proof: Working[Finding], handicap: int) -> None:
         self.supply, self.proof, self.handicap = supply, proof, handicap
         self.spent = 0
 
@@ -158,11 +171,11 @@ class Prover:
             for order, proof in enumerate(supply.proofs(graph, play, budget))
         ]
 
-    def run_as_before(self) -> Shortage | None:
+    def run_as_before(self) -> Finding:
         """What has run short in one state is likely to in the next, and its proof is then quicker than any search."""
         return self.run(2 * max((entrant.supply.effort for entrant in self._entrants), default=0))
 
-    def run(self, allowance: float) -> Shortage | None:
+    def run(self, allowance: float) -> Finding:
         """Called again, it goes on from where it stopped."""
         stop_at = self.budget.spent + (allowance := min(allowance, self._left))
         self._left -= allowance
@@ -175,6 +188,7 @@ class Prover:
                 self._entrants.remove(entrant)
                 if isinstance(ending.value, Shortage):
                     entrant.supply.effort = max(entrant.supply.effort, entrant.spent, 1)
+                if isinstance(ending.value, Shortage | Scheme):
                     return ending.value
             except Unsure, RecursionError:  # a turn has too many courses, or takes too much for granted
                 self._entrants.remove(entrant)

@@ -23,9 +23,9 @@ from adventure.planner.refutations import explain_proof, explain_shortage
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.running import Runner
 from adventure.planner.search import BestFirst, BreadthFirst
-from adventure.planner.shortages import Prover, Shortage, Supply, supplies
+from adventure.planner.shortages import Finding, Prover, Scheme, Shortage, Supply, supplies
 from adventure.planner.shortening import Shortener
-from adventure.planner.space import Node, Route, Space, Step, replayed
+from adventure.planner.space import Node, Route, Space, Step, end_of, replayed
 from adventure.planner.zones import bytes_for_zones
 from adventure.runtime.play import Play
 
@@ -137,8 +137,8 @@ class Solver:
         if plan and (shortfall := self.shortfall(play, budget)):
             return Outcome(shortage=Shortage(shortfall))
         prover = Prover(self.supplies if plan else [], self.graph, play, budget)
-        if shortage := prover.run_as_before():
-            return Outcome(shortage=shortage)
+        if outcome := self._settled_by(prover.run_as_before(), node):
+            return outcome
         if plan and plan.length < _LONG_PLAN and (won := nearest.run(_is_won, min(share, 1) / 4, _DEEP)):
             return Outcome(nearest.route(won))
         return self._in_turns(play, prover, budget, self._guesser.first_effort(budget, share), stop_at)
@@ -155,8 +155,8 @@ class Solver:
                 return Outcome(replayed(self.space, node, thorough.route(won)))
             if thorough.complete:
                 return Outcome(proof=thorough)
-            if shortage := prover.run(_PROVING * effort * proving_share):
-                return Outcome(shortage=shortage)
+            if outcome := self._settled_by(prover.run(_PROVING * effort * proving_share), node):
+                return outcome
             if budget.spent + 2 * effort > stop_at:
                 return Outcome()
             if untried and (easy := easy_win(self.graph, play, untried.pop(0).counter, budget, effort * minor_share)):
@@ -165,6 +165,15 @@ class Solver:
                 proving_share = 1
             if route := self._guesser.search(node, budget, effort := 2 * effort):
                 return Outcome(route)
+
+    def _settled_by(self, finding: Finding, node: Node) -> Outcome | None:
+        if not isinstance(finding, Scheme):
+            return Outcome(shortage=finding) if finding else None
+        route = Route()
+        for operator in filter(None, (each or self.analysis.grounding.nearly_idle for each in finding.operators)):
+            if not (at := end_of(node, route)).is_over and (step := self.runner.step(at, operator)):
+                route.append(step)
+        return Outcome(route) if end_of(node, route).is_won else None
 
     def shortfall(self, play: Play, budget: Budget) -> Cause | None:
         """A proof that what a win takes cannot be paid for."""

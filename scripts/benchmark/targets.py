@@ -227,7 +227,7 @@ def delays():
 
 def solved(path):
     """Once each, since some take many seconds."""
-    solving = adventure("solve", path, "--json", exit_code=int(path.stem == "short-purse"))
+    solving = adventure("solve", path, "--json", exit_code=int(path.stem.startswith("short-")))
     with open(FOLDER / "solution", "wb") as output:
         cost = run(solving, output)
     solution = json.loads((FOLDER / "solution").read_text())
