@@ -117,6 +117,7 @@ def random_trek(chance):
     is_late = {chance.choice(["equals", "at_least"]): {"turns": most + 3}}
     lit = {"is": {"lamp": "on"}}
     ways = [
+        [{"when": "every turn", "do": [use]}, {"when": "sing", "if": is_out, "instead": [{"set": "f"}]}],
         [{"when": "every turn", "do": [use, dying]}],
         [{"when": "every turn", "if": is_out, "do": [{"lose": "Out."}]}, {"when": "every turn", "do": [use]}],
         [{"when": "go anywhere", "if": is_out, "instead": [{"refuse": "No."}]}, {"when": "go anywhere", "do": [use]}],
@@ -145,9 +146,9 @@ def random_trek(chance):
         {"when": "every turn", "if": {"in": "c", "not": {"flag": "f"}}, "do": [{"move": {"player": "b"}}]},
         {"when": "take gem", "do": [use]},
     ]
-    goal = chance.choice([{"has": "gem", "in": "a"}, {"at": {"gem": "a"}}, {"has": "gem", "flag": "f"}])
+    goals = [{"has": "gem", "in": "a"}, {"at": {"gem": "a"}}, {"has": "gem", "flag": "f"}, {"at": {"gem": "box"}}]
     rules = [*chance.choice(ways), *chance.sample(extras, chance.choice([0, 0, 1, 2]))]
-    winning = {"when": chance.choice(["every turn", "jump"]), "if": goal, "do": [{"win": "Yes."}]}
+    winning = {"when": chance.choice(["every turn", "jump"]), "if": chance.choice(goals), "do": [{"win": "Yes."}]}
     rules.insert(chance.randint(0, len(rules)), winning)
     return {
         "start": "a",
@@ -156,6 +157,7 @@ def random_trek(chance):
         "items": {
             "lamp": {"is": ["light", "switchable"]},
             "gem": {"at": chance.choice(names[1:])},
+            "box": {"is": ["container", "fixed"], "at": "a"},
             "lever": {"is": "fixed", "at": chance.choice(names[:3])},
         },
         "verbs": {"sing": [], "jump": []},
@@ -165,7 +167,8 @@ def random_trek(chance):
     }
 
 
-TREK_COMMANDS = "east, west, down, wait, sing, jump, pull lever, take gem, drop gem, turn on lamp, turn off lamp"
+TREK_COMMANDS = "east, west, down, wait, sing, jump, pull lever, take gem, drop gem, put gem in box"
+TREK_COMMANDS += ", turn on lamp, turn off lamp"
 
 
 def can_win(game, is_timed):
