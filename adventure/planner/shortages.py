@@ -30,7 +30,7 @@ _MOST_SUPPLIES = 4
 _MOST_NAMES = 6
 _NO_LIMIT = 10**12
 #: Of the budget, so that a hard world that can be won has most of it for that.
-_SHARE = 0.3
+_SHARE, _SHARE_FOR_COUNTDOWN = 0.12, 0.3
 _HANDICAP = 4
 
 
@@ -163,7 +163,7 @@ class Prover:
 
     def __init__(self, supplies: list[Supply], graph: Relaxation, play: Play, budget: Budget) -> None:
         self.budget = budget
-        self._left = budget.actions * _SHARE
+        self._left = budget.actions * (_SHARE_FOR_COUNTDOWN if any(each.is_countdown for each in supplies) else _SHARE)
         play = play.copy(observed=False)
         self._entrants = [
             _Entrant(supply, proof, 1 if supply.effort else _HANDICAP * (1 + 2 * order + _HANDICAP * rank))
