@@ -8,6 +8,9 @@ from support import ROOT
 
 import adventure
 from adventure.authoring.prospects import Prospects
+from adventure.authoring.walkthroughs import guided_solver, replay
+from adventure.planner.budget import Budget
+from adventure.planner.guides import Follower
 from adventure.planner.solver import Solver
 
 CAGE = "cage: {columns: 5, rows: 4}"
@@ -259,3 +262,17 @@ def test_bad_news_is_not_searched_for_twice(game, monkeypatch):
         assert playing.do("hint").text == first
     playing.do("wait")
     assert playing.do("hint").text == first.replace("1 undo", "2 undos")
+
+
+def test_a_walkthrough_is_followed_when_a_thing_held_from_the_start_is_in_the_way():
+    """Otherwise the hint waits for the whole game to be analysed."""
+    playing = adventure.Game(adventure.load("harbour"))
+    win = adventure.solve(playing.world).commands
+    for command in win[: win.index("turn iron door to 1824") + 1]:
+        playing.do(command)
+    playing.do("w. w. s. get in skiff. s. s. s. e. e. get out of skiff. e. e. up. put matches in great lamp")
+    assert playing.play.state.here == "lamp room"
+    assert playing.do("put warrant in oil can").text.startswith("You put")
+    solver = guided_solver(playing.play, replay(playing.world, None), sketchy=True)
+    follower = Follower(solver.runner, solver.graph, Budget(), solver.guides[0])
+    assert any(route and route[-1].node.is_won for route in follower.routes(solver.space.root))

@@ -14,11 +14,12 @@ import adventure
 from adventure.model.properties import NUMBER, PLACE, Variable
 from adventure.planner.beliefs import Unsure
 from adventure.planner.budget import Budget, Exhausted
+from adventure.planner.findings import Shortage
 from adventure.planner.partitioning import Ration
 from adventure.planner.patterns import ADRIFT, ANY, Carried, Exact, Gauge, Loose
 from adventure.planner.projection import Projection
 from adventure.planner.scripts import Script
-from adventure.planner.shortages import Prover, Shortage, supplies
+from adventure.planner.shortages import Prover, supplies
 from adventure.planner.solver import Solver
 
 WORLDS = [*range(*map(int, os.environ.get("RANDOM_WORLDS", "0 40").split()))]

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from adventure.authoring.foraging import Forager, can_forage
 from adventure.authoring.walkthroughs import Replay, guided_solver, replay
@@ -13,10 +13,12 @@ from adventure.model.world import World
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.relaxation import Relaxation
-from adventure.planner.shortages import Supply
 from adventure.planner.solver import UNKNOWN, UNWINNABLE, WINNABLE, Attempt, Solver
 from adventure.runtime.play import Play
 from adventure.session.game import Game
+
+if TYPE_CHECKING:
+    from adventure.planner.shortages import Supply
 
 _ACTIONS = 1_000_000
 _SHARE_FOR_SKETCH = 0.1

@@ -183,9 +183,11 @@ class Follower:
         for leg, variable in sorted(((self._last_change(index, each), each) for each in variables), key=_in_order):
             at = end_of(node, route)
             aim = self.space.value(model, variable)
-            if leg >= 0 and not at.is_over and self.space.value(at, variable) != aim:
-                steps = self._on_the_spot(at, variable, aim) or self._with(at, leg, self._named(leg), {variable: aim})
-                route += steps or []
+            if not at.is_over and self.space.value(at, variable) != aim:
+                if steps := self._on_the_spot(at, variable, aim):
+                    route += steps
+                elif leg >= 0:
+                    route += self._with(at, leg, self._named(leg), {variable: aim}) or []
         return route
 
     def _last_change(self, index: int, variable: Variable) -> int:

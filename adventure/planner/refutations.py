@@ -10,13 +10,13 @@ from adventure.model.properties import Variable
 from adventure.model.terms import Const
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.explanations import Cause, explain
+from adventure.planner.findings import Shortage
 from adventure.planner.guessing import Guesser
 from adventure.planner.guides import winning
 from adventure.planner.plenty import EasyWin, easy_win, having
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.running import Runner
 from adventure.planner.search import BestFirst
-from adventure.planner.shortages import Shortage
 from adventure.planner.space import Space
 from adventure.runtime.play import Play
 from adventure.schema.strings import counted, quoted

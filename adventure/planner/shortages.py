@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cached_property
 from math import inf
-from typing import NamedTuple
 
 from adventure.model.amounts import span
 from adventure.model.outcomes import DICE, OUTCOME, WON
@@ -14,7 +13,7 @@ from adventure.planner.analysis import Analysis
 from adventure.planner.beliefs import Unsure
 from adventure.planner.budget import Budget, Working
 from adventure.planner.explanations import Cause
-from adventure.planner.grounding import Operator
+from adventure.planner.findings import Finding, Scheme, Shortage
 from adventure.planner.partitioning import Ration
 from adventure.planner.patterns import Exact, Gauge, Tracker
 from adventure.planner.projection import Projection
@@ -32,22 +31,6 @@ _NO_LIMIT = 10**12
 #: Of the budget, so that a hard world that can be won has most of it for that.
 _SHARE, _SHARE_FOR_COUNTDOWN = 0.12, 0.3
 _HANDICAP = 4
-
-
-class Shortage(NamedTuple):
-    """A proof that the game cannot be won. What ran short, if anything did, is among the `suspects`."""
-
-    cause: Cause
-    suspects: list[Variable] = []
-
-
-class Scheme(NamedTuple):
-    """Commands that may win with what there is. None is for waiting."""
-
-    operators: list[Operator | None]
-
-
-Finding = Shortage | Scheme | None
 
 
 def supplies(analysis: Analysis) -> list[Supply]:

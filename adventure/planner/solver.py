@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from operator import attrgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from adventure.model.outcomes import IS_WON, WON
 from adventure.model.properties import Variable
@@ -15,6 +15,7 @@ from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.climbing import Steepest, is_mostly_counting
 from adventure.planner.explanations import Cause, explain
+from adventure.planner.findings import Finding, Scheme, Shortage
 from adventure.planner.grounding import Sketch
 from adventure.planner.guessing import Guesser
 from adventure.planner.guides import Guide, winning
@@ -23,11 +24,13 @@ from adventure.planner.refutations import explain_proof, explain_shortage
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.running import Runner
 from adventure.planner.search import BestFirst, BreadthFirst
-from adventure.planner.shortages import Finding, Prover, Scheme, Shortage, Supply, supplies
 from adventure.planner.shortening import Shortener
 from adventure.planner.space import Node, Route, Space, Step, end_of, replayed
 from adventure.planner.zones import bytes_for_zones
 from adventure.runtime.play import Play
+
+if TYPE_CHECKING:
+    from adventure.planner.shortages import Prover, Supply
 
 WINNABLE = "winnable"
 UNWINNABLE = "unwinnable"
@@ -136,6 +139,8 @@ class Solver:
             return Outcome()
         if plan and (shortfall := self.shortfall(play, budget)):
             return Outcome(shortage=Shortage(shortfall))
+        from adventure.planner.shortages import Prover
+
         prover = Prover(self.supplies if plan else [], self.graph, play, budget)
         if outcome := self._settled_by(prover.run_as_before(), node):
             return outcome
@@ -181,6 +186,8 @@ class Solver:
 
     @cached_property
     def supplies(self) -> list[Supply]:
+        from adventure.planner.shortages import supplies
+
         return [] if self.analysis.grounding.sketch else supplies(self.analysis)
 
     @cached_property
