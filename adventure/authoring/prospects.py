@@ -65,7 +65,9 @@ class Prospects:
                 return solver, Attempt(WINNABLE, route)
         solver = guided_solver(play, self._walkthrough)
         self._graph = Relaxation(solver.analysis)
-        solver.supplies = self._supplies.setdefault(solver.analysis, solver.supplies)
+        if solver.analysis not in self._supplies:
+            self._supplies[solver.analysis] = solver.supplies
+        solver.supplies = self._supplies[solver.analysis]
         return solver, solver.attempt(budget, explained=False)
 
     def _solver(self, play: Play) -> Solver:

@@ -32,8 +32,8 @@ def flaws_in(moves: Sequence[Move], projection: Projection, start: Play) -> Iter
     play, relevance = start.copy(observed=False), projection.analysis.for_winning
     for move in moves:
         command, *turn = move.results
-        flaws = _Examiner(play, relevance).flaws(move, [command])
-        foreseen = _Examiner(play, relevance).flaws(move, turn)
+        beforehand = _Examiner(play, relevance)
+        flaws, foreseen = beforehand.flaws(move, [command]), beforehand.flaws(move, turn)
         _perform(command, projection, play)
         expected = _expected(move, projection)
         if any(play.state.get(*variable) != value for variable, value in expected.items()):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from adventure.model.conditions import ALWAYS, NEVER, Condition, Filler, OneOf, OpenSlot, Static, any_of
 from adventure.model.effects import Call, Origin
+from adventure.model.outcomes import OUTCOME, WON
 from adventure.model.places import VISIBLE
 from adventure.model.properties import AnyProperty, Fact, Variable
 from adventure.model.routines import BEGIN, PASS_TURN
@@ -138,6 +139,10 @@ class Grounding:
             vague = [each for each in self._achievers.get(variable.prop, ()) if each[1].target.may_be(*variable)]
             self._all_achievers[variable] = self._achievers.get(variable, []) + vague
         return self._all_achievers[variable]
+
+    @property
+    def losses(self) -> list[Write]:
+        return [write for _, write in self.achievers(OUTCOME) if write.value != Const(WON.value)]
 
     def could_write(self, fact: Fact) -> bool:
         writes = (write for _, write in self.achievers(Variable(fact.prop, fact.entity)))

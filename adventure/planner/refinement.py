@@ -25,12 +25,10 @@ def refined_win(projection: Projection, graph: Relaxation, play: Play, budget: B
     depths = {literal.variable: depth for depth, literal in enumerate(reached) if literal}
 
     def promise(refinements: list[Tracker]) -> tuple[int, ...]:
-        """A gauge's new test costs least, and exactness most. What is hardest to come by will take the most."""
-        known = [each for each in refinements if each.variable in projection.pattern]
-        exact = [each for each in known if type(each) is Tracker]
-        is_test = all(isinstance(each, Gauge) and each in known for each in refinements)
+        """A gauge's new test costs least, and a new gauge most. What is hardest to come by will take the most."""
+        is_test = all(isinstance(each, Gauge) and each.variable in projection.pattern for each in refinements)
         is_counter = any(isinstance(each, Gauge) for each in refinements)
-        return is_test, not exact, not is_counter, max(depths.get(each.variable, -1) for each in refinements)
+        return is_test, not is_counter, max(depths.get(each.variable, -1) for each in refinements)
 
     while win := (yield from _Search(projection).run(play, budget)):
         options = (

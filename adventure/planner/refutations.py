@@ -4,10 +4,9 @@ from bisect import bisect_left
 from collections import Counter
 from contextlib import suppress
 
-from adventure.model.outcomes import IS_WON, OUTCOME, WON
+from adventure.model.outcomes import IS_WON
 from adventure.model.phrases import shortage
 from adventure.model.properties import Variable
-from adventure.model.terms import Const
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.explanations import Cause, explain
 from adventure.planner.findings import Shortage
@@ -41,8 +40,7 @@ def explain_proof(search: BestFirst, start: Play, budget: Budget) -> Cause:
         play.perform(*loss.step.action)
         ending = play.events[-1].words(play.world.say).split("\n")[0]
         steps = len(search.route(loss.node)) + 1
-        losing = (write for _, write in analysis.grounding.achievers(OUTCOME) if write.value != Const(WON.value))
-        origins = {write.origin for write in losing}
+        origins = {write.origin for write in analysis.grounding.losses}
         closest = f"the closest try is lost after {counted(steps, 'command')}: {quoted(ending)}"
         return Cause(f"{tried}; {closest}", origins.pop() if len(origins) == 1 else None)
     if lack or not search.hopeless:

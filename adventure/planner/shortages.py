@@ -5,10 +5,10 @@ from functools import cached_property
 from math import inf
 
 from adventure.model.amounts import span
-from adventure.model.outcomes import DICE, OUTCOME, WON
+from adventure.model.outcomes import DICE
 from adventure.model.phrases import overdrawn, variable_name
 from adventure.model.properties import Variable
-from adventure.model.terms import Const, Get
+from adventure.model.terms import Get
 from adventure.planner.analysis import Analysis
 from adventure.planner.beliefs import Unsure
 from adventure.planner.budget import Budget, Working
@@ -43,8 +43,7 @@ def supplies(analysis: Analysis) -> list[Supply]:
         if write.adds and relevance.may_harm(write)
     }
     wearing = {write.target.variable for each in (grounding.tick, *analysis.zones.walking) for write in each.writes}
-    losses = (write for _, write in grounding.achievers(OUTCOME) if write.value != Const(WON.value))
-    tests = (Literal.of(condition) for write in losses for condition in conditions_of(write.guards)[-1:])
+    tests = (Literal.of(condition) for write in grounding.losses for condition in conditions_of(write.guards)[-1:])
     vital = {test.variable for test in tests if test}
     counters = sorted(worsened, key=lambda each: (each not in wearing, each not in vital))
     lasting = [each for each in counters if each and not each.prop.transient and each.prop is not DICE]
