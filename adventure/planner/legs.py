@@ -1,13 +1,10 @@
 """A route as its legs: each is a walk, and the deed at the end of it."""
 
-from collections.abc import Hashable
 from typing import NamedTuple
 
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, OUTCOME
 from adventure.model.properties import Variable
-from adventure.model.terms import Const, place_of
-from adventure.model.things import Thing
 from adventure.planner.analysis import Analysis
 from adventure.planner.grounding import Operator
 from adventure.planner.running import Runner
@@ -15,12 +12,11 @@ from adventure.planner.space import Node, Route, Step
 
 
 class Stop(NamedTuple):
-    """A room to call at, and what to do there, if anything. `about` is what it names and what it changes."""
+    """A room to call at, and what to do there, if anything."""
 
     room: RoomId
     step: Step | None
     changes: frozenset[Variable]
-    about: frozenset[Hashable]
 
 
 class Leg(NamedTuple):
@@ -51,16 +47,9 @@ def _stop(runner: Runner, node: Node, step: Step) -> Stop | None:
     changes |= {Variable(prop, entity) for prop, entity, value in step.node.facts - node.facts if value is player}
     if is_move and not changes:
         return None
-    things = [arg for arg in step.action.args if isinstance(arg, Thing)]
-    runner.space.enter(node)
-    places = [place_of(Const(thing)).value(runner.play, ()) for thing in things]
-    holders = [place for place in places if isinstance(place, Thing) and place is not player]
-    # Deeds that both change a number, such as earning and spending, can often be done in either order.
-    changed = (each.entity for each in changes if not runner.space.relevance.is_counter(each))
-    about = frozenset([*things, *holders, *changed])
     if is_move:
-        return Stop(step.node.room, None, frozenset(changes), about)
-    return Stop(node.room, step, frozenset(changes), about)
+        return Stop(step.node.room, None, frozenset(changes))
+    return Stop(node.room, step, frozenset(changes))
 
 
 def _comes_of_walking(analysis: Analysis, variable: Variable, operator: Operator) -> bool:

@@ -106,6 +106,13 @@ class Runner:
                 return Step(operator, action, following)
         return None
 
+    def pause(self, node: Node) -> Step | None:
+        """Letting a turn pass, if more comes of that than a change in some numbers."""
+        step = (idle := self.analysis.grounding.nearly_idle) and self.step(node, idle)
+        if not step or step.node.is_over or all(map(self.space.relevance.is_counter, node.differences(step.node))):
+            return None
+        return step
+
     def walk(self, node: Node, room: RoomId, paths: Paths | None = None, errand: Errand | None = None) -> Route | None:
         """Luck, or a rule, may put the player somewhere else on the way. It then sets out again from there."""
         route: Route = []

@@ -1,0 +1,185 @@
+"""A win as tasks: what each leg achieves and relies on, so that it can be done again at another time."""
+
+from collections.abc import Iterator, Sequence
+
+from adventure.model.conditions import ALWAYS, AllOf, AnyOf, Condition, all_of, equals
+from adventure.model.graph import RoomId
+from adventure.model.outcomes import OUTCOME, WON
+from adventure.model.properties import Variable
+from adventure.model.terms import Const, Expression, Get, Knowledge
+from adventure.planner.analysis import Analysis
+from adventure.planner.errands import Errand
+from adventure.planner.legs import Leg
+from adventure.planner.relevance import Literal
+from adventure.planner.running import LONG_WALK, Runner
+from adventure.planner.space import Node, Route, Step, end_of
+from adventure.planner.tracing import conditions_of
+from adventure.planner.walking import Move, testable
+from adventure.runtime.play import Play
+
+_MOST_WAITS = 6
+
+
+class Task:
+    """One leg, as it went from the `start`."""
+
+    def __init__(self, runner: Runner, start: Node, leg: Leg) -> None:
+        self.runner, self.space = runner, runner.space
+        self.room, self.step, changes = leg.stop
+        self.end = leg.steps[-1].node.room
+        #: The moves on the way that could have been barred, and the variables by which they were not.
+        self.moves: list[Move] = []
+        self.on_the_way = set[Variable]()
+        nodes = [start, *(step.node for step in leg.steps)]
+        for node, step in zip(nodes, leg.steps, strict=False):
+            self._note_move(node, step)
+        before, after = nodes[-2:]
+        counters = set(filter(self.space.relevance.is_counter, changes))
+        self.adds = {each: self.space.number(after, each) - self.space.number(before, each) for each in counters}
+        self.writes = {each: self.space.value(after, each) for each in changes - counters - {OUTCOME}}
+        #: Of those, what the command did, and not the turn that followed it.
+        targets = [write.target for write in leg.steps[-1].operator.writes]
+        own = {each: value for each, value in self.writes.items() if any(target.may_be(*each) for target in targets)}
+        self.aims = own or self.writes
+        self.space.enter(before)
+        self.needs = all_of(dict.fromkeys(self._needs(changes)))
+        self.relies_on = set(_support(self.needs, self.space.play, runner.analysis.known.having(here=self.room)))
+        self.uses = self.relies_on | self.on_the_way
+
+    def _note_move(self, node: Node, step: Step) -> None:
+        analysis, play = self.runner.analysis, self.space.play
+        for move in analysis.walker.moves(node.room) if step.node.room != node.room else ():
+            if move.sure is not ALWAYS and move.action == step.action and move.to == step.node.room:
+                self.space.enter(node)
+                if move.guard.holds(play, ()):
+                    self.moves.append(move)
+                    self.on_the_way.update(_support(move.guard, play, analysis.known.having(here=node.room)))
+
+    def _needs(self, changes: frozenset[Variable]) -> Iterator[Condition]:
+        """The guards of the writes that were made."""
+        if not self.step:
+            return
+        analysis, operator = self.runner.analysis, self.step.operator
+        yield from analysis.testable_in(self.room, analysis.simplest(operator.scope)).conjuncts()
+        for write in operator.writes:
+            variable = write.target.variable
+            is_undone = (
+                variable in self.writes
+                and isinstance(write.value, Const)
+                and write.value.fixed != self.writes[variable]
+            )
+            if variable in changes and not is_undone:
+                needs = analysis.testable_in(self.room, analysis.needs(operator, write))
+                yield from needs.conjuncts() if needs.holds(self.space.play, ()) else ()
+
+    @property
+    def is_dropping(self) -> bool:
+        is_careless = self.step and self.step.operator.is_careless and len(self.step.action.args) == 1
+        return bool(is_careless and [*self.writes.values()] == [self.room] and not self.adds)
+
+    def is_done(self, node: Node) -> bool:
+        return node.is_won or all(self.space.value(node, each) == aim for each, aim in self.aims.items())
+
+    def is_needless(self, node: Node) -> bool:
+        return bool(self.aims) and self.is_done(node)
+
+    def must_precede(self, later: Task) -> bool:
+        return bool(
+            self.writes.keys() & (later.writes.keys() | later.relies_on)
+            or self.relies_on & later.writes.keys()
+            or (self.step and later.step and self.step.action == later.step.action)
+        )
+
+    def run(self, node: Node, rest: Sequence[Task], thrifty: bool = False) -> Route | None:
+        """From any state. Where others come and go, it may be a matter of setting out a little later."""
+        if self.is_needless(node):
+            return []
+        self.runner.wanted = wanted = self.relies_on.union(*(each.uses for each in rest))
+        pause = Route()
+        while (route := self._errand(end_of(node, pause), wanted, thrifty)) is None:
+            if len(pause) == _MOST_WAITS or not (step := self.runner.pause(end_of(node, pause))):
+                return None
+            pause.append(step)
+        return pause + route
+
+    def _errand(self, start: Node, wanted: set[Variable], thrifty: bool) -> Route | None:
+        """What it has to put down on the way is fetched again, if it is wanted."""
+        runner, player = self.runner, self.space.play.player
+        errand = Errand(self.room, self.step and self.step.operator, self.needs)
+        route = runner.run(start, errand, runner.paths(start, self.room) if thrifty and runner.long_walk else None)
+        if route is None or (node := end_of(start, route)).is_over or not self.is_done(node):
+            return route if route and route[-1].node.is_won else None
+        put_down = {Variable(prop, thing) for prop, thing, place in start.facts - node.facts if place is player}
+        for place in sorted(put_down & wanted - self.writes.keys(), key=str):
+            if isinstance(room := self.space.value(node, place), RoomId):
+                holding = equals(Get(place.prop, Const(place.entity)), player)
+                if room == start.room == self.room or not (steps := runner.run(node, Errand(room, None, holding))):
+                    return None
+                route += steps
+                node = steps[-1].node
+        return route
+
+
+def performed(runner: Runner, root: Node, tasks: list[Task]) -> tuple[Route, int | None]:
+    """As far as they go; and unless they win, which failed. A lamp is put out no more often than it has to be."""
+    usual = runner.long_walk
+    try:
+        for long_walk in (None, LONG_WALK, 1) if runner.analysis.draining else (None,):
+            runner.long_walk, route = long_walk, Route()
+            for index, task in enumerate(tasks):
+                if (steps := task.run(end_of(root, route), tasks[index + 1 :], thrifty=True)) is None:
+                    break
+                route += steps
+                if end_of(root, route).is_won:
+                    return route, None
+        return route, index
+    finally:
+        runner.long_walk = usual
+
+
+def without_preparations(analysis: Analysis, tasks: list[Task]) -> list[Task]:
+    """Less those that an errand does when it must: lighting a lamp, freeing a hand, and fetching that thing again."""
+    switches = {write.target.variable for write in analysis.draining}
+    wins = (write for _, write in analysis.grounding.achievers(OUTCOME) if write.value == Const(WON.value))
+    prizes = {each for write in wins for guard in conditions_of(write.guards) for each in variables_in(guard)}
+    spare = set[Task]()
+    for index, task in enumerate(tasks[:-1]):
+        later = tasks[index + 1 :]
+        if task.step and task.writes and task.writes.keys() <= switches:
+            spare.add(task)
+        elif task.is_dropping and (fetching := _fetching(task, later)):
+            spare |= {task, fetching}
+        elif (task.is_dropping or not task.step) and not task.adds:
+            makes_room = task.is_dropping and analysis.world.player in later[0].writes.values()
+            needs = [prizes, later[0].on_the_way, *(each.uses for each in later[makes_room:])]
+            spare.update([task] if all(each.isdisjoint(task.writes) for each in needs) else [])
+    return [task for task in tasks if task not in spare]
+
+
+def _fetching(dropping: Task, later: list[Task]) -> Task | None:
+    """The task that takes it up again, unless it was put down to get through somewhere."""
+    (place,) = dropping.writes
+    for task in later:
+        if place in task.on_the_way:
+            break
+        if place in task.writes:
+            return task if task.writes == {place: task.space.play.player} else None
+    return None
+
+
+def variables_in(expression: Expression) -> list[Variable]:
+    return [leaf.variable for leaf in expression.leaves if isinstance(leaf, Get) and leaf.variable]
+
+
+def _support(condition: Condition, play: Play, known: Knowledge) -> Iterator[Variable]:
+    """The variables that make it hold."""
+    if isinstance(condition, AllOf | AnyOf):
+        holding = [part for part in condition.parts if part.holds(play, ())]
+        for part in holding[:1] if isinstance(condition, AnyOf) else holding:
+            yield from _support(part, play, known)
+    elif literal := Literal.of(condition):
+        yield literal.variable
+        as_it_stands = literal.case(Const(play.state.get(*literal.variable)), known).given(known)
+        yield from _support(testable(as_it_stands), play, known)
+    else:
+        yield from variables_in(condition)
