@@ -369,7 +369,7 @@ def test_walkthroughs_are_within_a_tenth_of_the_shortest(name, shortest):
 def test_a_world_with_little_fuel_and_few_hands_is_won():
     commands = adventure.solve(case("fuel-and-carry"), budget=100_000).commands
     assert replay(case("fuel-and-carry"), commands).status == "won"
-    assert len(commands) <= 185
+    assert len(commands) <= 115
 
 
 def edited(name, old, new):

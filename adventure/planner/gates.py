@@ -9,10 +9,13 @@ from adventure.model.conditions import AllOf, AnyOf, Condition
 from adventure.model.graph import RoomId
 from adventure.model.properties import Variable
 from adventure.model.terms import Const
+from adventure.model.things import Thing
 from adventure.planner.relevance import Literal
 from adventure.planner.running import Runner
 from adventure.planner.space import Node
 from adventure.planner.tasks import Task, variables_in
+from adventure.runtime.play import Play
+from adventure.runtime.scope import is_inside
 
 _MOST_WAYS = 6
 _ROOMS_AN_ACTION = 20
@@ -43,7 +46,7 @@ class Gates:
                 self._writers.setdefault(variable, []).append(index)
         self._gates: dict[Condition, Gate | None] = {}
         self._exits: dict[RoomId, list[tuple[RoomId, int]]] = {}
-        self._risked = {move[1:3] for task in history for move in task.moves}
+        self._risked = {(move.room, move.action) for task in history for move in task.moves}
         done, indexes = 0, {task: index for index, task in enumerate(tasks)}
         for task in history:
             for part in (*(each for move in task.moves for each in move.guard.conjuncts()), *self._prices(task)):
@@ -81,10 +84,8 @@ class Gates:
         elif (variable := literal.variable) not in outer:
             yield variable
             first = self.space.value(self.root, variable)
-            for value in {
-                first,
-                *(self.tasks[each].writes.get(variable, first) for each in self._writers.get(variable, ())),
-            }:
+            written = (self.tasks[each].writes.get(variable, first) for each in self._writers.get(variable, ()))
+            for value in {first, *written}:
                 yield from self._read_by(literal.case(Const(value), self.analysis.known), outer | {variable})
 
     def holds_after(self, condition: Condition, done: int) -> bool:
@@ -97,7 +98,8 @@ class Gates:
                 state.set(*write.target.variable, write.value.fixed)
         for task in (task for index, task in enumerate(self.tasks) if done >> index & 1):
             for variable, value in task.writes.items():
-                state.set(*variable, value)
+                if not _is_circular(self.space.play, variable.entity, value):
+                    state.set(*variable, value)
             for counter, amount in task.adds.items():
                 state.set(*counter, state.get(*counter) + amount)
         return condition.holds(self.space.play, ())
@@ -122,7 +124,12 @@ class Gates:
         """Less those that no task opens."""
         exits = []
         for move in self.analysis.walker.moves(room):
-            parts = (move.guard if move[1:3] in self._risked else move.sure).conjuncts()
+            parts = (move.guard if (move.room, move.action) in self._risked else move.sure).conjuncts()
             if all(gate is None or gate.tasks for gate in map(self._gate, parts)):
                 exits.append((move.to, self._bits(parts)))
         return exits
+
+
+def _is_circular(play: Play, thing: object, holder: object) -> bool:
+    """Some tasks without the others can put a box in its own contents."""
+    return isinstance(thing, Thing) and isinstance(holder, Thing) and is_inside(play, holder, thing)

@@ -8,10 +8,11 @@ from adventure.planner.itineraries import Itinerary
 from adventure.planner.legs import legs_of
 from adventure.planner.running import Runner
 from adventure.planner.space import Node, Route, end_of
-from adventure.planner.tasks import Task, performed, without_preparations
+from adventure.planner.tasks import Task, performed, tasks_of, without_preparations
 
 _TRIES_AT_LEAST = 20
 _OPENING = 4
+_DISTANCES_AN_ACTION = 10
 #: Each round of annealing is longer than the last, and few tasks need few rounds.
 _PROPOSALS_A_PAIR, _MOST_FIRST_PROPOSALS, _TASKS_A_ROUND = 8, 4000, 4
 _PATIENCE, _MOST_LESSONS, _ORDERS_TO_PLAY = 2, 4, 6
@@ -34,8 +35,7 @@ class Shortener:
 
     def _adopt(self, route: Route) -> None:
         legs = legs_of(self.runner, self.root, route)
-        starts = [self.root, *(leg.steps[-1].node for leg in legs)]
-        self._keep([(Task(self.runner, start, leg), leg.steps) for start, leg in zip(starts, legs, strict=False)])
+        self._keep(list(zip(tasks_of(self.runner, self.root, legs), (leg.steps for leg in legs), strict=True)))
 
     def _keep(self, legs: list[tuple[Task, Route]]) -> None:
         self.legs, self.tasks = legs, [task for task, _ in legs]
@@ -125,9 +125,13 @@ class Shortener:
 
     def _reorder(self, round_: int) -> bool:
         """An order that fails in the engine teaches the annealer something, and it tries again."""
+        size = len(self.tasks)
+        if size * (size + len(self.runner.analysis.zones.zone)) // _DISTANCES_AN_ACTION > self._left:
+            return False  # finding the distances alone would take more than is left
         tasks = without_preparations(self.runner.analysis, self.tasks)
         if (size := len(tasks)) < round_ * _TASKS_A_ROUND - 1:
             return False
+        self.space.tried += size * size // _DISTANCES_AN_ACTION
         annealer = Annealer(Itinerary(self.runner, self.root, tasks, self.tasks), seed=round_)
         pairs = size * min(size, self._moves_repeated() + 3)
         for _ in range(_MOST_LESSONS):

@@ -24,6 +24,7 @@ from adventure.planner.refutations import explain_proof, explain_shortage
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.running import Runner
 from adventure.planner.search import BestFirst, BreadthFirst
+from adventure.planner.shortcuts import with_shortcuts
 from adventure.planner.shortening import Shortener
 from adventure.planner.space import Node, Route, Space, Step, end_of, replayed
 from adventure.planner.zones import bytes_for_zones
@@ -236,7 +237,9 @@ class Solver:
         plan = self._guesser.plan(node)
         essential = {deed.operator for deed in plan.deeds} if plan else set()
         essential -= set(self.analysis.draining.values())  # a walk may do those by itself
-        route = Shortener(self.runner, node, route, essential, int(budget.actions * _SHORTENING_SHARE)).run()
+        allowance = int(budget.actions * _SHORTENING_SHARE)
+        route = Shortener(self.runner, node, route, essential, allowance).run()
+        route = with_shortcuts(self.runner, self.graph, node, route, essential, allowance // 2)
         self.space.tried = 0
         return route
 

@@ -13,7 +13,7 @@ from adventure.planner.legs import Leg
 from adventure.planner.relevance import Literal
 from adventure.planner.running import LONG_WALK, Runner
 from adventure.planner.space import Node, Route, Step, end_of
-from adventure.planner.tracing import conditions_of
+from adventure.planner.tracing import Write, conditions_of
 from adventure.planner.walking import Move, testable
 from adventure.runtime.play import Play
 
@@ -62,15 +62,14 @@ class Task:
         analysis, operator = self.runner.analysis, self.step.operator
         yield from analysis.testable_in(self.room, analysis.simplest(operator.scope)).conjuncts()
         for write in operator.writes:
-            variable = write.target.variable
-            is_undone = (
-                variable in self.writes
-                and isinstance(write.value, Const)
-                and write.value.fixed != self.writes[variable]
-            )
-            if variable in changes and not is_undone:
+            if (variable := write.target.variable) in changes and self._has_lasted(variable, write):
                 needs = analysis.testable_in(self.room, analysis.needs(operator, write))
                 yield from needs.conjuncts() if needs.holds(self.space.play, ()) else ()
+
+    def _has_lasted(self, variable: Variable, write: Write) -> bool:
+        """As picking a thing up has not, where it was then put down."""
+        is_known = variable in self.writes and isinstance(write.value, Const)
+        return not is_known or write.value == Const(self.writes[variable])
 
     @property
     def is_dropping(self) -> bool:
@@ -120,6 +119,11 @@ class Task:
         return route
 
 
+def tasks_of(runner: Runner, root: Node, legs: list[Leg]) -> list[Task]:
+    starts = [root, *(leg.steps[-1].node for leg in legs)]
+    return [Task(runner, start, leg) for start, leg in zip(starts, legs, strict=False)]
+
+
 def performed(runner: Runner, root: Node, tasks: list[Task]) -> tuple[Route, int | None]:
     """As far as they go; and unless they win, which failed. A lamp is put out no more often than it has to be."""
     usual = runner.long_walk
@@ -167,8 +171,13 @@ def _fetching(dropping: Task, later: list[Task]) -> Task | None:
     return None
 
 
-def variables_in(expression: Expression) -> list[Variable]:
-    return [leaf.variable for leaf in expression.leaves if isinstance(leaf, Get) and leaf.variable]
+def variables_in(expression: Expression) -> Iterator[Variable]:
+    if isinstance(expression, Condition) and (literal := Literal.of(expression)):
+        yield literal.variable
+    elif isinstance(expression, Get) and expression.variable:
+        yield expression.variable
+    else:
+        yield from (each for child in expression.children() for each in variables_in(child))
 
 
 def _support(condition: Condition, play: Play, known: Knowledge) -> Iterator[Variable]:

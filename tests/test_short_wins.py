@@ -1,0 +1,117 @@
+"""Walkthroughs come within a tenth of the shortest, in worlds too large to search whole."""
+
+import heapq
+import random
+
+import pytest
+import yaml
+from support import ROOT
+
+import adventure
+
+BACK = {"north": "south", "south": "north", "east": "west", "west": "east", "up": "down", "down": "up"}
+GEMS = ["ruby", "opal", "jade", "pearl", "topaz", "amber", "onyx", "beryl"]
+
+
+def length_of_win(made):
+    commands = adventure.solve(made).commands
+    game = adventure.Game(made)
+    assert [game.do(command) for command in commands][-1].status == "won"
+    return len(commands)
+
+
+def hoard(exits, places, carry, **more):
+    """Every gem must be brought to the case in room 0."""
+    rooms = {f"r{room}": {way: f"r{to}" for way, to in ways.items()} | {"items": []} for room, ways in exits.items()}
+    rooms["r0"]["items"].append({"name": "case", "is": ["fixed", "container"]})
+    for gem, room in places.items():
+        rooms[f"r{room}"]["items"].append(gem)
+    rules = [{"when": "every turn", "if": {"at": dict.fromkeys(places, "case")}, "do": [{"win": "Rich."}]}]
+    return {"start": "r0", "carry": carry, "rooms": rooms, "rules": rules} | more
+
+
+def random_map(chance, size):
+    exits = {room: {} for room in range(size)}
+
+    def link(room, to):
+        free = [way for way in BACK if way not in exits[room] and BACK[way] not in exits[to]]
+        if is_linked := free and room != to:
+            way = chance.choice(free)
+            exits[room][way], exits[to][BACK[way]] = to, room
+        return is_linked
+
+    for room in range(1, size):
+        while not link(chance.randrange(max(0, room - 8), room), room):
+            pass
+    for _ in range(4):
+        link(chance.randrange(size), chance.randrange(size))
+    return exits
+
+
+def fewest_commands(exits, places, carry):
+    """Dijkstra's algorithm over the room, the gems in hand and those still lying, with none put down on the way."""
+    heap, met = [(0, 0, 0, tuple(places))], set()
+    while True:
+        length, *state = heapq.heappop(heap)
+        room, held, lying = state
+        if not held and not lying:
+            return length
+        if tuple(state) not in met:
+            met.add(tuple(state))
+            following = [(to, held, lying) for to in exits[room].values()]
+            following += [(room, held - 1, lying)] if held and room == 0 else []
+            for gem in (gem for gem in lying if places[gem] == room and held < carry):
+                following.append((room, held + 1, tuple(each for each in lying if each != gem)))
+            for each in following:
+                heapq.heappush(heap, (length + 1, *each))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_trips_are_planned_round_how_much_can_be_carried(world, seed):
+    chance = random.Random(seed)
+    exits, carry = random_map(chance, 30), chance.randint(2, 4)
+    places = {gem: chance.randrange(5, 30) for gem in GEMS[:7]}
+    length = length_of_win(world(yaml.safe_dump(hoard(exits, places, carry))))
+    assert length <= 1.1 * fewest_commands(exits, places, carry)
+
+
+def corridor():
+    """Two trips, of twenty rooms each way."""
+    exits = {room: {"east": room + 1, "west": room - 1} for room in range(21)}
+    del exits[0]["west"], exits[20]["east"]
+    return hoard(exits, {gem: 20 - index % 3 for index, gem in enumerate(GEMS)}, 4)
+
+
+def with_back_way(made, **exit):
+    made["rooms"]["r0"]["north"], made["rooms"]["r20"]["south"] = {"to": "r20"} | exit, {"to": "r0"} | exit
+    return made
+
+
+def test_a_door_is_unlocked_only_because_it_is_a_shortcut(world):
+    made = with_back_way(corridor(), door="gate") | {"items": {"gate": {"is": ["door", "locked"], "key": "key"}}}
+    made["rooms"]["r2"]["items"].append({"name": "box", "is": ["container", "openable", "fixed"], "items": ["key"]})
+    assert length_of_win(world(yaml.safe_dump(made))) <= 35
+
+
+def test_a_shortcut_is_opened_from_its_far_end(world):
+    made = with_back_way(corridor(), **{"if": {"flag": "lowered"}}) | {"flags": ["lowered"]}
+    made["rooms"]["r17"]["items"].append({"name": "lever", "is": "fixed"})
+    made["rules"].append({"when": "pull lever", "instead": [{"set": "lowered"}]})
+    assert length_of_win(world(yaml.safe_dump(made))) <= 42
+
+
+def test_a_shortcut_that_takes_longer_to_open_than_it_saves_is_left_shut(world):
+    made = with_back_way(corridor(), **{"if": {"at_least": {"winds": 80}}}) | {"counters": {"winds": {"max": 80}}}
+    made["rooms"]["r0"]["items"].append({"name": "winch", "is": "fixed"})
+    made["rules"].append({"when": "turn winch", "instead": [{"add": {"winds": 1}}]})
+    assert length_of_win(world(yaml.safe_dump(made))) == length_of_win(world(yaml.safe_dump(corridor())))
+
+
+@pytest.mark.parametrize(("fuel", "most"), [(100, 105), (20, 115)])
+def test_keys_and_a_lamp_are_fitted_in_among_the_trips(world, fuel, most):
+    text = (ROOT / "tests/worlds/search/fuel-and-carry.yaml").read_text()
+    assert length_of_win(world(text.replace("start: 100, max: 100", f"start: {fuel}, max: {fuel}"))) <= most
+
+
+def test_trips_are_timed_round_a_guard():
+    assert length_of_win(adventure.load(ROOT / "scripts/benchmark/worlds/museum.yaml")) <= 72
