@@ -10,10 +10,10 @@ from adventure.model.graph import RoomId
 from adventure.model.properties import Variable
 from adventure.model.terms import Const
 from adventure.model.things import Thing
-from adventure.planner.relevance import Literal
+from adventure.planner.relevance import Literal, variables_in
 from adventure.planner.running import Runner
 from adventure.planner.space import Node
-from adventure.planner.tasks import Task, variables_in
+from adventure.planner.tasks import Task
 from adventure.runtime.play import Play
 from adventure.runtime.scope import is_inside
 

@@ -30,12 +30,14 @@ from adventure.model.terms import HERE, Const
 from adventure.planner.analysis import Analysis
 from adventure.planner.grounding import Operator
 from adventure.planner.relevance import Literal
+from adventure.planner.sacrifices import sacrifices
 from adventure.planner.tracing import Later, Write, are_exclusive
 from adventure.planner.zones import Crossing
 from adventure.runtime.play import Play
 
 _MOST_SCENES = 8
 _MOST_TRAPS = 100
+_COST_OF_RUIN = 200
 #: In place of the way by which a subgoal was reached. Below this, -2 less the one need that a test had as things stood.
 _GRANTED = -1
 
@@ -127,6 +129,7 @@ class Relaxation:
         self.traps: set[int] = set()
         #: Whether plans put off lighting a lamp, and the like, until that is needed.
         self.is_thrifty = analysis.is_thrift_safe
+        self._sacrifices = sacrifices(analysis)
         self._grown = 0
         for subgoal in (ALWAYS, NEVER, IS_WON, *targets):
             self.number(subgoal)
@@ -159,7 +162,7 @@ class Relaxation:
             self.ways.append((number, needs))
             self._unmet.append(len(needs))
             self._subgoal_of.append(number)
-            self._costs.append(self.cost(subgoal))
+            self._costs.append(self._reluctance(subgoal))
             self._is_additive.append(not (type(subgoal) is Deed and subgoal.crossing))
             if not needs:
                 self._free.append(index)
@@ -176,6 +179,9 @@ class Relaxation:
             bool(subgoal.write.origin) or subgoal.write.after_moving or subgoal.operator not in self.zones.walking
         )
 
+    def _reluctance(self, subgoal: Subgoal) -> int:
+        return _COST_OF_RUIN if type(subgoal) is Deed and subgoal.write in self._sacrifices else self.cost(subgoal)
+
     def discourage(self, deed: Deed) -> None:
         """Have plans take another way, if there is one. What is in reach stays the same.
 
@@ -187,7 +193,7 @@ class Relaxation:
             self._costs[way] += 2 + self._costs[way] // 2
 
     def forget_discouragement(self) -> None:
-        self._costs = [self.cost(self.subgoals[number]) for number in self._subgoal_of]
+        self._costs = [self._reluctance(self.subgoals[number]) for number in self._subgoal_of]
 
     def _ways(self, number: int, subgoal: Subgoal) -> Iterable[Way]:
         match subgoal:

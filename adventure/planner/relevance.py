@@ -59,6 +59,15 @@ class Literal(NamedTuple):
         return cast(Condition, case)
 
 
+def variables_in(expression: Expression) -> Iterator[Variable]:
+    if isinstance(expression, Condition) and (literal := Literal.of(expression)):
+        yield literal.variable
+    elif isinstance(expression, Get) and expression.variable:
+        yield expression.variable
+    else:
+        yield from (each for child in expression.children() for each in variables_in(child))
+
+
 class Lead(NamedTuple):
     """An operator worth trying: the things that it names, and each write that may help, with its opening test."""
 

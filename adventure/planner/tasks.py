@@ -6,11 +6,11 @@ from adventure.model.conditions import ALWAYS, AllOf, AnyOf, Condition, all_of, 
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import OUTCOME, WON
 from adventure.model.properties import Variable
-from adventure.model.terms import Const, Expression, Get, Knowledge
+from adventure.model.terms import Const, Get, Knowledge
 from adventure.planner.analysis import Analysis
 from adventure.planner.errands import Errand
 from adventure.planner.legs import Leg
-from adventure.planner.relevance import Literal
+from adventure.planner.relevance import Literal, variables_in
 from adventure.planner.running import LONG_WALK, Runner
 from adventure.planner.space import Node, Route, Step, end_of
 from adventure.planner.tracing import Write, conditions_of
@@ -169,15 +169,6 @@ def _fetching(dropping: Task, later: list[Task]) -> Task | None:
         if place in task.writes:
             return task if task.writes == {place: task.space.play.player} else None
     return None
-
-
-def variables_in(expression: Expression) -> Iterator[Variable]:
-    if isinstance(expression, Condition) and (literal := Literal.of(expression)):
-        yield literal.variable
-    elif isinstance(expression, Get) and expression.variable:
-        yield expression.variable
-    else:
-        yield from (each for child in expression.children() for each in variables_in(child))
 
 
 def _support(condition: Condition, play: Play, known: Knowledge) -> Iterator[Variable]:
