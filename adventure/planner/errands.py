@@ -40,6 +40,8 @@ class Errand(NamedTuple):
     room: RoomId
     operator: Operator | None
     needs: Condition = ALWAYS
+    #: Whether to go for a thing that it needs, and that is elsewhere.
+    fetches: bool = False
 
 
 class _Setting(NamedTuple):

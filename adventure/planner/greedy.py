@@ -189,6 +189,7 @@ class Greedy(Search):
             for rank, (unmet, errand) in enumerate(errands):
                 is_last_chance = not depth and rank == len(errands) - 1
                 distance = costs[errand.room] + rank * _FAR
+                errand = errand._replace(fetches=True) if unmet and not depth else errand
                 yield _Option(_EARLY if depth and unmet else _READY, distance, errand, deed if is_last_chance else None)
 
     def _other_errands(self, state: _State) -> Iterator[_Option]:

@@ -12,10 +12,12 @@ from adventure.model.conditions import (
     Condition,
     Not,
     OneOf,
+    equals,
 )
 from adventure.model.graph import RoomId
-from adventure.model.properties import Variable
+from adventure.model.properties import Sort, Variable
 from adventure.model.terms import Const, Get, Knowledge
+from adventure.model.things import Thing
 from adventure.planner.analysis import Analysis
 from adventure.planner.errands import Errand, ErrandFinder
 from adventure.planner.grounding import Operator
@@ -196,10 +198,23 @@ class Runner:
                         return [step]
         for literal in filter(None, map(Literal.of, unmet)):
             rooms = [*literal.test.values] if isinstance(literal.test, OneOf) else [node.room]
-            if len(rooms) == 1 and literal.truth and (route := self._escort(node, literal.variable, rooms[0])):
+            route = self._escort(node, literal.variable, rooms[0]) if len(rooms) == 1 and literal.truth else None
+            if route := route or (self._fetch(node, literal) if errand.fetches else None):
                 back = self.walk(route[-1].node, node.room)
                 return None if back is None else route + back
         return next(filter(None, (self._by_blows(node, condition) for condition in unmet)), None)
+
+    def _fetch(self, node: Node, literal: Literal) -> Route | None:
+        """A relaxed plan can overlook this, since it lets a deed happen in two rooms at once."""
+        (prop, thing), player = literal.variable, self.play.player
+        room = self.space.value(node, literal.variable)
+        if not (isinstance(thing, Thing) and thing.portable and prop.values is Sort.PLACE and isinstance(room, RoomId)):
+            return None
+        would_do = room != node.room and literal.case(Const(player), self.analysis.known) is ALWAYS
+        return self.pick_up(node, literal.variable, room) if would_do else None
+
+    def pick_up(self, node: Node, place: Variable, room: RoomId) -> Route | None:
+        return self.run(node, Errand(room, None, equals(Get(place.prop, Const(place.entity)), self.play.player)))
 
     def _by_blows(self, node: Node, condition: Condition) -> Route | None:
         """A rule's command that wears a number down, again and again until the condition comes of that."""

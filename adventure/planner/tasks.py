@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from adventure.model.conditions import ALWAYS, AllOf, AnyOf, Condition, all_of, equals
+from adventure.model.conditions import ALWAYS, AllOf, AnyOf, Condition, all_of
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import OUTCOME, WON
 from adventure.model.properties import Variable
-from adventure.model.terms import Const, Get, Knowledge
+from adventure.model.terms import Const, Knowledge
 from adventure.planner.analysis import Analysis
 from adventure.planner.errands import Errand
 from adventure.planner.legs import Leg
@@ -111,8 +111,7 @@ class Task:
         put_down = {Variable(prop, thing) for prop, thing, place in start.facts - node.facts if place is player}
         for place in sorted(put_down & wanted - self.writes.keys(), key=str):
             if isinstance(room := self.space.value(node, place), RoomId):
-                holding = equals(Get(place.prop, Const(place.entity)), player)
-                if room == start.room == self.room or not (steps := runner.run(node, Errand(room, None, holding))):
+                if room == start.room == self.room or not (steps := runner.pick_up(node, place, room)):
                     return None
                 route += steps
                 node = steps[-1].node
