@@ -1,9 +1,6 @@
 """How many commands a win's tasks would take in another order, reckoned without playing them."""
 
-from math import inf
-
 from adventure.model.amounts import Load
-from adventure.model.conditions import AtLeast, Not
 from adventure.model.properties import Variable
 from adventure.model.terms import Const, place_of
 from adventure.planner.gates import Gates, Way
@@ -38,12 +35,12 @@ class Itinerary:
         #: The same, if every gate were open.
         self.gaps = [least[end] for end in ends]
         self._gates_of = [[gate for gate in gates if gate.tasks >> index & 1] for index in range(len(tasks))]
-        self._limits = [self._limit(task) for task in tasks]
+        self._limits = [task.limit for task in tasks]
         self._taken, self._given_up = [0] * len(tasks), [0] * len(tasks)
         #: For each thing in hand that a task uses, all the tasks that do.
         self._users: list[list[int]] = [[] for _ in tasks]
         for index, task in enumerate(tasks):
-            for place in (each for each, value in task.writes.items() if value is self.player):
+            for place in (each for each, value in task.writes.items() if value is self.player and task.fills_a_hand):
                 self._taken[index] += 1
                 self._note_users(place, index + 1, [index])
         runner.space.enter(root)
@@ -51,13 +48,6 @@ class Itinerary:
         wanted = sum(self._note_users(place, 0, []) for place in held if place)
         load = Load(Const(self.player)).value(runner.play, ())
         self.start: Stage = len(tasks), 0, sum(gate.bit for gate in gates if gate[0]), load, min(wanted, load)
-
-    def _limit(self, task: Task) -> float:
-        for part in task.needs.conjuncts():
-            match part:
-                case Not(AtLeast(Load(Const(self.player)), Const(int(limit)))):
-                    return limit
-        return inf
 
     def _note_users(self, place: Variable, first: int, users: list[int]) -> bool:
         for index, task in enumerate(self.tasks[first:], first):
@@ -81,11 +71,11 @@ class Itinerary:
         done |= 1 << task
         for gate in self._gates_of[task]:
             shut = shut | gate.bit if gate[done & gate.tasks] else shut & ~gate.bit
-        if load >= self._limits[task]:
-            cost += 1 if wanted < self._limits[task] else PENALTY
-            load -= 1
-        load += self._taken[task] - self._given_up[task]
         wanted += self._taken[task]
         for users in self._users[task]:
             wanted -= not users & ~done
+        if load >= self._limits[task]:
+            cost += 1 if wanted - self._taken[task] < self._limits[task] else PENALTY
+            load -= 1
+        load += self._taken[task] - self._given_up[task]
         return cost, (task, done, shut, load if load > wanted else wanted, wanted)

@@ -6,18 +6,18 @@ from typing import NamedTuple
 from adventure.model.amounts import span
 from adventure.model.properties import Variable
 from adventure.model.verbs import Action
+from adventure.planner.alternatives import shortened
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget
 from adventure.planner.guessing import Guesser
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.relevance import Relevance
 from adventure.planner.running import Runner
-from adventure.planner.shortening import Shortener
 from adventure.planner.space import Route, Space, replayed
 from adventure.runtime.play import Play
 
 _MOST_TO_SPARE = 100
-_ACTIONS_FOR_SHORTENING = 10_000
+_ACTIONS_FOR_SHORTENING = 60_000
 
 
 class EasyWin(NamedTuple):
@@ -36,7 +36,7 @@ def easy_win(graph: Relaxation, start: Play, counter: Variable, budget: Budget, 
         guesser = Guesser(runner := Runner(analysis, space), graph, [])
         share = 2 * patience / budget.actions
         if route := guesser.guess(space.root, budget, share) or guesser.search(space.root, budget, patience):
-            route = Shortener(runner, space.root, route, set(), _ACTIONS_FOR_SHORTENING).run()
+            route = shortened(runner, graph, space.root, route, _ACTIONS_FOR_SHORTENING)
             return EasyWin(route, rising, amount, space.spared(route))
     return None
 

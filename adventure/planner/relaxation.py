@@ -129,6 +129,8 @@ class Relaxation:
         self.traps: set[int] = set()
         #: Whether plans put off lighting a lamp, and the like, until that is needed.
         self.is_thrifty = analysis.is_thrift_safe
+        #: What is added to the cost of some deeds, so that plans take another way if there is one.
+        self.reluctance: dict[Deed, int] = {}
         self._sacrifices = sacrifices(analysis)
         self._grown = 0
         for subgoal in (ALWAYS, NEVER, IS_WON, *targets):
@@ -180,7 +182,10 @@ class Relaxation:
         )
 
     def _reluctance(self, subgoal: Subgoal) -> int:
-        return _COST_OF_RUIN if type(subgoal) is Deed and subgoal.write in self._sacrifices else self.cost(subgoal)
+        if type(subgoal) is not Deed:
+            return 0
+        extra = _COST_OF_RUIN if subgoal.write in self._sacrifices else self.reluctance.get(subgoal, 0)
+        return self.cost(subgoal) + extra
 
     def discourage(self, deed: Deed) -> None:
         """Have plans take another way, if there is one. What is in reach stays the same.

@@ -96,6 +96,8 @@ class Runner:
                 return route
             if not (steps := self._preparation(node, needs, errand)):
                 break
+            if any(step.node.room != node.room for step in steps):  # or two things may be fetched in turn for ever
+                errand = errand._replace(fetches=False)
             route += steps
             node = steps[-1].node
         # A rule that needs no command may have fired as soon as all was ready, and left it otherwise.

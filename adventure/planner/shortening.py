@@ -2,6 +2,7 @@
 
 from itertools import count, pairwise
 
+from adventure.model.properties import clamped
 from adventure.planner.annealing import Annealer, Order
 from adventure.planner.grounding import Operator
 from adventure.planner.itineraries import Itinerary
@@ -14,7 +15,7 @@ _TRIES_AT_LEAST = 20
 _OPENING = 4
 _DISTANCES_AN_ACTION = 10
 #: Each round of annealing is longer than the last, and few tasks need few rounds.
-_PROPOSALS_A_PAIR, _MOST_FIRST_PROPOSALS, _TASKS_A_ROUND = 8, 4000, 4
+_PROPOSALS_A_PAIR, _FIRST_PROPOSALS, _TASKS_A_ROUND = 8, range(1000, 4001), 4
 _PATIENCE, _MOST_LESSONS, _ORDERS_TO_PLAY = 2, 4, 6
 
 
@@ -83,9 +84,12 @@ class Shortener:
                 self._attempt(index, index + 1)
 
     def _is_needed(self, index: int) -> bool:
-        """A deed that carries the player off is always worth trying without, since walking may do."""
+        """Walking may do for a deed that carries the player off; and the next command may pick a thing up itself."""
         task = self.tasks[index]
         if not task.step or task.step.operator not in self.essential or task.end != task.room:
+            return False
+        following = self.tasks[min(index + 1, len(self.tasks) - 1)]
+        if following.step and not following.walk and following.step.operator in task.step.operator.borrowers:
             return False
         others = (each.step for each in self.tasks if each.step and each is not task)
         return all(step.operator is not task.step.operator for step in others)
@@ -135,7 +139,7 @@ class Shortener:
         annealer = Annealer(Itinerary(self.runner, self.root, tasks, self.tasks), seed=round_)
         pairs = size * min(size, self._moves_repeated() + 3)
         for _ in range(_MOST_LESSONS):
-            orders = annealer.run(round_ * min(_PROPOSALS_A_PAIR * pairs, _MOST_FIRST_PROPOSALS), self._left // 2)
+            orders = annealer.run(round_ * clamped(_PROPOSALS_A_PAIR * pairs, _FIRST_PROPOSALS), self._left // 2)
             self.space.tried += annealer.spent
             length = len(self.route)
             failures = self._play_best(tasks, orders)

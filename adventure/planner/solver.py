@@ -11,6 +11,7 @@ from adventure.model.outcomes import IS_WON, WON
 from adventure.model.properties import Variable
 from adventure.model.verbs import Action
 from adventure.planner.accounts import Accounts
+from adventure.planner.alternatives import shortened
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.climbing import Steepest, is_mostly_counting
@@ -24,8 +25,6 @@ from adventure.planner.refutations import explain_proof, explain_shortage
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.running import Runner
 from adventure.planner.search import BestFirst, BreadthFirst
-from adventure.planner.shortcuts import with_shortcuts
-from adventure.planner.shortening import Shortener
 from adventure.planner.space import Node, Route, Space, Step, end_of, replayed
 from adventure.planner.zones import bytes_for_zones
 from adventure.runtime.play import Play
@@ -232,16 +231,7 @@ class Solver:
         return not search.run(lambda node: node.is_won or 2 * search.distance >= length, depth=length)
 
     def trimmed(self, node: Node, route: Route, budget: Budget) -> Route:
-        if not route:
-            return route
-        plan = self._guesser.plan(node)
-        essential = {deed.operator for deed in plan.deeds} if plan else set()
-        essential -= set(self.analysis.draining.values())  # a walk may do those by itself
-        allowance = int(budget.actions * _SHORTENING_SHARE)
-        route = Shortener(self.runner, node, route, essential, allowance).run()
-        route = with_shortcuts(self.runner, self.graph, node, route, essential, allowance // 2)
-        self.space.tried = 0
-        return route
+        return route and shortened(self.runner, self.graph, node, route, int(budget.actions * _SHORTENING_SHARE))
 
     def can_win(self, play: Play, budget: Budget, share: float = 1) -> bool | None:
         """From a state that follows from this game's. None if the search is cut short."""

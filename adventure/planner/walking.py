@@ -29,6 +29,7 @@ from adventure.planner.zones import Zones
 from adventure.runtime.play import Play
 
 _COST_OF_RISK = 8
+_MOST_ROOMS = 2000
 COST_OF_CLEARING = 1000
 
 
@@ -153,6 +154,10 @@ class Walker:
             )
 
         return cheapest_paths(play.state.here, self.moves, cost, goal, most)
+
+    def unbarred_paths(self, start: RoomId, goal: RoomId | None = None) -> Paths:
+        """As if every guard held. In a vast world they reach only the nearer rooms."""
+        return cheapest_paths(start, self.moves, lambda move: move.sure is not NEVER, goal, _MOST_ROOMS)
 
     def blocked(self, play: Play, rooms: Iterable[RoomId]) -> list[Move]:
         return [move for room in rooms for move in self.moves(room) if not move.guard.holds(play, ())]

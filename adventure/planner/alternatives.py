@@ -1,0 +1,154 @@
+"""A shorter win by other deeds: a shortcut opened, a bag filled, or a thing had from somewhere nearer."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from adventure.model.conditions import Condition
+from adventure.model.outcomes import IS_WON
+from adventure.model.places import held
+from adventure.model.terms import Const
+from adventure.model.things import Thing
+from adventure.planner.budget import Budget, Exhausted
+from adventure.planner.detours import Survey
+from adventure.planner.greedy import Greedy
+from adventure.planner.grounding import Operator
+from adventure.planner.guessing import Guesser
+from adventure.planner.legs import legs_of
+from adventure.planner.relaxation import Deed, Relaxation
+from adventure.planner.relevance import variables_in
+from adventure.planner.running import Runner
+from adventure.planner.shortcuts import Shortcut, shortcuts
+from adventure.planner.shortening import Shortener
+from adventure.planner.space import Node, Route, end_of
+from adventure.planner.stowing import holders, stowed
+from adventure.planner.tasks import Task, performed, tasks_of, without_preparations
+
+#: What an idea must promise to save: in commands, and as a share of the win.
+_LEAST_SAVING, _LEAST_SHARE = 3, 0.03
+#: Of the allowance. With little, as for a hint, there is time only for a shortcut.
+_SHARE_FOR_EACH, _LEAST_FOR_SURVEY = 0.15, 5000
+_PATIENCE = 6
+_RELUCTANCE = 100
+
+
+class _Draft(NamedTuple):
+    """A win. Its `new` steps may not pay until the shortener has found the best time for them."""
+
+    route: Route
+    new: Route = []
+
+
+#: What tells it from the others, and how to try it.
+type _Idea = tuple[Hashable, Callable[[], _Draft | None]]
+
+
+def shortened(runner: Runner, graph: Relaxation, root: Node, route: Route, allowance: int) -> Route:
+    """Within about that many actions; and half as many again, if there are other deeds to try."""
+    runner.space.enter(root)
+    plan = graph.reach(runner.play).plan(IS_WON)
+    essential = {deed.operator for deed in plan.deeds} if plan else set()
+    essential -= set(runner.analysis.draining.values())  # a walk may do those by itself
+    route = Shortener(runner, root, route, essential, allowance).run()
+    return _Improver(runner, graph, root, essential, allowance // 2).run(route)
+
+
+class _Improver:
+    def __init__(self, runner: Runner, graph: Relaxation, root: Node, essential: set[Operator], allowance: int) -> None:
+        self.runner, self.space, self.graph = runner, runner.space, graph
+        self.root, self.essential = root, essential
+        self.left, self.share = allowance, int(allowance * _SHARE_FOR_EACH)
+
+    def run(self, route: Route) -> Route:
+        tried, failures = set[Hashable](), 0
+        ideas = self._ideas(route)
+        self.space.tried = 0
+        while self.left > 0 and failures < _PATIENCE and (idea := next(ideas, None)):
+            key, draw_up = idea
+            if key not in tried:
+                tried.add(key)
+                failures += 1
+                if (draft := draw_up()) and len(other := self._shortened(draft)) < len(route):
+                    route, ideas, failures = other, self._ideas(other), 0
+            self.left, self.space.tried = self.left - self.space.tried, 0
+        self.space.tried = 0
+        return route
+
+    def _shortened(self, draft: _Draft) -> Route:
+        kept = self.essential | {step.operator for step in draft.new}
+        return Shortener(self.runner, self.root, draft.route, kept, self.share).run()
+
+    def _ideas(self, route: Route) -> Iterator[_Idea]:
+        tasks = tasks_of(self.runner, self.root, legs_of(self.runner, self.root, route))
+        lean = without_preparations(self.runner.analysis, tasks)
+        least = max(_LEAST_SAVING, _LEAST_SHARE * len(route))
+        for shortcut in shortcuts(self.runner, tasks):
+            if shortcut.saving >= least:
+                before = [task for task in tasks[: shortcut.task] if task in lean]
+                yield (shortcut.needs, shortcut.leap), partial(self._by_shortcut, shortcut, before, lean[len(before) :])
+        if self.left < _LEAST_FOR_SURVEY:
+            return
+        survey = Survey(self.runner, self.graph, self.root, lean)
+        if detours := survey.detours(least):
+            remoteness = survey.remoteness()
+            yield frozenset(remoteness.items()), partial(self._replanned, remoteness)
+        for holder in holders(lean):
+            yield (holder, len(route)), partial(self._with_holder, holder, lean)
+        for _, deeds in detours:
+            if survey.can_do_without(deeds):
+                yield deeds, partial(self._replanned, dict.fromkeys(deeds, _RELUCTANCE))
+
+    def _searched(self, search: Callable[[Budget], Route | None]) -> Route | None:
+        budget, route = Budget(self.share), None
+        self.graph.forget_discouragement()
+        with suppress(Exhausted):
+            route = search(budget)
+        self.left -= budget.spent
+        return route
+
+    def _reaching(self, node: Node, needs: Condition) -> Route | None:
+        def search(budget: Budget) -> Route | None:
+            greedy = Greedy(self.runner, self.graph, budget, node, needs)
+            reached = greedy.run(budget.actions / 4)
+            return reached and greedy.route(reached)
+
+        self.graph.number(needs)
+        return self._searched(search)
+
+    def _replanned(self, reluctance: dict[Deed, int]) -> _Draft | None:
+        self.graph.reluctance = reluctance
+        route = self._searched(partial(Guesser(self.runner, self.graph, []).guess, self.root))
+        self.graph.reluctance = {}
+        self.graph.forget_discouragement()
+        return _Draft(route) if route else None
+
+    def _by_shortcut(self, shortcut: Shortcut, before: list[Task], after: list[Task]) -> _Draft | None:
+        """It is made ready first of all, or else just in time."""
+        return self._readied(shortcut, [], before, after) or self._readied(shortcut, before, [], after)
+
+    def _readied(self, shortcut: Shortcut, first: list[Task], then: list[Task], after: list[Task]) -> _Draft | None:
+        runner, root = self.runner, self.root
+        route, failure = performed(runner, root, first, after)
+        if failure is not None or (new := self._reaching(end_of(root, route), shortcut.needs)) is None:
+            return None
+        route += new
+        steps, failure = performed(runner, end_of(root, route), then, after, set(variables_in(shortcut.needs)))
+        route += steps
+        if shortcut.leap:
+            if not (leap := runner.step(end_of(root, route), shortcut.leap)):
+                return None
+            route, new = [*route, leap], [*new, leap]
+        route += performed(runner, end_of(root, route), after)[0]
+        return _Draft(route, new) if end_of(root, route).is_won else None
+
+    def _with_holder(self, holder: Thing, tasks: list[Task]) -> _Draft | None:
+        player = self.space.play.player
+        in_hand = self.runner.analysis.simplest(held(Const(holder)))
+        if (opening := [] if holder is player else self._reaching(self.root, in_hand)) is None:
+            return None
+        start, tasks = end_of(self.root, opening), stowed(tasks, [player, holder])
+        rest, failure = performed(self.runner, start, tasks, kept=set(variables_in(in_hand)))
+        stowings = {task.step.operator for task in tasks if task.step and task.fallback}
+        new = opening + [step for step in rest if step.operator in stowings]
+        return _Draft(opening + rest, new) if failure is None else None
