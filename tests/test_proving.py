@@ -289,6 +289,87 @@ def test_a_nudge_names_the_obstacle_that_has_been_met_and_nothing_unseen(game):
     assert "lamp (study)" in playing.do("hint").text
 
 
+def test_nothing_is_said_to_be_unfound_when_only_the_way_is_new(game):
+    playing = game("""
+    start: yard
+    links: two-way
+    rooms:
+      yard: {items: [van], east: {to: hall, one_way: yes}}
+      hall: {items: [vase], south: lane}
+      lane: {west: yard}
+    items: {van: {is: [container, fixed]}}
+    rules: [{when: every turn, if: {at: {vase: van}}, do: [win: Away.]}]
+    """)
+    playing.do("east. take vase")
+    assert playing.do("hint").text.startswith("The van (yard) wants the vase. You have not yet tried the way south")
+
+
+TUNNEL = """
+start: t0
+links: two-way
+counters: {oil: 4}
+inventory: [lamp]
+rooms:
+  t0: {east: t1}
+  t1: {dark: yes, east: t2}
+  t2: {dark: yes, east: t3}
+  t3: {dark: yes, east: t4}
+  t4: {dark: yes, items: [ruby]}
+items: {lamp: {is: [light, switchable, "on"]}}
+rules:
+  - {when: turn on lamp, if: {equals: {oil: 0}}, instead: [refuse: It is dry.]}
+  - when: every turn
+    if: {is: {lamp: "on"}}
+    do: [add: {oil: -1}, {if: {equals: {oil: 0}}, then: [make: {lamp: "off"}]}]
+goal: {collect: [ruby]}
+"""
+
+
+def test_a_hint_says_why_a_lamp_is_put_out(game):
+    playing = game(TUNNEL.replace("oil: 4", "oil: 2"))
+    assert playing.do("hint").text.startswith("Think about whether you need the lamp lit just now.")
+    assert playing.do("hint").text == "Try: turn off lamp\nThat saves its light for when you need it."
+
+
+def test_a_nudge_does_not_take_darkness_for_the_name_of_a_room(game):
+    playing = game(TUNNEL)
+    playing.do("turn off lamp. east. west")
+    assert "the way east from a dark place." in playing.do("hint").text
+
+
+def test_one_blow_of_several_is_not_said_to_deal_with_a_foe(game):
+    playing = game("""
+    start: a
+    counters: {dents: {max: 3}}
+    inventory: [axe]
+    rooms: {a: {items: [gate]}}
+    items: {gate: {is: fixed}}
+    rules:
+      - {when: attack gate with axe, instead: [add: {dents: 1}, {if: {equals: {dents: 2}}, then: [win: Through.]}]}
+    """)
+    playing.do("hint")
+    assert playing.do("hint").text.endswith("That is a step towards dealing with the gate.")
+
+
+@pytest.mark.parametrize(
+    ("trigger", "command"), [("read scroll", None), ("read any text", "read scroll"), ("x scroll", "examine scroll")]
+)
+def test_walkthroughs_and_hints_use_the_authors_word_for_a_verb(game, trigger, command):
+    playing = game(f"""
+    start: a
+    kinds: {{text: {{}}}}
+    rooms: {{a: {{items: [scroll, mat]}}}}
+    items: {{scroll: {{is: text}}}}
+    flags: [lifted]
+    rules:
+      - {{when: {trigger}, if: {{flag: lifted}}, instead: [win: Gone.]}}
+      - {{when: examine mat, instead: [set: lifted]}}
+    """)
+    assert adventure.solve(playing.world).commands == ["examine mat", command or trigger]
+    playing.do("examine mat. hint")
+    assert playing.do("hint").events[0]["command"] == (command or trigger)
+
+
 def test_the_authors_hint_comes_first(game):
     playing = game("""
     start: a

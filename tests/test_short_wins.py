@@ -107,6 +107,60 @@ def test_a_shortcut_that_takes_longer_to_open_than_it_saves_is_left_shut(world):
     assert length_of_win(world(yaml.safe_dump(made))) == length_of_win(world(yaml.safe_dump(corridor())))
 
 
+def test_a_bag_saves_a_trip(world):
+    made = corridor()
+    made["rooms"]["r1"]["items"].append({"name": "sack", "is": "container"})
+    assert length_of_win(world(yaml.safe_dump(made))) == 40 + 1 + 2 * len(GEMS)
+
+
+def test_wearing_some_of_it_saves_a_trip(world):
+    made = corridor() | {"items": {gem: {"is": "wearable"} for gem in GEMS[:5]}}
+    assert length_of_win(world(yaml.safe_dump(made))) == 40 + 2 * len(GEMS)
+
+
+def with_scroll(made):
+    made["rooms"]["r15"]["items"].append("scroll")
+    effects = [{"remove": "scroll"}, {"move": {"player": "r0"}}]
+    made["rules"].append({"when": "read scroll", "if": {"has": "scroll"}, "instead": effects})
+    return made | {"carry": 9}
+
+
+def test_a_scroll_that_can_be_read_once_saves_the_walk_home(world):
+    assert length_of_win(world(yaml.safe_dump(with_scroll(corridor())))) == 20 + 2 + 2 * len(GEMS)
+
+
+def test_a_hint_has_a_scroll_read_that_is_in_hand(game):
+    playing = game(yaml.safe_dump(with_scroll(corridor())))
+    for _ in range(20):
+        playing.do("east"), playing.do("take all")
+    playing.do("hint")
+    assert playing.do("hint").events[0]["command"] == "read scroll"
+
+
+def with_two_tools(made):
+    """The shears are nearer to the start, and the saw is on the way."""
+    made["rooms"] |= {f"s{index}": {"south": f"s{index + 1}", "north": f"s{index - 1}"} for index in range(1, 8)}
+    made["rooms"] |= {"s0": {"south": "s1", "north": "r0"}, "s8": {"north": "s7", "items": ["shears"]}}
+    made["rooms"]["r0"]["south"] = "s0"
+    made["rooms"]["r12"]["items"] += [{"name": "shed", "is": ["container", "openable", "fixed"], "items": ["saw"]}]
+    made["rooms"]["r16"]["items"].append({"name": "hedge", "is": "fixed"})
+    made["rooms"]["r16"]["east"] = {"to": "r17", "if": {"flag": "cleared"}}
+    made["rules"] += [
+        {"when": "attack hedge", "if": {"has": tool}, "instead": [{"set": "cleared"}]} for tool in ("shears", "saw")
+    ]
+    return made | {"flags": ["cleared"], "carry": 9}
+
+
+def test_of_two_tools_the_one_on_the_way_is_fetched(world):
+    assert length_of_win(world(yaml.safe_dump(with_two_tools(corridor())))) == 40 + 3 + 2 * len(GEMS)
+
+
+def test_a_time_limit_that_only_the_better_choice_meets_is_met(world):
+    made = with_two_tools(corridor())
+    made["rules"].append({"when": "every turn", "if": {"at_least": {"turns": 65}}, "do": [{"lose": "Dawn."}]})
+    assert length_of_win(world(yaml.safe_dump(made))) < 65
+
+
 @pytest.mark.parametrize(("fuel", "most"), [(100, 105), (20, 115)])
 def test_keys_and_a_lamp_are_fitted_in_among_the_trips(world, fuel, most):
     text = (ROOT / "tests/worlds/search/fuel-and-carry.yaml").read_text()

@@ -67,10 +67,17 @@ class Nudger:
         advice = self._authors_hint()
         if frontier and advice:
             return f"{advice} {self._unexplored(frontier)}"
+        if frontier and self._has_what_it_takes():
+            return f"{self._about_deed()} {self._unexplored(frontier)}"
         if frontier:
             wanting = f"{capitalised(self.obstacle.wants)} something that you have not found. " if self.obstacle else ""
             return wanting + self._unexplored(frontier)
         return advice or self._about_deed()
+
+    def _has_what_it_takes(self) -> bool:
+        """Whether the deed is done to an obstacle, and all that is new is the way there."""
+        are_all_seen = self._seen_things(self.deed) == _things(self.deed, self.play)
+        return bool(self.obstacles[0]) and are_all_seen and not self._is_walk(self.deed)
 
     def reason(self) -> str:
         """For the very next step."""
@@ -85,7 +92,7 @@ class Nudger:
                 f"What {self.obstacle.wants} lies that way." if self.obstacle else "What you need next lies that way."
             )
         lying = [thing for thing in things if not is_carried(self.play, thing)]
-        aim = self.play.name(lying[-1]).the if lying else known_name(self.play, self.deed.room)
+        aim = self.play.name(lying[-1]).the if lying else _called(self.play, self.deed.room)
         return f"That leads towards {aim}."
 
     def _reason_for_deed(self) -> str:
@@ -98,19 +105,29 @@ class Nudger:
             return "That frees a hand."
         if self._gives_light():
             return "That gives you light."
+        if self._saves_light():
+            return "That saves its light for when you need it."
         if own and len(self._seen_things(self.deed)) > 1:
-            return f"That deals with {own}."
+            is_repeated = any(step.action == self.deed.action for step in self.plan[self.index + 1 :])
+            return f"That {'is a step towards dealing' if is_repeated else 'deals'} with {own}."
+        if self._is_revealing():
+            return "That will turn up something of use."
         if later:
             return f"That is a step towards dealing with {later}."
         if self.deed.to != self.deed.room:
             return "That takes you somewhere new."
         if self.deed.action.command == TAKE:
             return "That will be of use later."
-        if len(self.purposes) == 1:
-            return "That brings a win nearer."
+        return "That brings a win nearer." if len(self.purposes) == 1 else "That prepares for a later step."
+
+    def _is_revealing(self) -> bool:
+        """Whether the step that hangs on the deed is to pick up something that has not been seen."""
+        if len(self.purposes) == 1 or self.deed.action.command == TAKE or self.deed.to != self.deed.room:
+            return False
         following = self.plan[self.purposes[1]]
-        is_revealing = following.action.command == TAKE and not self._seen_things(following)
-        return "That will turn up something of use." if is_revealing else "That prepares for a later step."
+        unseen = {*_things(following, self.play)}.difference(self._seen_things(following))
+        is_at_hand = following.action.command == TAKE or following.room == self.deed.room
+        return is_at_hand and any(thing.portable for thing in unseen)
 
     def _frees_a_hand(self) -> bool:
         is_for_nothing_else = self.deed.action.command == DROP and len(self.purposes) == 1
@@ -124,6 +141,12 @@ class Nudger:
             return False
         twin = self.play.copy(observed=False)
         return twin.perform(*self.deed.action) and not is_dark(twin)
+
+    def _saves_light(self) -> bool:
+        """Whether a light is put out now, and lit again later."""
+        verb, args = self.deed.action
+        is_light = verb.name == "turn off" and not self.index and "light" in _things(self.deed, self.play)[0].traits
+        return is_light and any((verb.name, things) == ("turn on", args) for _, (verb, things), _ in self.plan)
 
     def _is_collecting(self) -> bool:
         verb, args = self.deed.action
@@ -192,14 +215,16 @@ class Nudger:
         things = self._seen_things(self.deed)
         where = self._where(self.deed.room)
         if self._is_walk(self.deed):
-            return f"Make your way back to {known_name(play, self.deed.to)}."
+            return f"Make your way back to {_called(play, self.deed.to)}."
         if verb in (*Cleaning.verbs, SEND):
-            room = known_name(play, self.deed.room) if where else "this room"
+            room = _called(play, self.deed.room) if where else "this room"
             return f"Think about the state of {room}, and what anyone there would make of a change."
         if self._frees_a_hand():
             return "Your hands are full. Think about what you can do without."
         if self._gives_light():
             return "You need light."
+        if self._saves_light():
+            return f"Think about whether you need {play.name(things[0]).the} lit just now."
         loose = [self._placed(thing, where) for thing in things if thing.portable]
         if self.obstacle and loose:
             is_fetched_for_it = verb == TAKE and self.obstacles[1:2] == [self.obstacle]
@@ -207,11 +232,11 @@ class Nudger:
                 return f"{capitalised(self.obstacle.wants)} {loose[0]}."
             return f"To deal with {self.obstacle}, think about {loose[0]}."
         if things and where and is_carried(play, things[-1]):
-            return f"Take {play.name(things[-1]).the} to {known_name(play, self.deed.room)}."
+            return f"Take {play.name(things[-1]).the} to {_called(play, self.deed.room)}."
         if things:
             name = self._placed(things[-1], where)
             return f"You need {name} to win." if self._is_collecting() else f"Think about {name}."
-        place = f"in {known_name(play, self.deed.room)}" if where else "here"
+        place = f"in {_called(play, self.deed.room)}" if where else "here"
         means = "The right words would help" if verb.name == "say" else "There is something to look for, or to do,"
         return f"{means} {place}, for the sake of {self.obstacle}." if self.obstacle else f"{means} {place}."
 
@@ -220,24 +245,31 @@ class Nudger:
         return name if is_carried(self.play, thing) else name + where
 
     def _unexplored(self, step: Step) -> str:
-        place = "here" if step.room == self.play.state.here else known_name(self.play, step.room)
+        place = "here" if step.room == self.play.state.here else _called(self.play, step.room)
         if step.action.args[0] in shown_exits(self.play, step.room):
             return f"You have not yet tried the way {step.action.args[0]} from {place}."
         return f"There is a way on from {place} that is not in plain sight."
 
     def _where(self, room: RoomId) -> str:
-        return "" if room == self.play.state.here else f" ({known_name(self.play, room)})"
+        return "" if room == self.play.state.here else f" ({_called(self.play, room)})"
 
     def _seen_things(self, step: Step) -> list[Thing]:
         play = self.play
-        things = [arg for arg in step.action.args if isinstance(arg, Thing) and arg is not self.play.player]
 
         def is_seen(thing: Thing) -> bool:
             rooms = (room for room in play.world.relations[SEEN_FROM].get(thing, ()) if isinstance(room, RoomId))
             from_afar = any(play.state.get(VISITED, room) and not play.state.get(UNSEEN, room) for room in rooms)
             return from_afar or can_see(play, thing) or play.state.get(SEEN, thing) is not None
 
-        return list(filter(is_seen, things))
+        return list(filter(is_seen, _things(step, play)))
+
+
+def _called(play: Play, room: RoomId) -> str:
+    return "a dark place" if play.state.get(UNSEEN, room) else known_name(play, room)
+
+
+def _things(step: Step, play: Play) -> list[Thing]:
+    return [arg for arg in step.action.args if isinstance(arg, Thing) and arg is not play.player]
 
 
 def _make_room(twin: Play, whole: Play) -> None:

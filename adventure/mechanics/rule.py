@@ -1,6 +1,7 @@
 """One of the author's rules: `when`, `if`, then `do` or `instead`."""
 
 import re
+from collections.abc import Sequence
 
 from adventure import limits
 from adventure.mechanics.prose import PROSE, read_prose, warn_of_visited
@@ -17,7 +18,7 @@ from adventure.model.stage import Args, Context
 from adventure.model.terms import AnyVariable, Arg, Const, Get, Term
 from adventure.model.things import Thing
 from adventure.model.verbs import ThingSlot, Verb, is_number
-from adventure.model.world import Byway
+from adventure.model.world import Byway, World
 from adventure.runtime.state import declaration_order
 from adventure.schema.nodes import Entry, Node
 from adventure.schema.shapes import NAME, REFERENCES, Field, Flag, Record
@@ -122,6 +123,8 @@ class Rule:
         name = entry.get("name") or (entry["when"][0].value if entry.get("when") else "")
         hint = read_prose(builder, entry["hint"], entry.at("hint")) if "hint" in entry else None
         verb_name = self.triggers[0].verb if self.triggers else ""
+        if verb_name in verbs:
+            _note_wording(builder.world, verb_name, entry["when"][0].value, sorted_things[0] if things else [None])
         origin = Origin(
             name,
             entry.node.file,
@@ -246,3 +249,11 @@ def gist(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(map(gist, value))
     return fold(value.value if isinstance(value, Node) else str(value))
+
+
+def _note_wording(world: World, verb: str, trigger: str, things: Sequence[Thing | None]) -> None:
+    """Where it begins with another word for the verb, as `read` is for `examine`. An initial is not worth copying."""
+    word = trigger.lower().partition(" ")[0]
+    if len(word) > 2 and word != verb.partition(" ")[0]:
+        for thing in things:
+            world.wordings.setdefault((verb, thing), word)

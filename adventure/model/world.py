@@ -74,6 +74,8 @@ class World(Stage):
         #: Whether it has a goal or a rule that wins, even one that can never be met.
         self.declares_win = False
         self.origins: list[Origin] = []
+        #: For a verb and its first thing, the word that a rule begins that command with, if not the verb's own.
+        self.wordings: dict[tuple[str, Thing | None], str] = {}
 
         #: What adds to the description of a room, what is shown after every action, and what offers more actions.
         self.describers: list[Callable[[Context, RoomView], None]] = []

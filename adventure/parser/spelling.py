@@ -17,8 +17,12 @@ from adventure.runtime.state import declaration_order
 
 
 def line_for(action: Action, play: Play, phrasebook: Phrasebook) -> str:
-    """The first that the parser reads as this very action; or the plainest, if there is none."""
-    for line in _lines(action, Nouns(play)):
+    """The first that the parser reads as this very action, in the author's words if it can be; or else the plainest."""
+    lines = _lines(action, Nouns(play))
+    thing = next((arg for arg in action.args if isinstance(arg, Thing)), None)
+    if authors_word := play.world.wordings.get((action.command.name, thing)):
+        lines = iter(sorted(lines, key=lambda line: line.split()[0] != authors_word))
+    for line in lines:
         with suppress(Refusal, Compound):
             interpreter = Interpreter(play, phrasebook.grammar)
             if [interpreter.understand(each) for each in phrasebook.lines.get(line) or phrasebook.read(line)] == [
