@@ -1,6 +1,6 @@
 """How many commands a win's tasks would take in another order, reckoned without playing them."""
 
-from adventure.model.amounts import Load
+from adventure.model.amounts import CARRIED
 from adventure.model.properties import Variable
 from adventure.model.terms import Const, place_of
 from adventure.planner.gates import Gates, Way
@@ -44,9 +44,9 @@ class Itinerary:
                 self._taken[index] += 1
                 self._note_users(place, index + 1, [index])
         runner.space.enter(root)
-        held = (place_of(Const(thing)).variable for thing in runner.play.state.contents(self.player))
+        held = [place_of(Const(thing)).variable for thing in runner.play.state.contents(self.player)]
+        load = CARRIED.value(runner.play, ())
         wanted = sum(self._note_users(place, 0, []) for place in held if place)
-        load = Load(Const(self.player)).value(runner.play, ())
         self.start: Stage = len(tasks), 0, sum(gate.bit for gate in gates if gate[0]), load, min(wanted, load)
 
     def _note_users(self, place: Variable, first: int, users: list[int]) -> bool:

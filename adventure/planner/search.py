@@ -16,6 +16,7 @@ from adventure.planner.space import Node, Route, Space, Step
 _BYTES_A_NODE = 500
 _ACTIONS_A_SITUATION = 150
 _SITUATIONS_A_STEP = 5
+_EARLY_NARROWING = 3
 _MOST_RIVALS = 20
 Allowed = Callable[[Operator], bool]
 
@@ -62,11 +63,12 @@ class BreadthFirst(Search):
         self.edges: dict[Node, list[Step]] = {}
         for distance in count():
             self.distance = distance
-            most_combinations = most_situations * (0.7 if 2 * distance < depth else 100)
+            is_early = 2 * distance < depth
+            most_combinations = most_situations * (0.7 if is_early else 100)
+            widest = (most_situations / 50 + _SITUATIONS_A_STEP * distance) / (_EARLY_NARROWING if is_early else 1)
             following = []
             for node in (node for node in level if not node.is_over):
-                is_wide = space.situations > most_situations / 50 + _SITUATIONS_A_STEP * distance
-                is_vast = is_wide and space.combinations > most_combinations
+                is_vast = space.situations > widest and space.combinations > most_combinations
                 if self.budget.spent > stop_at or space.situations > most_situations or is_vast:
                     return None
                 self.edges[node] = list(space.successors(node, self.allowed))

@@ -2,6 +2,7 @@
 
 from itertools import count, pairwise
 
+from adventure.model.graph import RoomId
 from adventure.model.properties import clamped
 from adventure.planner.annealing import Annealer, Order
 from adventure.planner.grounding import Operator
@@ -15,7 +16,7 @@ _TRIES_AT_LEAST = 20
 _OPENING = 4
 _DISTANCES_AN_ACTION = 10
 #: Each round of annealing is longer than the last, and few tasks need few rounds.
-_PROPOSALS_A_PAIR, _FIRST_PROPOSALS, _TASKS_A_ROUND = 8, range(1000, 4001), 4
+_PROPOSALS_A_PAIR, _FIRST_PROPOSALS, _TASKS_A_ROUND = 8, range(500, 4001), 6
 _PATIENCE, _MOST_LESSONS, _ORDERS_TO_PLAY = 2, 4, 6
 
 
@@ -52,7 +53,7 @@ class Shortener:
             self._leave_out(_OPENING)
             return self._in_plainest_words()
         self._prune()
-        last_round = 1
+        last_round = int(not self._is_a_plain_tour())
         for round_ in count(1):
             if round_ > last_round or self._left <= 0:
                 break
@@ -107,7 +108,7 @@ class Shortener:
                 legs += self.legs[index:]
                 node, length = self.nodes[-1], length + len(self.route) - self.lengths[index]
                 break
-            steps = self._as_before(node, index) if resume else None
+            steps = self._as_before(node, index) if resume or task.walk < 2 else None
             if steps := steps or task.run(node, self.tasks[index + 1 :]):
                 legs.append((task, steps))
                 node, length = steps[-1].node, length + len(steps)
@@ -133,7 +134,7 @@ class Shortener:
         if size * (size + len(self.runner.analysis.zones.zone)) // _DISTANCES_AN_ACTION > self._left:
             return False  # finding the distances alone would take more than is left
         tasks = without_preparations(self.runner.analysis, self.tasks)
-        if (size := len(tasks)) < round_ * _TASKS_A_ROUND - 1:
+        if (size := len(tasks)) < (round_ * _TASKS_A_ROUND if round_ > 1 else 3):
             return False
         self.space.tried += size * size // _DISTANCES_AN_ACTION
         annealer = Annealer(Itinerary(self.runner, self.root, tasks, self.tasks), seed=round_)
@@ -166,11 +167,20 @@ class Shortener:
             self._adopt(best)
         return list(failures.values())
 
+    def _moves(self) -> list[tuple[RoomId, RoomId]]:
+        rooms = [self.root.room, *(step.node.room for step in self.route)]
+        return [(room, to) for room, to in pairwise(rooms) if room != to]
+
     def _moves_repeated(self) -> int:
         """With few, there is seldom much to gain."""
-        rooms = [self.root.room, *(step.node.room for step in self.route)]
-        moves = [(room, to) for room, to in pairwise(rooms) if room != to]
-        return len(moves) - len(set(moves))
+        return len(moves := self._moves()) - len(set(moves))
+
+    def _is_a_plain_tour(self) -> bool:
+        """On a map with no loops, a walk that makes no move twice, and must end where it does, is the shortest."""
+        walker = self.runner.analysis.walker
+        rooms = walker.unbarred_paths(self.root.room).costs
+        passages = {frozenset([room, move.to]) for room in rooms for move in walker.moves(room)}
+        return len(passages) < len(rooms) and not self._moves_repeated() and not self.tasks[-1].step
 
 
 def _is_ruled(operator: Operator) -> bool:

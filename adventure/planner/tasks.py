@@ -1,6 +1,7 @@
 """A win as tasks: what each leg achieves and relies on, so that it can be done again at another time."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import takewhile
 from math import inf
 
@@ -15,7 +16,7 @@ from adventure.planner.errands import Errand
 from adventure.planner.legs import Leg
 from adventure.planner.relevance import Literal, variables_in
 from adventure.planner.running import LONG_WALK, Runner
-from adventure.planner.space import Node, Route, Step, end_of
+from adventure.planner.space import Node, Route, end_of
 from adventure.planner.tracing import Write, conditions_of
 from adventure.planner.walking import Move, testable
 from adventure.runtime.play import Play
@@ -24,56 +25,80 @@ _MOST_WAITS = 6
 
 
 class Task:
-    """One leg, as it went from the `start`."""
+    """One leg, as it went from the `start`. What it relies on is worked out only if asked for, in the shared game."""
 
-    def __init__(self, runner: Runner, start: Node, leg: Leg) -> None:
-        self.runner, self.space = runner, runner.space
-        self.room, self.step, changes = leg.stop
-        self.start, self.walk = start, len(leg.steps) - bool(self.step)
-        self.end = leg.steps[-1].node.room
-        #: The moves on the way that could have been barred, and the variables by which they were not.
-        self.moves: list[Move] = []
-        self.on_the_way = set[Variable]()
-        nodes = [start, *(step.node for step in leg.steps)]
-        for node, step in zip(nodes, leg.steps, strict=False):
-            self._note_move(node, step)
-        before, after = nodes[-2:]
-        counters = set(filter(self.space.relevance.is_counter, changes))
-        self.adds = {each: self.space.number(after, each) - self.space.number(before, each) for each in counters}
-        self.writes = {each: self.space.value(after, each) for each in changes - counters - {OUTCOME}}
-        #: Of those, what the command did, and not the turn that followed it.
+    def __init__(self, runner: Runner, start: Node, leg: Leg, is_last: bool) -> None:
+        self.runner, self.space, self.is_last = runner, runner.space, is_last
+        self.room, self.step, self._changes = leg.stop
+        self.start, self._steps = start, leg.steps
+        self._before, after = end_of(start, leg.steps[:-1]), leg.steps[-1].node
+        self.walk, self.end = len(leg.steps) - bool(self.step), after.room
+        counters = set(filter(self.space.relevance.is_counter, self._changes))
+        self.adds = {each: self.space.number(after, each) - self.space.number(self._before, each) for each in counters}
+        self.writes = {each: self.space.value(after, each) for each in self._changes - counters - {OUTCOME}}
         targets = [write.target for write in leg.steps[-1].operator.writes]
         own = {each: value for each, value in self.writes.items() if any(target.may_be(*each) for target in targets)}
+        #: Of those, what the command did, and not the turn that followed it.
         self.aims = own or self.writes
-        self.space.enter(after)
-        load = CARRIED.value(self.space.play, ())
-        self.space.enter(before)
-        self.fills_a_hand = load > CARRIED.value(self.space.play, ())
-        self.needs = all_of(dict.fromkeys(self._needs(changes)))
-        self.relies_on = set(_support(self.needs, self.space.play, runner.analysis.known.having(here=self.room)))
-        self.uses = self.relies_on | self.on_the_way
         #: What to do if this cannot be done.
         self.fallback: Task | None = None
 
-    def _note_move(self, node: Node, step: Step) -> None:
-        analysis, play = self.runner.analysis, self.space.play
-        for move in analysis.walker.moves(node.room) if step.node.room != node.room else ():
-            if move.sure is not ALWAYS and move.action == step.action and move.to == step.node.room:
-                self.space.enter(node)
-                if move.guard.holds(play, ()):
-                    self.moves.append(move)
-                    self.on_the_way.update(_support(move.guard, play, analysis.known.having(here=node.room)))
+    @cached_property
+    def _passages(self) -> list[tuple[Node, Move]]:
+        passages = []
+        for node, step in zip([self.start, *(each.node for each in self._steps)], self._steps, strict=False):
+            for move in self.runner.analysis.walker.moves(node.room) if step.node.room != node.room else ():
+                if move.sure is not ALWAYS and move.action == step.action and move.to == step.node.room:
+                    self.space.enter(node)
+                    passages += [(node, move)] if move.guard.holds(self.space.play, ()) else []
+        return passages
 
-    def _needs(self, changes: frozenset[Variable]) -> Iterator[Condition]:
+    @property
+    def moves(self) -> list[Move]:
+        """Those on the way that could have been barred."""
+        return [move for _, move in self._passages]
+
+    @cached_property
+    def on_the_way(self) -> set[Variable]:
+        """The variables by which they were not."""
+        return set().union(*(self._support(node, move.guard) for node, move in self._passages))
+
+    @cached_property
+    def needs(self) -> Condition:
         """The guards of the writes that were made."""
         if not self.step:
-            return
+            return ALWAYS
         analysis, operator = self.runner.analysis, self.step.operator
-        yield from analysis.testable_in(self.room, analysis.simplest(operator.scope)).conjuncts()
+        parts = [*analysis.testable_in(self.room, analysis.simplest(operator.scope)).conjuncts()]
+        self.space.enter(self._before)
         for write in operator.writes:
-            if (variable := write.target.variable) in changes and self._has_lasted(variable, write):
-                needs = analysis.testable_in(self.room, analysis.needs(operator, write))
-                yield from needs.conjuncts() if needs.holds(self.space.play, ()) else ()
+            if (variable := write.target.variable) in self._changes and self._has_lasted(variable, write):
+                needs = analysis.testable_in(self.room, analysis.needs(operator, write)).conjuncts()
+                parts += needs if all(each.holds(self.space.play, ()) for each in needs) else ()
+        return all_of(dict.fromkeys(parts))
+
+    @cached_property
+    def relies_on(self) -> set[Variable]:
+        return self._support(self._before, self.needs)
+
+    @cached_property
+    def uses(self) -> set[Variable]:
+        """What the ending turns on is wanted until the last."""
+        endings = self.runner.analysis.grounding.achievers(OUTCOME) if self.is_last else ()
+        guards = (each for _, write in endings if write.value == Const(WON.value) for each in write.guards)
+        return self.relies_on.union(self.on_the_way, *map(variables_in, conditions_of(guards)))
+
+    def _support(self, node: Node, condition: Condition) -> set[Variable]:
+        self.space.enter(node)
+        return set(_support(condition, self.space.play, self.runner.analysis.known.having(here=node.room)))
+
+    @cached_property
+    def fills_a_hand(self) -> bool:
+        loads = []
+        for node in (self._before, self._steps[-1].node):
+            self.space.enter(node)
+            loads.append(CARRIED.value(self.space.play, ()))
+        return loads[0] < loads[1]
 
     def _has_lasted(self, variable: Variable, write: Write) -> bool:
         """As picking a thing up has not, where it was then put down."""
@@ -108,32 +133,37 @@ class Task:
         )
 
     def run(
-        self, node: Node, rest: Sequence[Task], kept: Iterable[Variable] = (), thrifty: bool = False
+        self, node: Node, rest: Sequence[Task], kept: Collection[Variable] = (), thrifty: bool = False
     ) -> Route | None:
         """From any state. Where others come and go, it may be a matter of setting out a little later."""
         if self.is_needless(node):
             return []
-        wanted = set(kept).union(*(each.uses for each in rest))
+
+        def wanted() -> set[Variable]:
+            return set(kept).union(*(each.uses for each in rest))
+
+        # With full hands, what only this task needs is put down last of all: a lamp still shines on the floor.
+        choices = [wanted() | self.relies_on, wanted()] if self.limit < inf else [set()]
         pause = Route()
-        while (route := self._errand(end_of(node, pause), wanted | self.relies_on, thrifty)) is None:
-            if self.limit < inf and (route := self._errand(end_of(node, pause), wanted, thrifty)):
-                break  # a lamp still shines on the floor
+        while True:
+            for held_on_to in choices:
+                self.runner.wanted = held_on_to
+                if (route := self._errand(end_of(node, pause), wanted, thrifty)) is not None:
+                    return pause + route
             if len(pause) == _MOST_WAITS or not (step := self.runner.pause(end_of(node, pause))):
                 return self.fallback.run(node, rest, kept, thrifty) if self.fallback else None
             pause.append(step)
-        return pause + route
 
-    def _errand(self, start: Node, wanted: set[Variable], thrifty: bool) -> Route | None:
+    def _errand(self, start: Node, wanted: Callable[[], set[Variable]], thrifty: bool) -> Route | None:
         """What it has to put down on the way is fetched again, if it is wanted."""
         runner, player = self.runner, self.space.play.player
         errand = Errand(self.room, self.step and self.step.operator, self.needs)
-        runner.wanted = wanted
         route = runner.run(start, errand, runner.paths(start, self.room) if thrifty and runner.long_walk else None)
         if route is None or (node := end_of(start, route)).is_over or not self.is_done(node):
             return route if route and route[-1].node.is_won else None
         put_down = {Variable(prop, thing) for prop, thing, place in start.facts - node.facts if place is player}
-        for place in sorted(put_down & wanted - self.writes.keys(), key=str):
-            if isinstance(room := self.space.value(node, place), RoomId):
+        for place in sorted(put_down - self.writes.keys(), key=str):
+            if place in wanted() and isinstance(room := self.space.value(node, place), RoomId):
                 if room == start.room == self.room or not (steps := runner.pick_up(node, place, room)):
                     return None
                 route += steps
@@ -143,11 +173,7 @@ class Task:
 
 def tasks_of(runner: Runner, root: Node, legs: list[Leg]) -> list[Task]:
     starts = [root, *(leg.steps[-1].node for leg in legs)]
-    tasks = [Task(runner, start, leg) for start, leg in zip(starts, legs, strict=False)]
-    for _, write in runner.analysis.grounding.achievers(OUTCOME) if tasks else ():
-        if write.value == Const(WON.value):  # what the ending turns on is wanted until the last
-            tasks[-1].uses.update(each for guard in conditions_of(write.guards) for each in variables_in(guard))
-    return tasks
+    return [Task(runner, start, leg, leg is legs[-1]) for start, leg in zip(starts, legs, strict=False)]
 
 
 def performed(
