@@ -19,7 +19,7 @@ from adventure.planner.legs import legs_of
 from adventure.planner.relaxation import Deed, Relaxation
 from adventure.planner.relevance import variables_in
 from adventure.planner.running import Runner
-from adventure.planner.shortcuts import Shortcut, shortcuts
+from adventure.planner.shortcuts import Shortcut, by_leaping, leaps, shut_ways
 from adventure.planner.shortening import Shortener
 from adventure.planner.space import Node, Route, end_of
 from adventure.planner.stowing import holders, stowed
@@ -27,7 +27,7 @@ from adventure.planner.tasks import Task, performed, tasks_of, without_preparati
 
 #: What an idea must promise to save: in commands, and as a share of the win.
 _LEAST_SAVING, _LEAST_SHARE = 3, 0.03
-#: Of the allowance. With little, as for a hint, there is time only for a shortcut.
+#: Of the allowance. With little, as for a hint, there is time only for a leap that can be made at once.
 _SHARE_FOR_EACH, _LEAST_FOR_SURVEY = 0.15, 5000
 _PATIENCE = 6
 _RELUCTANCE = 100
@@ -80,14 +80,21 @@ class _Improver:
         return Shortener(self.runner, self.root, draft.route, kept, self.share).run()
 
     def _ideas(self, route: Route) -> Iterator[_Idea]:
-        tasks = tasks_of(self.runner, self.root, legs_of(self.runner, self.root, route))
-        lean = without_preparations(self.runner.analysis, tasks)
+        runner, analysis = self.runner, self.runner.analysis
+        is_hurried = self.left < _LEAST_FOR_SURVEY
+        self.space.enter(self.root)
+        spare = [leap for leap in leaps(analysis) if not is_hurried or leap.needs.holds(self.space.play, ())]
+        if is_hurried and not spare:
+            return
+        tasks = tasks_of(runner, self.root, legs_of(runner, self.root, route))
+        lean = without_preparations(analysis, tasks)
         least = max(_LEAST_SAVING, _LEAST_SHARE * len(route))
-        for shortcut in shortcuts(self.runner, tasks):
-            if shortcut.saving >= least:
-                before = [task for task in tasks[: shortcut.task] if task in lean]
-                yield (shortcut.needs, shortcut.leap), partial(self._by_shortcut, shortcut, before, lean[len(before) :])
-        if self.left < _LEAST_FOR_SURVEY:
+        shortcuts = [each for leap in spare for each in by_leaping(analysis, leap, tasks)]
+        shortcuts += () if is_hurried else shut_ways(runner, tasks)
+        for shortcut in sorted((each for each in shortcuts if each.saving >= least), key=lambda each: -each.saving):
+            before = [task for task in tasks[: shortcut.task] if task in lean]
+            yield (shortcut.needs, shortcut.leap), partial(self._by_shortcut, shortcut, before, lean[len(before) :])
+        if is_hurried:
             return
         survey = Survey(self.runner, self.graph, self.root, lean)
         if detours := survey.detours(least):

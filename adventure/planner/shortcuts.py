@@ -7,10 +7,12 @@ from typing import NamedTuple
 from adventure.model.conditions import Condition, all_of, rooms_required
 from adventure.model.graph import RoomId
 from adventure.model.terms import HERE, Const
+from adventure.model.things import Thing
+from adventure.planner.analysis import Analysis
 from adventure.planner.grounding import Operator
 from adventure.planner.running import Runner
 from adventure.planner.tasks import Task
-from adventure.planner.walking import Move, testable
+from adventure.planner.walking import testable
 
 
 class Shortcut(NamedTuple):
@@ -22,16 +24,39 @@ class Shortcut(NamedTuple):
     leap: Operator | None = None
 
 
-def shortcuts(runner: Runner, tasks: list[Task]) -> list[Shortcut]:
-    found = [*_shut_ways(runner, tasks), *_leaps(runner, tasks)]
-    return sorted(found, key=lambda each: -each.saving)
+class Leap(NamedTuple):
+    operator: Operator
+    needs: Condition
+    to: RoomId
 
 
-def _shut_ways(runner: Runner, tasks: list[Task]) -> Iterator[Shortcut]:
+def leaps(analysis: Analysis) -> Iterator[Leap]:
+    """Those that can be made from anywhere and use something up, as reading a scroll does. No walk takes them."""
+    for operator, write in analysis.zones.leaps:
+        if operator.action and write not in analysis.walker.writes and isinstance(write.value, Const):
+            needs = analysis.needs(operator, write)
+            things = (each for each in operator.action.args if isinstance(each, Thing))
+            is_anywhere = not rooms_required(needs) and all(each.is_item and each.portable for each in things)
+            if is_anywhere and isinstance(write.value.fixed, RoomId):
+                anywhere = all_of(part for part in testable(needs).conjuncts() if HERE not in part.leaves)
+                yield Leap(operator, anywhere, write.value.fixed)
+
+
+def by_leaping(analysis: Analysis, leap: Leap, tasks: list[Task]) -> Iterator[Shortcut]:
+    """Where it would save most, unless it is made already."""
+    costs = analysis.walker.unbarred_paths(leap.to).costs
+    savings = [(task.walk - costs[task.room] - 1, index) for index, task in enumerate(tasks) if task.room in costs]
+    if savings and not any(task.step and task.step.operator is leap.operator for task in tasks):
+        saving, index = max(savings)
+        yield Shortcut(saving, leap.needs, index, leap.operator)
+
+
+def shut_ways(runner: Runner, tasks: list[Task]) -> Iterator[Shortcut]:
     """A way that is open at some time is left to the shortener."""
     walks = {}
     for index, task in enumerate(tasks):
-        if task.walk > 2 and 0 < len(way := _straightest(runner, task.start.room, task.room)) < task.walk:
+        way = runner.analysis.walker.unbarred_paths(task.start.room, task.room).to(task.room) if task.walk > 2 else []
+        if 0 < len(way) < task.walk:
             walks[index] = task.walk - len(way), [part for move in way for part in move.sure.conjuncts()]
     shut = list(dict.fromkeys(part for _, parts in walks.values() for part in parts))
     for task in tasks if shut else ():
@@ -43,22 +68,3 @@ def _shut_ways(runner: Runner, tasks: list[Task]) -> Iterator[Shortcut]:
             savings[all_of(needs)] += saving
             firsts.setdefault(all_of(needs), index)
     return (Shortcut(saving, needs, firsts[needs]) for needs, saving in savings.items())
-
-
-def _leaps(runner: Runner, tasks: list[Task]) -> Iterator[Shortcut]:
-    """Those that can be made from anywhere and use something up, as reading a scroll does. No walk takes them."""
-    analysis = runner.analysis
-    used = {task.step.operator for task in tasks if task.step}
-    for operator, write in analysis.zones.leaps:
-        if not operator.action or write in analysis.walker.writes or operator in used:
-            continue
-        needs = analysis.needs(operator, write)
-        if isinstance(write.value, Const) and isinstance(to := write.value.fixed, RoomId) and not rooms_required(needs):
-            for index, task in enumerate(tasks):
-                if task.walk > 2 and ((way := _straightest(runner, to, task.room)) or to == task.room):
-                    anywhere = all_of(part for part in testable(needs).conjuncts() if HERE not in part.leaves)
-                    yield Shortcut(task.walk - len(way) - 1, anywhere, index, operator)
-
-
-def _straightest(runner: Runner, start: RoomId, goal: RoomId) -> list[Move]:
-    return runner.analysis.walker.unbarred_paths(start, goal).to(goal)

@@ -102,7 +102,7 @@ class Shortener:
         """
         node, legs, length = self.nodes[first], self.legs[:first], self.lengths[first]
         for index, task in enumerate(self.tasks[resume:], resume):
-            if node.is_over or length > len(self.route):
+            if node.is_over or length > len(self.route) or self._left <= 0:
                 break
             if resume and node == self.nodes[index]:
                 legs += self.legs[index:]
