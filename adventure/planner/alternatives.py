@@ -30,6 +30,7 @@ _LEAST_SAVING, _LEAST_SHARE = 3, 0.03
 #: Of the allowance. With little, as for a hint, there is time only for a leap that can be made at once.
 _SHARE_FOR_EACH, _LEAST_FOR_SURVEY = 0.15, 5000
 _PATIENCE = 6
+_ROOMS_AN_ACTION = 10
 _RELUCTANCE = 100
 
 
@@ -87,6 +88,9 @@ class _Improver:
         if is_hurried and not spare:
             return
         tasks = tasks_of(runner, self.root, legs_of(runner, self.root, route))
+        effort_a_task = self.graph.effort + len(analysis.zones.zone) // _ROOMS_AN_ACTION
+        if not is_hurried and len(tasks) * effort_a_task > self.left:
+            return
         lean = without_preparations(analysis, tasks)
         least = max(_LEAST_SAVING, _LEAST_SHARE * len(route))
         shortcuts = [each for leap in spare for each in by_leaping(analysis, leap, tasks)]
