@@ -152,7 +152,8 @@ def _searched(
 
     if attempt.verdict != WINNABLE:
         return Findings(WINNABLE, [*found, _cut_short(world)], [], solution.seed)
-    attempt = attempt._replace(route=solver.trimmed(solver.space.root, attempt.route, budget))
+    for_shortening = Budget(budget.actions // 4)  # this win is only a way to the steps that are tried
+    attempt = attempt._replace(route=solver.trimmed(solver.space.root, attempt.route, for_shortening))
     finder = DeadEndFinder(Game(world, seed).play, solver, budget.afresh())
     dead_ends = []
     for mistake in finder.find(attempt.route):
