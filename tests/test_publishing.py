@@ -178,4 +178,4 @@ def test_topics_a_ruled_verb_and_a_hints_command_can_be_tapped(game):
     """)
     assert {"ask Morag about key", "turn on lamp"} <= set(tappable(playing))
     playing.do("hint. hint")
-    assert Taps(playing).tray()[0]["taps"] == [{"label": "turn on lamp", "line": "turn on lamp"}]
+    assert Taps(playing).tray()[0]["taps"] == [{"label": "light lamp", "line": "light lamp"}]
