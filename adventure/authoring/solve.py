@@ -17,6 +17,8 @@ from adventure.runtime.play import Play
 from adventure.session.game import Game
 
 _SHARE_FOR_SKETCH = 0.5
+#: A win is trimmed with this many times less effort until it is known that the shortest is out of reach.
+_FIRST_TRIM = 20
 
 
 class Solution(NamedTuple):
@@ -69,8 +71,11 @@ def _searched(play: Play, seed: int, walkthrough: Replay | None, budget: Budget)
     solver = guided_solver(play, walkthrough)
     if not (attempt := solver.attempt(budget)).route:
         return verified(solver, seed, attempt)._replace(shortest=attempt.verdict == WINNABLE)
-    route = solver.trimmed(solver.space.root, solver.steeper(attempt.route, budget), budget)
-    return _shortest(solver, seed, len(route), budget) or verified(solver, seed, Attempt(WINNABLE, route))
+    root = solver.space.root
+    route = solver.trimmed(root, solver.steeper(attempt.route, budget), Budget(budget.actions // _FIRST_TRIM + 1))
+    if shortest := _shortest(solver, seed, len(route), budget):
+        return shortest
+    return verified(solver, seed, Attempt(WINNABLE, solver.trimmed(root, route, budget)))
 
 
 def _shortest(solver: Solver, seed: int, length: int, budget: Budget) -> Solution | None:
