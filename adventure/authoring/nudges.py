@@ -145,8 +145,9 @@ class Nudger:
     def _saves_light(self) -> bool:
         """Whether a light is put out now, and lit again later."""
         verb, args = self.deed.action
-        is_light = verb.name == "turn off" and not self.index and "light" in _things(self.deed, self.play)[0].traits
-        return is_light and any((verb.name, things) == ("turn on", args) for _, (verb, things), _ in self.plan)
+        is_light = any("light" in thing.traits for thing in _things(self.deed, self.play)[:1])
+        is_put_out = is_light and verb.name == "turn off" and not self.index
+        return is_put_out and any((verb.name, things) == ("turn on", args) for _, (verb, things), _ in self.plan)
 
     def _is_collecting(self) -> bool:
         verb, args = self.deed.action

@@ -6,7 +6,6 @@ from functools import partial
 from typing import NamedTuple
 
 from adventure.model.conditions import Condition
-from adventure.model.outcomes import IS_WON
 from adventure.model.places import held
 from adventure.model.terms import Const
 from adventure.model.things import Thing
@@ -15,7 +14,6 @@ from adventure.planner.detours import Survey
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Operator
 from adventure.planner.guessing import Guesser
-from adventure.planner.legs import legs_of
 from adventure.planner.relaxation import Deed, Relaxation
 from adventure.planner.relevance import variables_in
 from adventure.planner.running import Runner
@@ -47,8 +45,7 @@ type _Idea = tuple[Hashable, Callable[[], _Draft | None]]
 
 def shortened(runner: Runner, graph: Relaxation, root: Node, route: Route, allowance: int) -> Route:
     """Within about that many actions; and half as many again, if there are other deeds to try."""
-    runner.space.enter(root)
-    plan = graph.reach(runner.play).plan(IS_WON)
+    plan = Guesser(runner, graph, []).plan(root)
     essential = {deed.operator for deed in plan.deeds} if plan else set()
     essential -= set(runner.analysis.draining.values())  # a walk may do those by itself
     route = Shortener(runner, root, route, essential, allowance).run()
@@ -87,7 +84,7 @@ class _Improver:
         spare = [leap for leap in leaps(analysis) if not is_hurried or leap.needs.holds(self.space.play, ())]
         if is_hurried and not spare:
             return
-        tasks = tasks_of(runner, self.root, legs_of(runner, self.root, route))
+        tasks = tasks_of(runner, self.root, route)
         effort_a_task = self.graph.effort + len(analysis.zones.zone) // _ROOMS_AN_ACTION
         if not is_hurried and len(tasks) * effort_a_task > self.left:
             return
@@ -106,7 +103,7 @@ class _Improver:
             yield frozenset(remoteness.items()), partial(self._replanned, remoteness)
         for holder in holders(lean):
             yield (holder, len(route)), partial(self._with_holder, holder, lean)
-        for _, deeds in detours:
+        for deeds in detours:
             if survey.can_do_without(deeds):
                 yield deeds, partial(self._replanned, dict.fromkeys(deeds, _RELUCTANCE))
 
@@ -144,8 +141,7 @@ class _Improver:
         if failure is not None or (new := self._reaching(end_of(root, route), shortcut.needs)) is None:
             return None
         route += new
-        steps, failure = performed(runner, end_of(root, route), then, after, set(variables_in(shortcut.needs)))
-        route += steps
+        route += performed(runner, end_of(root, route), then, after, set(variables_in(shortcut.needs)))[0]
         if shortcut.leap:
             if not (leap := runner.step(end_of(root, route), shortcut.leap)):
                 return None

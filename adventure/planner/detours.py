@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterable
 from functools import cache, cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 from adventure.model.conditions import rooms_required
 from adventure.model.graph import RoomId
@@ -18,11 +17,6 @@ from adventure.planner.tasks import Task
 _FAR = 30
 _MOST_TASKS = 4
 _MOST_SCENES = 10
-
-
-class Detour(NamedTuple):
-    saving: int
-    deeds: frozenset[Deed]
 
 
 class Survey:
@@ -56,8 +50,8 @@ class Survey:
     def _distance(self, room: RoomId, to: RoomId) -> int:
         return self._paths_from(room).costs.get(to, _FAR)
 
-    def detours(self, least: float) -> list[Detour]:
-        """A few tasks running that would save at least that much if they were not needed, the greatest first."""
+    def detours(self, least: float) -> list[frozenset[Deed]]:
+        """The deeds of a few tasks running, where doing without would save at least that much: the most first."""
         tasks, savings = self.tasks, dict[frozenset[Deed], int]()
         for first, task in enumerate(tasks):
             for end in range(first + 1, min(first + _MOST_TASKS + 1, len(tasks))):
@@ -66,7 +60,7 @@ class Survey:
                 if saving >= least and all(self.can_do_without(self._alike[each]) for each in tasks[first:end]):
                     deeds = frozenset[Deed]().union(*map(self._alike.__getitem__, tasks[first:end]))
                     savings[deeds] = max(saving, savings.get(deeds, 0))
-        return sorted((Detour(saving, deeds) for deeds, saving in savings.items()), key=lambda each: -each.saving)
+        return sorted(savings, key=lambda deeds: -savings[deeds])
 
     @cached_property
     def _alike(self) -> dict[Task, frozenset[Deed]]:

@@ -1,6 +1,6 @@
 """Errands: walking somewhere, making ready, and doing one thing there. Which would bring a deed about?"""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from heapq import nsmallest
 from itertools import islice
 from operator import itemgetter
@@ -21,7 +21,8 @@ from adventure.model.conditions import (
 )
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import rooms_with
-from adventure.model.terms import HERE, Const, Expression, place_of
+from adventure.model.properties import Variable
+from adventure.model.terms import HERE, Const, Expression, Get, place_of
 from adventure.model.things import Thing
 from adventure.planner.analysis import Analysis
 from adventure.planner.grounding import Operator
@@ -109,6 +110,10 @@ class ErrandFinder:
             operator, tested, rooms_required(needs), [*dict.fromkeys(_mentioned(needs))], {}
         )
         return self._settings[deed]
+
+
+def has_value(variable: Variable, value: Hashable) -> Condition:
+    return equals(Get(variable.prop, Const(variable.entity)), value)
 
 
 def _is_vast(condition: Condition) -> bool:

@@ -141,6 +141,10 @@ class Grounding:
         return self._all_achievers[variable]
 
     @property
+    def wins(self) -> list[Achiever]:
+        return [each for each in self.achievers(OUTCOME) if each[1].value == Const(WON.value)]
+
+    @property
     def losses(self) -> list[Write]:
         return [write for _, write in self.achievers(OUTCOME) if write.value != Const(WON.value)]
 

@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from adventure.model.conditions import Condition, all_of, equals
+from adventure.model.conditions import Condition, all_of
 from adventure.model.outcomes import IS_WON, OUTCOME, rooms_with
 from adventure.model.properties import Variable
-from adventure.model.terms import Const, Get
+from adventure.model.terms import Const
 from adventure.model.things import Thing
 from adventure.planner.budget import Budget
-from adventure.planner.errands import Errand
+from adventure.planner.errands import Errand, has_value
 from adventure.planner.greedy import Greedy
 from adventure.planner.legs import Leg, Stop, legs_of
 from adventure.planner.relaxation import Plan, Relaxation
@@ -197,7 +197,7 @@ class Follower:
         """Going to a thing, wherever it is now, and picking it up or the like."""
         self.space.enter(node)
         for room in rooms_with(self.space.play, variable.entity)[:1] if isinstance(variable.entity, Thing) else ():
-            route = self.runner.run(node, Errand(room, None, _having(variable, aim)))
+            route = self.runner.run(node, Errand(room, None, has_value(variable, aim)))
             if route and self.space.value(route[-1].node, variable) == aim:
                 return route
         return []
@@ -229,7 +229,7 @@ class Follower:
         if any((number(after, each) - number(before, each)) * gap > 0 for each, gap in plan.gaps.items()):
             achievers = self.runner.analysis.grounding.achievers
             planned |= {(each, write.value) for each in aims for _, write in achievers(each) if write.origin}
-        return [_having(variable, aim) for variable, aim in aims.items() if (variable, Const(aim)) in planned]
+        return [has_value(variable, aim) for variable, aim in aims.items() if (variable, Const(aim)) in planned]
 
     def _repair(self, node: Node, index: int, aims: Aims) -> Route | None:
         """A search for those aims that have been missed, and are needed. None if it fails."""
@@ -241,10 +241,6 @@ class Follower:
         search = Greedy(self.runner, self.graph, self.budget, node, target)
         repaired = search.run(_ACTIONS_A_REPAIR)
         return repaired and search.route(repaired)
-
-
-def _having(variable: Variable, value: Hashable) -> Condition:
-    return equals(Get(variable.prop, Const(variable.entity)), value)
 
 
 def _in_order(pair: tuple[int, Variable]) -> tuple[int, str]:

@@ -12,14 +12,13 @@ from adventure.model.conditions import (
     Condition,
     Not,
     OneOf,
-    equals,
 )
 from adventure.model.graph import RoomId
 from adventure.model.properties import Sort, Variable
 from adventure.model.terms import Const, Get, Knowledge
 from adventure.model.things import Thing
 from adventure.planner.analysis import Analysis
-from adventure.planner.errands import Errand, ErrandFinder
+from adventure.planner.errands import Errand, ErrandFinder, has_value
 from adventure.planner.grounding import Operator
 from adventure.planner.relaxation import Deed
 from adventure.planner.relevance import Literal
@@ -216,7 +215,7 @@ class Runner:
         return self.pick_up(node, literal.variable, room) if would_do else None
 
     def pick_up(self, node: Node, place: Variable, room: RoomId) -> Route | None:
-        return self.run(node, Errand(room, None, equals(Get(place.prop, Const(place.entity)), self.play.player)))
+        return self.run(node, Errand(room, None, has_value(place, self.play.player)))
 
     def _by_blows(self, node: Node, condition: Condition) -> Route | None:
         """A rule's command that wears a number down, again and again until the condition comes of that."""

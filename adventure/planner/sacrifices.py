@@ -6,7 +6,7 @@ The relaxation can spend a thing and keep it too, so its plans are steered away 
 from functools import cache
 
 from adventure.model.conditions import NEVER
-from adventure.model.outcomes import OUTCOME, WON
+from adventure.model.outcomes import OUTCOME
 from adventure.model.properties import Variable
 from adventure.model.terms import Const, Get, Term
 from adventure.planner.analysis import Analysis
@@ -18,7 +18,7 @@ from adventure.planner.tracing import Write
 def sacrifices(analysis: Analysis) -> set[Write]:
     """With each write that ruins the game, those that are never made without it."""
     grounding = analysis.grounding
-    wins = [each for each in grounding.achievers(OUTCOME) if each[1].value == Const(WON.value)]
+    wins = grounding.wins
 
     @cache
     def is_ruin(variable: Variable, value: Term[object]) -> bool:

@@ -1,13 +1,12 @@
 """Making a win shorter: leave a deed out, or do the deeds in another order, and walk afresh."""
 
-from itertools import count, pairwise
+from itertools import pairwise
 
 from adventure.model.graph import RoomId
 from adventure.model.properties import clamped
 from adventure.planner.annealing import Annealer, Order
 from adventure.planner.grounding import Operator
 from adventure.planner.itineraries import Itinerary
-from adventure.planner.legs import legs_of
 from adventure.planner.running import Runner
 from adventure.planner.space import Node, Route, end_of
 from adventure.planner.tasks import Task, performed, tasks_of, without_preparations
@@ -36,8 +35,7 @@ class Shortener:
         return self.stop_at - self.space.tried
 
     def _adopt(self, route: Route) -> None:
-        legs = legs_of(self.runner, self.root, route)
-        self._keep(list(zip(tasks_of(self.runner, self.root, legs), (leg.steps for leg in legs), strict=True)))
+        self._keep([(task, task.steps) for task in tasks_of(self.runner, self.root, route)])
 
     def _keep(self, legs: list[tuple[Task, Route]]) -> None:
         self.legs, self.tasks = legs, [task for task, _ in legs]
@@ -53,13 +51,12 @@ class Shortener:
             self._leave_out(_OPENING)
             return self._in_plainest_words()
         self._prune()
-        last_round = int(not self._is_a_plain_tour())
-        for round_ in count(1):
-            if round_ > last_round or self._left <= 0:
-                break
+        round_, last_round = 1, 0 if self._is_a_plain_tour() else 1
+        while round_ <= last_round and self._left > 0:
             if self._reorder(round_):
                 self._prune()
                 last_round = round_ + _PATIENCE
+            round_ += 1
         return self._in_plainest_words()
 
     def _in_plainest_words(self) -> Route:

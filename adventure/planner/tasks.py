@@ -8,12 +8,12 @@ from math import inf
 from adventure.model.amounts import CARRIED, Load
 from adventure.model.conditions import ALWAYS, AllOf, AnyOf, AtLeast, Condition, Not, all_of
 from adventure.model.graph import RoomId
-from adventure.model.outcomes import OUTCOME, WON
+from adventure.model.outcomes import OUTCOME
 from adventure.model.properties import Variable
 from adventure.model.terms import Const, Knowledge
 from adventure.planner.analysis import Analysis
 from adventure.planner.errands import Errand
-from adventure.planner.legs import Leg
+from adventure.planner.legs import Leg, legs_of
 from adventure.planner.relevance import Literal, variables_in
 from adventure.planner.running import LONG_WALK, Runner
 from adventure.planner.space import Node, Route, end_of
@@ -30,7 +30,7 @@ class Task:
     def __init__(self, runner: Runner, start: Node, leg: Leg, is_last: bool) -> None:
         self.runner, self.space, self.is_last = runner, runner.space, is_last
         self.room, self.step, self._changes = leg.stop
-        self.start, self._steps = start, leg.steps
+        self.start, self.steps = start, leg.steps
         self._before, after = end_of(start, leg.steps[:-1]), leg.steps[-1].node
         self.walk, self.end = len(leg.steps) - bool(self.step), after.room
         counters = set(filter(self.space.relevance.is_counter, self._changes))
@@ -46,7 +46,7 @@ class Task:
     @cached_property
     def _passages(self) -> list[tuple[Node, Move]]:
         passages = []
-        for node, step in zip([self.start, *(each.node for each in self._steps)], self._steps, strict=False):
+        for node, step in zip([self.start, *(each.node for each in self.steps)], self.steps, strict=False):
             for move in self.runner.analysis.walker.moves(node.room) if step.node.room != node.room else ():
                 if move.sure is not ALWAYS and move.action == step.action and move.to == step.node.room:
                     self.space.enter(node)
@@ -84,8 +84,8 @@ class Task:
     @cached_property
     def uses(self) -> set[Variable]:
         """What the ending turns on is wanted until the last."""
-        endings = self.runner.analysis.grounding.achievers(OUTCOME) if self.is_last else ()
-        guards = (each for _, write in endings if write.value == Const(WON.value) for each in write.guards)
+        endings = self.runner.analysis.grounding.wins if self.is_last else ()
+        guards = (each for _, write in endings for each in write.guards)
         return self.relies_on.union(self.on_the_way, *map(variables_in, conditions_of(guards)))
 
     def _support(self, node: Node, condition: Condition) -> set[Variable]:
@@ -95,7 +95,7 @@ class Task:
     @cached_property
     def fills_a_hand(self) -> bool:
         loads = []
-        for node in (self._before, self._steps[-1].node):
+        for node in (self._before, self.steps[-1].node):
             self.space.enter(node)
             loads.append(CARRIED.value(self.space.play, ()))
         return loads[0] < loads[1]
@@ -171,7 +171,8 @@ class Task:
         return route
 
 
-def tasks_of(runner: Runner, root: Node, legs: list[Leg]) -> list[Task]:
+def tasks_of(runner: Runner, root: Node, route: Route) -> list[Task]:
+    legs = legs_of(runner, root, route)
     starts = [root, *(leg.steps[-1].node for leg in legs)]
     return [Task(runner, start, leg, leg is legs[-1]) for start, leg in zip(starts, legs, strict=False)]
 
