@@ -121,7 +121,6 @@ class _Improver:
             reached = greedy.run(budget.actions / 4)
             return reached and greedy.route(reached)
 
-        self.graph.number(needs)
         return self._searched(search)
 
     def _replanned(self, reluctance: dict[Deed, int]) -> _Draft | None:

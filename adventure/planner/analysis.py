@@ -2,8 +2,9 @@
 
 from collections.abc import Hashable
 from functools import cached_property
+from typing import NamedTuple
 
-from adventure.model.conditions import ALWAYS, Condition, all_of, equals, rooms_required
+from adventure.model.conditions import ALWAYS, NEVER, Condition, all_of, equals, rooms_required
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, OUTCOME, position
 from adventure.model.properties import Variable
@@ -13,10 +14,18 @@ from adventure.model.verbs import Action
 from adventure.model.world import World
 from adventure.planner.grounding import Achiever, Grounding, Operator, Sketch, things_in
 from adventure.planner.relevance import Literal, Relevance
+from adventure.planner.sacrifices import sacrifices
 from adventure.planner.tracing import Write, conditions_of, reads
 from adventure.planner.walking import Walker, testable
 from adventure.planner.zones import Zones
 from adventure.runtime.play import Play
+
+
+class Means(NamedTuple):
+    """The commands that may meet a simple test on the spot: by the way, or by wearing a number down under a rule."""
+
+    preparations: list[Operator]
+    blows: list[Operator]
 
 
 class Analysis:
@@ -29,6 +38,7 @@ class Analysis:
         self._needs: dict[Write, Condition] = {}
         self._sendings: dict[Variable, dict[Args, tuple[Operator, Action]]] = {}
         self._easiest: dict[Variable, list[Achiever]] = {}
+        self._means: dict[Condition, Means] = {}
 
     @staticmethod
     def of(play: Play, sketch: Sketch | None = None) -> Analysis:
@@ -78,6 +88,11 @@ class Analysis:
         )
         return is_drawn or self.for_winning.luck_matters
 
+    @property
+    def turns_throw_dice(self) -> bool:
+        throws = (write for write in self.grounding.tick.writes if write.target.prop is DICE)
+        return any(map(self.for_mistakes.may_change, throws))
+
     @cached_property
     def for_mistakes(self) -> Relevance:
         return Relevance(self.grounding, ordered=False)
@@ -126,6 +141,10 @@ class Analysis:
         return bool(things) and is_anywhere and all(thing.portable for thing in things)
 
     @cached_property
+    def sacrifices(self) -> set[Write]:
+        return sacrifices(self.grounding, self.known, self.needs)
+
+    @cached_property
     def zones(self) -> Zones:
         return Zones(self.grounding, self.known)
 
@@ -149,6 +168,20 @@ class Analysis:
                         args = tuple(arg.fixed if isinstance(arg, Const) else place.entity for arg in operator.args)
                         self._sendings[place].setdefault((direction,), (operator, Action(operator.verb, args)))
         return self._sendings[place]
+
+    def means(self, condition: Condition) -> Means:
+        if condition not in self._means:
+            preparations, blows = dict[Operator, None](), dict[Operator, None]()
+            literal = Literal.of(condition)
+            for operator, write in self.easiest_achievers(literal.variable) if literal else ():
+                if not (literal and operator.verb) or literal.case(write.value, self.known) is NEVER:
+                    continue
+                if (not write.origin or write in self.draining) and operator not in self.zones.walking:
+                    preparations[operator] = None
+                if write.origin and any(each.adds and each.origin == write.origin for each in operator.writes):
+                    blows[operator] = None
+            self._means[condition] = Means([*preparations], [*blows])
+        return self._means[condition]
 
     def easiest_achievers(self, variable: Variable) -> list[Achiever]:
         """Less each that is borrowed, and each that needs all that another needs to write the same."""

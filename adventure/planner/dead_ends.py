@@ -55,7 +55,7 @@ class DeadEndFinder:
 
     def _search_whole(self, walkthrough: Route) -> None:
         everything = BreadthFirst(self.space, self.budget)
-        everything.run()
+        everything.run(share=0.1 if self.analysis.turns_throw_dice else 0.25)  # states then seldom run out
         self.exhaustive = everything.complete or self._has_strategy(walkthrough)
         if self.exhaustive and not everything.complete:
             return

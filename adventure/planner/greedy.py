@@ -62,6 +62,7 @@ class Greedy(Search):
         self.runner = runner
         self.graph = graph
         self.target = target
+        graph.number(target)
         #: The states, as they were first met, from which the relaxation shows that the game cannot be won.
         self.hopeless: list[Node] = []
         #: The first state with the shortest plan so far.

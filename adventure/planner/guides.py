@@ -237,8 +237,7 @@ class Follower:
             return []
         if not (missed := self._missed(node, aims)) or not (needs := self._needed(node, index, missed)):
             return []
-        self.graph.number(target := all_of(needs))
-        search = Greedy(self.runner, self.graph, self.budget, node, target)
+        search = Greedy(self.runner, self.graph, self.budget, node, all_of(needs))
         repaired = search.run(_ACTIONS_A_REPAIR)
         return repaired and search.route(repaired)
 

@@ -39,8 +39,7 @@ class Ledger:
         self.budget = budget
         self.analysis = solver.analysis
         self.space = Space(play, self.analysis.for_mistakes)
-        self.graph = Relaxation(self.analysis) if solver.graph.traps else solver.graph
-        self.graph.forget_discouragement()
+        self.graph = Relaxation(self.analysis)
         #: Whether everything that was tried could be settled.
         self.finished = True
         #: For each kind of step, how soon it can be taken into a dead end, or at all, where that is known.

@@ -33,6 +33,8 @@ class Prober:
         self.graph = ledger.graph
         self._runner = Runner(ledger.analysis, ledger.space)
         self._supports: dict[Hashable, set[Variable]] = {}
+        #: A graph grows with all that is asked of it, and so gets slower.
+        self._approaches = Relaxation(self.analysis)
         self._used_up: set[Hashable] = set()
         self._moving = {operator for operator, _ in self.analysis.grounding.achievers(position(self.space.world))}
 
@@ -43,8 +45,6 @@ class Prober:
             self._stray(walkthrough[:index], walkthrough[index], strays)
         risks = list(self._risks())
         untried = self._try_on_the_way(risks, walkthrough)
-        for subgoal in (*doubts, *map(self.graph.needs_of, risks)):
-            self.graph.number(subgoal)
         for doubt in dict.fromkeys(doubts):
             if route := self._approach(doubt):
                 self.ledger.judge(route)
@@ -67,7 +67,7 @@ class Prober:
     def route_through(self, deeds: list[Deed]) -> Route:
         """As far as they can be done."""
         route = Route()
-        graph = Relaxation(self.analysis, [self.graph.needs_of(deed) for deed in deeds])
+        graph = self._approaches
         for deed in deeds:
             approach = Greedy(self._runner, graph, self.budget, self.ledger.end(route), graph.needs_of(deed))
             if not (ready := approach.run(self.budget.actions / 200)) or not (steps := self._runner.do(ready, deed)):
@@ -85,18 +85,27 @@ class Prober:
             and node.room not in self._runner.paths(onward.node, node.room).costs
         )
         support = self._support(node)
+
+        def is_as_hopeful(step: Step) -> bool:
+            is_near = zones.zone[step.node.room] == zones.zone[node.room]
+            return is_near and support.isdisjoint(node.differences(step.node))
+
+        def can_be_undone(step: Step) -> bool:
+            """This is several times quicker to try than the relaxation."""
+            return any(map(is_as_hopeful, space.successors(step.node, partial(_may_undo, step.operator))))
+
         for step in list(space.successors(node)):
             # Giving a thing up does the same in most rooms of a zone, so once will do.
             occasion = step.action, zones.zone[node.room], node.room in zones.singled_out
             is_tried = step.operator.is_careless and occasion in strays
             strays.add(occasion)
-            is_harmless = support.isdisjoint(node.differences(step.node))
-            is_harmless &= zones.zone[step.node.room] == zones.zone[node.room]
-            if not (is_tried or is_harmless or step.node == onward.node) and self.ledger.is_hopeless(step.node):
+            is_suspect = not (is_tried or is_as_hopeful(step))
+            is_doubtful = is_suspect and step.node != onward.node and not can_be_undone(step)
+            if is_hopeless := is_doubtful and self.ledger.is_hopeless(step.node):
                 self.ledger.blame([*route, step])
             elif step.operator.is_careless and is_committing:
                 self.ledger.judge([*route, step, *replayed(space, step.node, [onward])])
-            if step.operator.is_careless and not (is_tried or is_harmless or self.ledger.is_hopeless(step.node)):
+            if step.operator.is_careless and is_suspect and not is_hopeless:
                 for second in list(space.successors(step.node, partial(_gives_up_the_same, step.operator))):
                     self.ledger.judge([*route, step, second])
         space.pay(self.budget)
@@ -118,14 +127,14 @@ class Prober:
                 if not zones.is_same_door(crossing):
                     yield Deed(operator, write, equals(HERE, crossing.room))
         met: set[Hashable] = set()
-        for operator in (*grounding.operators, grounding.tick):
+        for operator in (*sorted(grounding.operators, key=lambda each: len(each.args)), grounding.tick):
             for write in operator.own_writes:
                 is_chosen = write.origin or (
                     operator.verb and not operator.verb.careless and operator not in self._moving
                 )
                 is_lasting = write.target.variable != OUTCOME and not write.target.prop.transient
-                # One rule may sell many things, each at its own price.
-                cause = write.origin or operator, write.value.given(self.analysis.known) if write.adds else None
+                # Many commands pick a thing up in passing; and one rule may sell many things, each at its own price.
+                cause = write.origin or write.change, write.value.given(self.analysis.known) if write.adds else None
                 if is_chosen and is_lasting and relevance.may_harm(write) and cause not in met:
                     met.add(cause)
                     yield Deed(operator, write)
@@ -148,7 +157,7 @@ class Prober:
 
     def _approach(self, target: Subgoal) -> Route | None:
         """As soon as may be. The dead ends that are met on the way are noted."""
-        approach = Greedy(self._runner, self.graph, self.budget, self.space.root, target)
+        approach = Greedy(self._runner, self._approaches, self.budget, self.space.root, target)
         ready = approach.run(patience=self.budget.actions // 1000)
         for node in approach.hopeless[:MOST_KINDS]:
             self.ledger.blame(approach.route(node))
@@ -191,6 +200,10 @@ class Prober:
         if is_dead := self.ledger.can_win(route) is False:
             self.ledger.blame(route)
         return is_dead
+
+
+def _may_undo(first: Operator, second: Operator) -> bool:
+    return not second.is_careless and len(second.args) == 1 and second.args == first.args[:1]
 
 
 def _gives_up_the_same(first: Operator, second: Operator) -> bool:

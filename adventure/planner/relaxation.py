@@ -30,7 +30,6 @@ from adventure.model.terms import HERE, Const
 from adventure.planner.analysis import Analysis
 from adventure.planner.grounding import Operator
 from adventure.planner.relevance import Literal
-from adventure.planner.sacrifices import sacrifices
 from adventure.planner.tracing import Later, Write, are_exclusive
 from adventure.planner.zones import Crossing
 from adventure.runtime.play import Play
@@ -131,7 +130,6 @@ class Relaxation:
         self.is_thrifty = analysis.is_thrift_safe
         #: What is added to the cost of some deeds, so that plans take another way if there is one.
         self.reluctance: dict[Deed, int] = {}
-        self._sacrifices = sacrifices(analysis)
         self._grown = 0
         for subgoal in (ALWAYS, NEVER, IS_WON, *targets):
             self.number(subgoal)
@@ -184,7 +182,7 @@ class Relaxation:
     def _reluctance(self, subgoal: Subgoal) -> int:
         if type(subgoal) is not Deed:
             return 0
-        extra = _COST_OF_RUIN if subgoal.write in self._sacrifices else self.reluctance.get(subgoal, 0)
+        extra = _COST_OF_RUIN if subgoal.write in self.analysis.sacrifices else self.reluctance.get(subgoal, 0)
         return self.cost(subgoal) + extra
 
     def discourage(self, deed: Deed) -> None:
@@ -320,26 +318,34 @@ class Relaxation:
         unmet = self._unmet.copy()
         totals = self._costs.copy()
         subgoal_of, needed_by, is_additive = self._subgoal_of, self._needed_by, self._is_additive
-        by_cost = defaultdict[int, list[tuple[int, int]]](list)
-        by_cost[0] = [(number, _GRANTED) for number in given]
+        by_cost = defaultdict[int, list[int]](list, {0: []})
         for way in self._free:
-            by_cost[totals[way]].append((subgoal_of[way], way))
+            by_cost[totals[way]].append(way)
+        level = [number for number in dict.fromkeys(given) if number not in reached]
+        reached |= dict.fromkeys(level, _GRANTED)
         while by_cost:
-            cost = min(by_cost)
-            for number, way in (level := by_cost[cost]):
-                if number in reached:
-                    continue
-                reached[number] = way
-                if number in waiting:
-                    level += [(literal, -2 - number) for literal in waiting[number]]
+            for way in by_cost.pop(cost := min(by_cost)):
+                if (subgoal := subgoal_of[way]) not in reached:
+                    reached[subgoal] = way
+                    level.append(subgoal)
+            for number in level:
+                for literal in waiting[number] if number in waiting else ():  # noqa: SIM401 - quicker than a call
+                    if literal not in reached:
+                        reached[literal] = -2 - number
+                        level.append(literal)
                 for way in needed_by[number]:
                     if unmet[way] > 1:
                         unmet[way] -= 1
                         if cost and is_additive[way]:
                             totals[way] += cost
-                    elif subgoal_of[way] not in reached:
-                        by_cost[totals[way] + cost].append((subgoal_of[way], way))
-            del by_cost[cost]
+                    elif (subgoal := subgoal_of[way]) in reached:
+                        pass
+                    elif totals[way]:
+                        by_cost[totals[way] + cost].append(way)
+                    else:
+                        reached[subgoal] = way
+                        level.append(subgoal)
+            level.clear()
         return reached
 
     def _as_things_stand(self, play: Play) -> list[_Cases]:

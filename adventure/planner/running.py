@@ -5,7 +5,6 @@ from collections.abc import Container, Hashable, Iterator
 from adventure.model.amounts import Load
 from adventure.model.conditions import (
     ALWAYS,
-    NEVER,
     AllOf,
     AnyOf,
     AtLeast,
@@ -219,12 +218,7 @@ class Runner:
 
     def _by_blows(self, node: Node, condition: Condition) -> Route | None:
         """A rule's command that wears a number down, again and again until the condition comes of that."""
-        if not (literal := Literal.of(condition)):
-            return None
-        for operator, write in self.analysis.easiest_achievers(literal.variable):
-            is_wearing = operator.verb and any(each.adds and each.origin == write.origin for each in operator.writes)
-            if not (write.origin and is_wearing) or literal.case(write.value, self.analysis.known) is NEVER:
-                continue
+        for operator in self.analysis.means(condition).blows:
             route = Route()
             while len(route) < _MOST_BLOWS and (step := self.step(end_of(node, route), operator)):
                 if step.node.is_over or step.node.room != node.room:
@@ -253,21 +247,12 @@ class Runner:
         return route if self.space.value(end_of(node, route), place) == room else None
 
     def _means(self, condition: Condition, errand: Errand) -> Iterator[Operator]:
-        literal = Literal.of(condition)
         named = set(errand.operator.args if errand.operator else ())
-        if not literal:
-            return
-        for operator, write in self.analysis.easiest_achievers(literal.variable):
+        for operator in self.analysis.means(condition).preparations:
             is_self_defeating = operator is errand.operator or (
                 operator.is_careless and not named.isdisjoint(operator.args[:1])
             )
-            may_meet = literal.case(write.value, self.analysis.known) is not NEVER
-            is_a_deed = write.origin and write not in self.analysis.draining
-            if (
-                operator.verb
-                and may_meet
-                and not (is_a_deed or is_self_defeating or operator in self.analysis.zones.walking)
-            ):
+            if not is_self_defeating:
                 yield operator
 
     def _unmet(self, condition: Condition, known: Knowledge) -> Iterator[Condition]:

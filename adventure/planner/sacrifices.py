@@ -3,36 +3,35 @@
 The relaxation can spend a thing and keep it too, so its plans are steered away from these.
 """
 
+from collections.abc import Callable
 from functools import cache
 
-from adventure.model.conditions import NEVER
+from adventure.model.conditions import NEVER, Condition
 from adventure.model.outcomes import OUTCOME
 from adventure.model.properties import Variable
-from adventure.model.terms import Const, Get, Term
-from adventure.planner.analysis import Analysis
-from adventure.planner.grounding import Achiever
+from adventure.model.terms import Const, Get, Knowledge, Term
+from adventure.planner.grounding import Achiever, Grounding, Operator
 from adventure.planner.relevance import variables_in
 from adventure.planner.tracing import Write
 
 
-def sacrifices(analysis: Analysis) -> set[Write]:
+def sacrifices(grounding: Grounding, known: Knowledge, needs: Callable[[Operator, Write], Condition]) -> set[Write]:
     """With each write that ruins the game, those that are never made without it."""
-    grounding = analysis.grounding
     wins = grounding.wins
 
     @cache
     def is_ruin(variable: Variable, value: Term[object]) -> bool:
-        known = analysis.known.having()
-        known.values = {Get(variable.prop, Const(variable.entity)): value}
+        supposed = known.having()
+        supposed.values = {Get(variable.prop, Const(variable.entity)): value}
 
         def is_barred(achiever: Achiever) -> bool:
-            return analysis.needs(*achiever).given(known) is NEVER
+            return needs(*achiever).given(supposed) is NEVER
 
         changes = (each for each in grounding.achievers(variable) if each[1].value != value)
         return all(map(is_barred, wins)) and all(is_barred(each) for each in changes if each[0] is not grounding.start)
 
     found = set[Write]()
-    for variable in {each for win in wins[:1] for each in variables_in(analysis.needs(*win))} - {OUTCOME}:
+    for variable in {each for win in wins[:1] for each in variables_in(needs(*win))} - {OUTCOME}:
         for operator, write in grounding.achievers(variable):
             if write.origin and isinstance(write.value, Const) and not write.adds and is_ruin(variable, write.value):
                 found.update(each for each in operator.writes if set(write.guards) <= set(each.guards))

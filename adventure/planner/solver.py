@@ -83,6 +83,8 @@ class Solver:
         self.suspects = dict[Node, list[Variable]]()
         self._start = play.copy()
         self._verdicts = dict[Node, bool | None]()
+        #: Whether breadth-first search last won where guessing had failed. It then goes first.
+        self._is_puzzle = False
 
     @cached_property
     def strict_space(self) -> Space:
@@ -131,9 +133,8 @@ class Solver:
         """Within a share of the budget. After the quick ways, the searches and the proofs take turns."""
         node = self.space.node_of(play)
         stop_at = budget.spent + budget.actions * share
-        if route := self.guess(play, budget, share):
+        if route := (self._is_puzzle and self._nearest_win(node, budget, share)) or self.guess(play, budget, share):
             return Outcome(route)
-        nearest = BreadthFirst(self.space, budget, node)
         plan = self._guesser.plan(node)
         if not plan and self.analysis.grounding.sketch:
             return Outcome()
@@ -144,9 +145,15 @@ class Solver:
         prover = Prover(self.supplies if plan else [], self.graph, play, budget)
         if outcome := self._settled_by(prover.run_as_before(), node):
             return outcome
-        if plan and plan.length < _LONG_PLAN and (won := nearest.run(_is_won, min(share, 1) / 4, _DEEP)):
-            return Outcome(nearest.route(won))
+        if plan and plan.length < _LONG_PLAN and (route := self._nearest_win(node, budget, share)):
+            return Outcome(route)
         return self._in_turns(play, prover, budget, self._guesser.first_effort(budget, share), stop_at)
+
+    def _nearest_win(self, node: Node, budget: Budget, share: float) -> Route | None:
+        nearest = BreadthFirst(self.space, budget, node)
+        won = nearest.run(_is_won, min(share, 1) / 4, _DEEP)
+        self._is_puzzle = bool(won)
+        return won and nearest.route(won)
 
     def _in_turns(self, play: Play, prover: Prover, budget: Budget, effort: float, stop_at: float) -> Outcome:
         """In a large world the greedy search has most of the effort, unless there is a sign that a supply is short."""
