@@ -1,11 +1,11 @@
 """`solve` and `check`."""
 
-import json
 import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+lazy import json
 
 from adventure.authoring.solve import Solution, solve
 from adventure.cli.common import WORLD_HELP, add_seed, add_start, add_world, complain, expanded, open_world, positive

@@ -92,7 +92,7 @@ class AllOf(Condition):
         return any_of(part.negated() for part in self.parts)
 
     def conjuncts(self) -> tuple[Condition, ...]:
-        return tuple(each for part in self.parts for each in part.conjuncts())
+        return tuple([each for part in self.parts for each in part.conjuncts()])
 
 
 class AnyOf(Condition):
@@ -121,8 +121,10 @@ def _joined(kind: type[AllOf | AnyOf], conditions: Iterable[Condition], idle: Tr
     for condition in conditions:
         if condition is decisive:
             return decisive
-        if condition is not idle:
-            parts += condition.parts if isinstance(condition, kind) else [condition]
+        if isinstance(condition, kind):
+            parts += condition.parts
+        elif condition is not idle:
+            parts.append(condition)
     return kind(tuple(parts)) if len(parts) > 1 else parts[0] if parts else idle
 
 

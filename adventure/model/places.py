@@ -52,6 +52,9 @@ def _outermost(values: Mapping[AnyProperty, Table], thing: Thing, holder: Thing 
     return place
 
 
+_ANY_PLACE, _ANY_LID = place_of(Unknown()), Get(CLOSED, Unknown())
+
+
 class Inside(Test):
     """Whether a thing is in `holder` at any depth; or else in `room`, `provided` that a condition holds.
 
@@ -112,7 +115,7 @@ class Inside(Test):
         return truth(known.truths[test]) if test in known.truths else test
 
     def own_leaves(self) -> Iterable[Expression]:
-        return [place_of(Unknown()), *([Get(CLOSED, Unknown())] if self.unshut else [])]
+        return [_ANY_PLACE, _ANY_LID] if self.unshut else [_ANY_PLACE]
 
 
 def _has_trait(thing: Thing, trait: str) -> bool:

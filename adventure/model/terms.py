@@ -5,13 +5,16 @@ Play asks a term for its `value`. The planner asks what is left of it, `given` w
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from adventure.model.code import Code, Compilable, compiled
 from adventure.model.graph import RoomId
 from adventure.model.properties import PLACE, AnyProperty, Property, Variable
 from adventure.model.stage import Args, Context, Stage
 from adventure.model.things import Place, Thing
+
+if TYPE_CHECKING:
+    from adventure.model.conditions import Condition
 
 _NO_LEAVES: frozenset[Expression] = frozenset()
 
@@ -30,12 +33,13 @@ class Expression(Compilable):
         return self._hash
 
     def children(self) -> Iterable[Expression]:
-        return [
-            part
-            for field in self.fields()
-            for part in (field if type(field) is tuple else (field,))
-            if isinstance(part, Expression)
-        ]
+        found = list[Expression]()
+        for field in self.key(self)[2:]:
+            if isinstance(field, Expression):
+                found.append(field)
+            elif type(field) is tuple:
+                found += [part for part in field if isinstance(part, Expression)]
+        return found
 
     @cached_property
     def leaves(self) -> frozenset[Expression]:
@@ -54,8 +58,8 @@ class Knowledge:
         self.args: tuple[Term[object], ...] = ()
         self.values: dict[Expression, Term[object]] = {}
         self.truths: dict[Expression, bool] = {}
-        #: What has been worked out from just this, for whoever wants to keep it.
-        self.cases: dict[Hashable, Expression] = {}
+        #: The cases of tests that have been worked out from just this.
+        self.cases: dict[Hashable, Condition] = {}
         #: Gives the value of a variable that nothing ever writes.
         self.constant: Callable[[Variable], Term[object] | None] = lambda variable: None
 

@@ -57,7 +57,6 @@ class Climber:
         writers = reversed(self.runner.analysis.grounding.achievers(counter))
         sources = {write.origin: Deed(operator, write) for operator, write in writers if write.origin and write.adds}
         for deed in reversed(sources.values()):
-            self.graph.number(deed)
             search = Greedy(self.runner, self.graph, self.budget, node, deed)
             if (found := search.run(_ACTIONS_A_SOURCE, until=is_higher)) and is_higher(found):
                 return search.route(found)

@@ -12,6 +12,7 @@ from adventure.model.outcomes import OUTCOME, WON
 from adventure.model.places import VISIBLE
 from adventure.model.properties import AnyProperty, Fact, Variable
 from adventure.model.routines import BEGIN, PASS_TURN
+from adventure.model.stage import Args
 from adventure.model.terms import HERE, Const, Expression, Get, Knowledge, Term, Unknown
 from adventure.model.things import Thing
 from adventure.model.verbs import Action, ThingSlot, Verb
@@ -99,8 +100,11 @@ class Grounding:
         verbs = _worth_grounding(world)
         if sketch:
             verbs = [each for each in verbs if each.name in world.ruled_verbs or not _is_incidental(each, world)]
+        walked = dict[str, list[Args]]()
+        for command, args in sketch.walkthrough if sketch else ():
+            walked.setdefault(command.name, []).append(args)
         for verb in sorted(verbs, key=lambda verb: (bool(verb.redirect), bool(verb.slots))):
-            self._ground(verb, sketch.walkthrough if sketch else ())
+            self._ground(verb, walked.get(verb.name, ()))
         self.operators = sorted(self._operators.values(), key=_preference)
         harmless = (each for each in self.operators if not each.args and all(write.origin for write in each.writes))
         #: That one; or else one that does only what rules add to it.
@@ -159,13 +163,27 @@ class Grounding:
             self.world, Call(verb.name), [*args, *(Filler(slot=slot) for slot in range(len(args), arity))], self.known
         )
 
-    def _ground(self, verb: Verb, walkthrough: Sequence[Action]) -> None:
-        for args in dict.fromkeys(args for command, args in walkthrough if command.name == verb.name):
+    def _ground(self, verb: Verb, walked: Sequence[Args]) -> None:
+        for args in walked:
             self._add(verb, tuple(map(Const, args)))
         for arity in verb.arities:
-            things = sum(isinstance(slot, ThingSlot) for slot in verb.slots[:arity])
-            if not (walkthrough and ((verb.idle and verb.slots) or things > 1)):
+            if not (self.sketch and self._is_left_out(verb, arity, is_walked=bool(walked))):
                 self._fill(verb, (), arity)
+
+    def _is_left_out(self, verb: Verb, arity: int, is_walked: bool) -> bool:
+        assert self.sketch
+        slots = [slot for slot in verb.slots[:arity] if isinstance(slot, ThingSlot)]
+        if self.sketch.walkthrough:
+            return bool(verb.idle and verb.slots) or len(slots) > 1 or (arity > 1 and not is_walked)
+        if verb.name in self.world.ruled_verbs or len(slots) < 2:
+            return False
+        return not any(self._is_of_interest(each) and self._may_fit(slots[1], each) for each in self.world.things)
+
+    def _may_fit(self, slot: ThingSlot, thing: Thing) -> bool:
+        return slot.fits.given(self.known.having([Const(thing)])) is not NEVER
+
+    def _is_of_interest(self, thing: Thing) -> bool:
+        return thing.portable or thing in self._asked_about
 
     def _fill(self, verb: Verb, args: Terms, arity: int) -> None:
         if len(args) == arity:
@@ -173,6 +191,8 @@ class Grounding:
         slot = verb.slots[len(args)]
         if isinstance(slot, ThingSlot):
             choices = self._things_for(verb, args, arity)
+            if self.sketch and (self.sketch.walkthrough or verb.name not in self.world.ruled_verbs):
+                choices = [each for each in choices if any(self._may_fit(slot, thing) for thing in things_in(each))]
         elif slot.direction:
             choices = [Const(way) for way in self._directions(verb)]
         elif slot.number:
@@ -213,7 +233,7 @@ class Grounding:
             return []
         if any(write.origin and write.origin.verb == verb.name for write in traced.writes) or not (slot or verb.idle):
             return things
-        return [] if verb.idle else [each for each in things if each.portable or each in self._asked_about]
+        return [] if verb.idle else [each for each in things if self._is_of_interest(each)]
 
     @cached_property
     def _asked_about(self) -> set[object]:

@@ -7,7 +7,7 @@ step that gains nothing need not be tried: leaving it out loses no win, and make
 
 from collections.abc import Hashable, Iterator
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from adventure.model.amounts import Load, span
 from adventure.model.conditions import (
@@ -56,7 +56,7 @@ class Literal(NamedTuple):
         if (case := known.cases.get(key := (self.test, self.truth, value))) is None:
             case = self.test.case(value, known)
             case = known.cases[key] = case if self.truth else case.negated()
-        return cast(Condition, case)
+        return case
 
 
 def variables_in(expression: Expression) -> Iterator[Variable]:

@@ -1,5 +1,8 @@
 """Whether a game can be won from a state, and how."""
 
+# Most wins are found without these.
+__lazy_modules__ = ["adventure.planner.accounts", "adventure.planner.plenty", "adventure.planner.refutations"]
+
 import math
 from collections.abc import Iterable
 from contextlib import suppress

@@ -48,6 +48,9 @@ class Later(Condition):
     def negated(self) -> Condition:
         return Later(self.condition.negated())
 
+    def own_leaves(self) -> Iterable[Expression]:
+        return [self]
+
 
 class Guard:
     """One conjunct on the way to a write. Writes that share the object share the moment when it was tested."""
@@ -101,7 +104,7 @@ class Trace(NamedTuple):
 
 def is_testable(expression: Expression) -> bool:
     """Whether play can work it out."""
-    return not isinstance(expression, Later | Opaque | Unknown) and all(map(is_testable, expression.children()))
+    return not [leaf for leaf in expression.leaves if isinstance(leaf, (Later, Unknown))]
 
 
 def residue(condition: Condition, certain: Condition) -> Condition:
