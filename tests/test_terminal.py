@@ -188,3 +188,8 @@ def test_a_long_search_shows_progress_and_stops_on_ctrl_c(start, write):
     shell.press("\x03")
     assert shell.exit_code() == 3
     assert "Unknown: the search was interrupted" in shell.text
+
+
+def test_progress_goes_on_once_a_win_has_been_found(start):
+    shell = start("check", "harbour", "--budget", 10**9)
+    shell.see("Looking for dead ends:")

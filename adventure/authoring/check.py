@@ -152,10 +152,11 @@ def _searched(
 
     if attempt.verdict != WINNABLE:
         return Findings(WINNABLE, [*found, _cut_short(world)], [], solution.seed)
-    for_shortening = Budget(budget.actions // 4)  # this win is only a way to the steps that are tried
+    for_shortening = budget.afresh(budget.actions // 4 + 1)  # this win is only a way to the steps that are tried
     attempt = attempt._replace(route=solver.trimmed(solver.space.root, attempt.route, for_shortening))
     finder = DeadEndFinder(Game(world, seed).play, solver, budget.afresh())
     dead_ends = []
+    budget.meter.begin("Looking for dead ends")
     for mistake in finder.find(attempt.route):
         game = Game(world, seed)
         commands = typed_into(game, (step.action for step in mistake.route))

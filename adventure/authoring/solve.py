@@ -72,7 +72,8 @@ def _searched(play: Play, seed: int, walkthrough: Replay | None, budget: Budget)
     if not (attempt := solver.attempt(budget)).route:
         return verified(solver, seed, attempt)._replace(shortest=attempt.verdict == WINNABLE)
     root = solver.space.root
-    route = solver.trimmed(root, solver.steeper(attempt.route, budget), Budget(budget.actions // _FIRST_TRIM + 1))
+    hurried = budget.afresh(budget.actions // _FIRST_TRIM + 1)
+    route = solver.trimmed(root, solver.steeper(attempt.route, budget), hurried)
     if shortest := _shortest(solver, seed, len(route), budget):
         return shortest
     return verified(solver, seed, Attempt(WINNABLE, solver.trimmed(root, route, budget)))

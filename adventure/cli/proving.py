@@ -1,23 +1,25 @@
 """`solve` and `check`."""
 
 import sys
-import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 lazy import json
+lazy from threading import Event, Thread
 
 from adventure.authoring.solve import Solution, solve
 from adventure.cli.common import WORLD_HELP, add_seed, add_start, add_world, complain, expanded, open_world, positive
 from adventure.loading.worlds import load
 from adventure.model.world import World
-from adventure.planner.budget import DEFAULT_ACTIONS, DEFAULT_MEMORY_MIB, Budget
+from adventure.planner.budget import DEFAULT_ACTIONS, DEFAULT_MEMORY_MIB, Budget, Meter
 from adventure.planner.solver import UNKNOWN, UNWINNABLE, WINNABLE
 from adventure.schema.diagnostics import LoadError
 from adventure.schema.files import read_text
 from adventure.schema.nodes import Node
 from adventure.schema.strings import counted, printable
 lazy from adventure.authoring.check import Findings, check
+
+_PROGRESS_WIDTH = 70
 
 
 def _add_search_arguments(parser: ArgumentParser) -> None:
@@ -30,20 +32,26 @@ def _add_search_arguments(parser: ArgumentParser) -> None:
 @contextmanager
 def watched_budget(actions: int | None = None, memory: int | None = None) -> Iterator[Budget]:
     """At a terminal it shows its progress, on a line that is wiped afterwards."""
-
-    def show(spent: int) -> None:
-        if time.monotonic() > started + 1:
-            sys.stderr.write(
-                f"Searching: {spent:,} of {budget.actions:,} actions tried. Ctrl-C stops.".ljust(70) + "\r"
-            )
-
-    started = time.monotonic()
-    budget = Budget(actions, memory, show if sys.stderr.isatty() else None)
+    budget = Budget(actions, memory)
+    if not sys.stderr.isatty():
+        yield budget
+        return
+    watcher = Thread(target=_show_progress, args=(budget.meter, done := Event()), daemon=True)
+    watcher.start()
     try:
         yield budget
     finally:
-        if budget.progress:
-            sys.stderr.write(" " * 70 + "\r")
+        done.set()
+        watcher.join()
+
+
+def _show_progress(meter: Meter, done: Event) -> None:
+    seconds = 0
+    while not done.wait(1):
+        seconds += 1
+        spent = f", {meter.share:.0%} of the budget" if meter.share else ""
+        sys.stderr.write(f"{meter.stage}: {seconds} s{spent}. Ctrl-C stops.".ljust(_PROGRESS_WIDTH) + "\r")
+    sys.stderr.write(" " * _PROGRESS_WIDTH + "\r" if seconds else "")
 
 
 def _with_walkthrough(world: World, options: Namespace) -> World:

@@ -10,6 +10,7 @@ from adventure.model.places import held
 from adventure.model.terms import Const
 from adventure.model.things import Thing
 from adventure.planner.budget import Budget, Exhausted
+from adventure.planner.carrying import with_it_in_hand, worth_carrying
 from adventure.planner.detours import Survey
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Operator
@@ -97,6 +98,8 @@ class _Improver:
             yield (shortcut.needs, shortcut.leap), partial(self._by_shortcut, shortcut, before, lean[len(before) :])
         if is_hurried:
             return
+        for thing in worth_carrying(lean, least):
+            yield ("carrying", thing), partial(self._carrying, thing, lean)
         survey = Survey(self.runner, self.graph, self.root, lean)
         if detours := survey.detours(least):
             remoteness = survey.remoteness()
@@ -148,13 +151,18 @@ class _Improver:
         route += performed(runner, end_of(root, route), after)[0]
         return _Draft(route, new) if end_of(root, route).is_won else None
 
+    def _carrying(self, thing: Thing, tasks: list[Task]) -> _Draft | None:
+        return self._holding(thing, with_it_in_hand(tasks, thing))
+
     def _with_holder(self, holder: Thing, tasks: list[Task]) -> _Draft | None:
-        player = self.space.play.player
-        in_hand = self.runner.analysis.simplest(held(Const(holder)))
-        if (opening := [] if holder is player else self._reaching(self.root, in_hand)) is None:
+        return self._holding(holder, stowed(tasks, [self.space.play.player, holder]))
+
+    def _holding(self, thing: Thing, tasks: list[Task]) -> _Draft | None:
+        """It is fetched first of all."""
+        in_hand = self.runner.analysis.simplest(held(Const(thing)))
+        if (opening := [] if thing is self.space.play.player else self._reaching(self.root, in_hand)) is None:
             return None
-        start, tasks = end_of(self.root, opening), stowed(tasks, [player, holder])
-        rest, failure = performed(self.runner, start, tasks, kept=set(variables_in(in_hand)))
-        stowings = {task.step.operator for task in tasks if task.step and task.fallback}
-        new = opening + [step for step in rest if step.operator in stowings]
+        rest, failure = performed(self.runner, end_of(self.root, opening), tasks, kept=set(variables_in(in_hand)))
+        changed = {task.step.operator for task in tasks if task.step and task.fallback}
+        new = opening + [step for step in rest if step.operator in changed]
         return _Draft(opening + rest, new) if failure is None else None

@@ -13,6 +13,7 @@ from adventure.model.terms import Beyond, Const, Get, Knowledge, Term
 from adventure.model.verbs import Action
 from adventure.model.world import World
 from adventure.planner.grounding import Achiever, Grounding, Operator, Sketch, things_in
+from adventure.planner.puzzles import Puzzle, puzzles
 from adventure.planner.relevance import Literal, Relevance
 from adventure.planner.sacrifices import sacrifices
 from adventure.planner.tracing import Write, conditions_of, reads
@@ -112,6 +113,11 @@ class Analysis:
         }
 
     @cached_property
+    def wandering(self) -> set[Variable | None]:
+        """The variables that change as turns pass, by no rule of the author's."""
+        return {write.target.variable for write in self.grounding.tick.writes if not write.origin}
+
+    @cached_property
     def draining(self) -> dict[Write, Operator]:
         """The writes that make each turn cost something, and can be made anywhere, as lighting a lamp can."""
         costs = (write for write in self.grounding.tick.writes if write.adds and self.for_finding.may_harm(write))
@@ -139,6 +145,10 @@ class Analysis:
         things = [thing for arg in operator.args for thing in things_in(arg)]
         is_anywhere = rooms_required(self.needs(operator, write)) is None
         return bool(things) and is_anywhere and all(thing.portable for thing in things)
+
+    @cached_property
+    def puzzles(self) -> dict[Variable, Puzzle]:
+        return puzzles(self.for_finding)
 
     @cached_property
     def sacrifices(self) -> set[Write]:

@@ -13,6 +13,7 @@ from adventure.planner.relaxation import Deed, Plan, Relaxation, Subgoal
 from adventure.planner.running import Runner
 from adventure.planner.search import Search
 from adventure.planner.space import Node, Route
+from adventure.planner.tinkering import Setting, Tinkerer, settings
 from adventure.planner.walking import Paths
 
 #: How much worse than its state an errand is taken to be, by its sort; and for each time that the like has been tried.
@@ -39,12 +40,18 @@ class _State(NamedTuple):
 
 
 class _Option(NamedTuple):
-    """With no errand, it stands for all that are not in the plan. If it does no good, its `deed` is discouraged."""
+    """An empty one stands for all errands not in the plan. If it does no good, its `deed` is discouraged."""
 
     penalty: float
     distance: int
     errand: Errand | None = None
     deed: Deed | None = None
+    #: In place of an errand, a puzzle to solve.
+    setting: Setting | None = None
+
+    @property
+    def key(self) -> Hashable:
+        return self.setting.needs if self.setting else self.errand and self.errand[:2]
 
 
 class _Entry(NamedTuple):
@@ -71,6 +78,7 @@ class Greedy(Search):
         self._visits = Counter[int]()
         self._queued = Counter[Hashable]()
         self._clock = count()
+        self._tinkerer = Tinkerer(runner)
         self._met = set[Hashable]()
         self._failures = Counter[Hashable]()
 
@@ -132,7 +140,7 @@ class Greedy(Search):
 
     def _note_failure(self, option: _Option, plan: Plan) -> None:
         if option.deed and option.errand:
-            self._failures[option.errand[:2]] += 1
+            self._failures[option.key] += 1
             for deed in (option.deed, *plan.users.get(option.deed, ())):
                 self.graph.discourage(deed)
 
@@ -148,13 +156,16 @@ class Greedy(Search):
     def _try(self, entry: _Entry) -> Node | None:
         """Where it leads, if that has not been met."""
         node, plan, paths, *_ = entry.state
-        if entry.option.errand is None:
+        self.runner.wanted = plan.support
+        if entry.option.setting:
+            route = self._tinkerer.route(node, entry.option.setting, paths)
+        elif entry.option.errand:
+            route = self.runner.run(node, entry.option.errand, paths)
+        else:
             if (again := self._judge(node)) and node not in self._met:  # its plan may have changed since
                 self._met.add(node)
                 self._queue(again, self._other_errands(again))
             return None
-        self.runner.wanted = plan.support
-        route = self.runner.run(node, entry.option.errand, paths)
         if not route or route[-1].node in self.parents:
             return None
         self.parents[route[-1].node] = node, route
@@ -170,7 +181,7 @@ class Greedy(Search):
             return None
         paths = self.runner.paths(node)
         options = list(self._planned_errands(node, plan, paths))
-        alike = plan.length, len(paths.costs), frozenset(each.errand and each.errand[:2] for each in options)
+        alike = plan.length, len(paths.costs), frozenset(each.key for each in options)
         rank = rank if rank is not None and rank <= plan.length <= rank + _DOUBT else plan.length
         state = _State(node, plan, paths, alike, rank)
         if (node, alike) not in self._met:
@@ -197,6 +208,11 @@ class Greedy(Search):
         analysis = self.graph.analysis
         costs = state.paths.costs
         space = self.space
+        if analysis.puzzles:
+            space.tried += self.graph.effort
+            yield from (
+                _Option(_READY, 0, setting=each) for each in settings(self.graph.reach(space.play), self.target)
+            )
         for move in analysis.walker.blocked(space.play, costs):
             yield _Option(_BLOCKED, costs[move.room], Errand(move.room, move.operator, move.guard))
         for operator, write in analysis.for_finding.deeds:
@@ -212,7 +228,7 @@ class Greedy(Search):
     def _queue(self, state: _State, options: Iterable[_Option]) -> None:
         firsts: dict[Hashable, _Option] = {}
         for option in sorted(options, key=lambda each: each[:2]):
-            firsts.setdefault(option.errand and option.errand[:2], option)
+            firsts.setdefault(option.key, option)
         for errand, option in firsts.items():
             penalty = (
                 option.penalty

@@ -427,19 +427,23 @@ class Reach:
         way = self.reached[number]
         return self.graph.ways[way][1] if way >= 0 else [] if way == _GRANTED else [-2 - way]
 
+    def used_for(self, target: Subgoal) -> dict[int, list[int]]:
+        """The subgoals of its plan, each with its needs, which come before it."""
+        wanted, used = {self.graph.numbers[target]}, []
+        for number in filter(wanted.__contains__, reversed(self.reached)):
+            wanted.update(needs := self.needs_used(number))
+            used.append((number, needs))
+        return dict(reversed(used))
+
     def plan(self, target: Subgoal) -> Plan | None:
         if not self.includes(target):
             return None
         graph = self.graph
-        used = {self.graph.numbers[target]}
-        for number in filter(used.__contains__, reversed(self.reached)):  # needs are reached before what they lead to
-            used.update(self.needs_used(number))
         plan = Plan(0, {}, set(), {}, {})
         length = 0
         depths = dict[int, int]()
         to_prepare = set[int]()
-        for number in filter(used.__contains__, self.reached):
-            needs = self.needs_used(number)
+        for number, needs in self.used_for(target).items():
             subgoal = graph.subgoals[number]
             depths[number] = depths[needs[0]] if len(needs) == 1 else max([0, *map(depths.__getitem__, needs)])
             needs_preparing = not to_prepare.isdisjoint(needs)

@@ -220,9 +220,12 @@ class Runner:
         """A rule's command that wears a number down, again and again until the condition comes of that."""
         for operator in self.analysis.means(condition).blows:
             route = Route()
+            struck, met = {write.target.variable for write in operator.writes}, set[Hashable]()
             while len(route) < _MOST_BLOWS and (step := self.step(end_of(node, route), operator)):
-                if step.node.is_over or step.node.room != node.room:
+                outcome = frozenset([fact for fact in step.node.facts if fact[:2] in struck])
+                if step.node.is_over or step.node.room != node.room or outcome in met:
                     break
+                met.add(outcome)
                 route.append(step)
                 self.space.enter(step.node)
                 if condition.holds(self.play, ()):

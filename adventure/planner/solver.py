@@ -31,6 +31,7 @@ from adventure.planner.search import BestFirst, BreadthFirst
 from adventure.planner.space import Node, Route, Space, Step, end_of, replayed
 from adventure.planner.zones import bytes_for_zones
 from adventure.runtime.play import Play
+from adventure.schema.strings import counted
 
 if TYPE_CHECKING:
     from adventure.planner.shortages import Prover, Supply
@@ -117,6 +118,8 @@ class Solver:
             outcome = self.search(self._start, budget, share=math.inf)
         except Exhausted as exhausted:
             return Attempt(UNKNOWN, cause=Cause(str(exhausted)))
+        if outcome.can_win is False and explained:
+            budget.meter.begin("Working out why there is no win")
         if outcome.shortage and explained:
             return Attempt(UNWINNABLE, cause=explain_shortage(outcome.shortage, self.graph, self._start, budget))
         if outcome.proof and explained:
@@ -220,6 +223,7 @@ class Solver:
 
     def shortest(self, length: int, budget: Budget) -> Route | None:
         """If the budget runs to finding it. `length` is that of a win which is known."""
+        budget.meter.begin("Looking for the shortest win")
         search = BreadthFirst(self.strict_space, budget)
         with suppress(Exhausted):
             if won := search.run(_is_won, depth=length):
@@ -241,6 +245,7 @@ class Solver:
         return not search.run(lambda node: node.is_won or 2 * search.distance >= length, depth=length)
 
     def trimmed(self, node: Node, route: Route, budget: Budget) -> Route:
+        budget.meter.begin(f"Shortening a win of {counted(len(route), 'command')}")
         return route and shortened(self.runner, self.graph, node, route, int(budget.actions * _SHORTENING_SHARE))
 
     def can_win(self, play: Play, budget: Budget, share: float = 1) -> bool | None:

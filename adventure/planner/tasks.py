@@ -9,8 +9,9 @@ from adventure.model.amounts import CARRIED, Load
 from adventure.model.conditions import ALWAYS, AllOf, AnyOf, AtLeast, Condition, Not, all_of
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import OUTCOME
-from adventure.model.properties import Variable
+from adventure.model.properties import PLACE, Variable
 from adventure.model.terms import Const, Knowledge
+from adventure.model.things import Thing
 from adventure.planner.analysis import Analysis
 from adventure.planner.errands import Errand
 from adventure.planner.legs import Leg, legs_of
@@ -21,7 +22,7 @@ from adventure.planner.tracing import Write, conditions_of
 from adventure.planner.walking import Move, testable
 from adventure.runtime.play import Play
 
-_MOST_WAITS = 6
+_MOST_WAITS, _LONGEST_CHASE = 6, 20
 
 
 class Task:
@@ -42,6 +43,10 @@ class Task:
         self.aims = own or self.writes
         #: What to do if this cannot be done.
         self.fallback: Task | None = None
+
+    @property
+    def things(self) -> list[Thing]:
+        return [each for each in (self.step.action.args if self.step else ()) if isinstance(each, Thing)]
 
     @cached_property
     def _passages(self) -> list[tuple[Node, Move]]:
@@ -111,6 +116,15 @@ class Task:
         return bool(is_careless and [*self.writes.values()] == [self.room] and not self.adds)
 
     @property
+    def is_waiting(self) -> bool:
+        """Or sending a wanderer on, which comes to the same."""
+        if not self.step or self.writes or self.adds:
+            return False
+        wandering = self.runner.analysis.wandering
+        writes = self.step.operator.writes
+        return not writes or any(write.target.variable in wandering and not write.origin for write in writes)
+
+    @property
     def limit(self) -> float:
         """It cannot be done with that many things in hand."""
         for part in self.needs.conjuncts():
@@ -150,9 +164,27 @@ class Task:
                 self.runner.wanted = held_on_to
                 if (route := self._errand(end_of(node, pause), wanted, thrifty)) is not None:
                     return pause + route
+            if not pause and (chase := self._chase(node)):
+                return chase
             if len(pause) == _MOST_WAITS or not (step := self.runner.pause(end_of(node, pause))):
                 return self.fallback.run(node, rest, kept, thrifty) if self.fallback else None
             pause.append(step)
+
+    def _chase(self, node: Node) -> Route | None:
+        """If it is done to someone who wanders, wherever they can be caught up with."""
+        places = (Variable(PLACE, each) for each in self.things)
+        if not (self.step and (place := next(filter(self.runner.analysis.wandering.__contains__, places), None))):
+            return None
+        route = Route()
+        while len(route) < _LONGEST_CHASE and isinstance(room := self.space.value(node, place), RoomId):
+            if room == node.room:
+                last = self.runner.step(node, self.step.operator)
+                return [*route, last] if last and self.is_done(last.node) else None
+            moves = self.runner.paths(node, room).to(room)
+            if not (moves and (step := self.runner.step(node, moves[0].operator))) or (node := step.node).is_over:
+                break
+            route.append(step)
+        return None
 
     def _errand(self, start: Node, wanted: Callable[[], set[Variable]], thrifty: bool) -> Route | None:
         """What it has to put down on the way is fetched again, if it is wanted."""
@@ -215,12 +247,12 @@ def _in_order(
 
 
 def without_preparations(analysis: Analysis, tasks: list[Task]) -> list[Task]:
-    """Less those that an errand does when it must: lighting a lamp, freeing a hand, and fetching that thing again."""
+    """Less those that an errand does when it must: waiting, lighting a lamp, freeing a hand and filling it again."""
     switches = {write.target.variable for write in analysis.draining}
     spare = set[Task]()
     for index, task in enumerate(tasks[:-1]):
         later = tasks[index + 1 :]
-        if task.step and task.writes and task.writes.keys() <= switches:
+        if task.is_waiting or (task.step and task.writes and task.writes.keys() <= switches):
             spare.add(task)
         elif task.is_dropping and (fetching := _fetching(task, later)):
             spare |= {task, fetching}
