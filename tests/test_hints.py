@@ -230,7 +230,9 @@ def test_freeing_a_hand_and_taking_a_turn_are_not_said_to_serve_what_follows(gam
       ship:
     creatures: {cat: {type: animal, at: shed, moves: {route: [shed, hall]}}}
     items: {key: , gate: {is: [door, locked], key: key}}
-    rules: [{when: give fish to cat, instead: [remove: fish, move: {key: here}]}]
+    rules:
+      - {when: give fish to cat, instead: [remove: fish, move: {key: here}]}
+      - {when: drop ticket, do: [say: It flutters.]}
     goal: {reach: ship}
     """)
     reasons = {}
@@ -259,7 +261,7 @@ def test_bad_news_is_not_searched_for_twice(game, monkeypatch):
     first = playing.do("hint").text
     with monkeypatch.context() as patch:
         patch.delattr(Prospects, "attempt")
-        assert playing.do("hint").text == first
+        assert playing.do("hint").text == f"{first} Things went wrong as you left a."
     playing.do("wait")
     assert playing.do("hint").text == first.replace("1 undo", "2 undos")
 

@@ -169,3 +169,58 @@ def test_keys_and_a_lamp_are_fitted_in_among_the_trips(world, fuel, most):
 
 def test_trips_are_timed_round_a_guard():
     assert length_of_win(adventure.load(ROOT / "scripts/benchmark/worlds/museum.yaml")) <= 72
+
+
+FETE = """
+start: lawn
+links: two-way
+kinds: {can: {counters: {level: 0, size: 4, space: 4}}}
+rooms:
+  lawn: {north: tent, east: walk, west: path, south: yard}
+  tent: {items: [rosette, bun]}
+  walk: {east: maze, creatures: [peacock]}
+  maze: {north: folly}
+  folly: {creatures: [vicar]}
+  path: {west: beds}
+  beds: {west: shed}
+  shed: {items: [tin]}
+  yard: {west: tap room}
+  tap room: {items: [churn, scales]}
+creatures: {peacock: {type: animal, moves: wander}, vicar: {type: npc, moves: wander}}
+items: {tin: {is: can}, churn: {is: can, counters: {size: 9, space: 9}}, scales: {is: fixed}}
+rules:
+  - {when: fill any can, if: {in: tap room}, instead: [reset: {it.level: it.size}, reset: {it.space: 0}]}
+  - {when: empty any can, instead: [reset: {it.level: 0}, reset: {it.space: it.size}]}
+  - when: pour any can into any can
+    instead:
+      - if: {at_least: {other.space: it.level}}
+        then:
+          - add: {other.level: it.level}
+          - add: {other.space: -it.level}
+          - reset: {it.level: 0, it.space: it.size}
+        else:
+          - add: {it.level: -other.space}
+          - add: {it.space: other.space}
+          - reset: {other.level: other.size, other.space: 0}
+  - {when: push scales, if: {has: rosette, equals: {churn.level: 6}}, instead: [win: Just so.]}
+"""
+
+
+def test_a_puzzle_is_solved_whoever_wanders_by(world):
+    assert adventure.solve(world(FETE), budget=10_000).verdict == "winnable"
+
+
+def test_the_win_of_a_puzzle_has_no_idle_walks(world):
+    """The rosette takes 3 commands, the tin 7, the way to the tap 2, and the measuring and weighing 9."""
+    assert length_of_win(world(FETE)) <= 1.1 * 21
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_trips_are_put_in_order_though_a_wanderer_must_be_caught(world, seed):
+    chance = random.Random(seed)
+    exits, places = random_map(chance, 30), {gem: chance.randrange(5, 30) for gem in GEMS[:6]}
+    hen = {"type": "animal", "at": "r13", "moves": "wander"}
+    made = hoard(exits, places, 3, flags=["patted"], creatures={"hen": hen})
+    made["rules"][0]["if"]["flag"] = "patted"
+    made["rules"].append({"when": "pat hen", "instead": [{"set": "patted"}]})
+    assert length_of_win(world(yaml.safe_dump(made))) <= 1.1 * (fewest_commands(exits, places, 3) + 1)

@@ -371,3 +371,92 @@ def test_no_world_that_can_be_won_is_said_to_be_short_of_money():
             proofs += 1
             assert not can_win(playing), seed
     assert proofs >= 10
+
+
+SHAFT = """
+start: store
+links: two-way
+counters: {coins: %(coins)d}
+flags: [cleared]
+kinds: {ware: {counters: {price: 1}}}
+rooms:
+  store: {east: brink, creatures: [Ada]}
+  brink: {down: {to: pit, one_way: yes}}
+  pit: {items: [seam, slab], east: {to: stair, if: {flag: cleared}}}
+  stair: {up: {to: store, one_way: yes}}
+creatures: {Ada: {type: npc, is: fixed, items: [chisel, wedge]}}
+items:
+  chisel: {is: ware, counters: {price: 7}}
+  wedge: {is: ware, counters: {price: 5}}
+  seam: {is: fixed}
+  slab: {is: fixed}
+  opal:
+rules:
+  - when: buy any ware
+    if: {at: {it: Ada}}
+    instead: [{if: {below: {coins: it.price}}, then: [refuse: Too dear.]}, add: {coins: -it.price}, move: {it: player}]
+  - {when: dig seam, if: {has: chisel}, once: yes, instead: [move: {opal: player}]}
+  - {when: lift slab, if: {has: wedge}, instead: [set: cleared]}
+goal: {collect: opal, reach: store}
+"""
+
+
+def test_what_only_buys_the_way_back_is_on_the_bill(world):
+    assert adventure.solve(world(SHAFT % {"coins": 12})).verdict == "winnable"
+    reason = adventure.solve(world(SHAFT % {"coins": 11})).reason
+    assert "at most 11 can be had, and it takes 12 to pay for 'buy chisel' (7) and 'buy wedge' (5)" in reason
+
+
+DUEL = """
+start: gate
+links: two-way
+counters: {health: {start: 9, max: 9}}
+flags: [%(flags)s]
+rooms:
+  gate: {east: field 1, west: garden, items: [%(flags)s]}
+  garden: {items: [tonic]}
+  %(fields)s
+  field 8: {creatures: [boar]}
+creatures: {boar: {type: animal, is: fixed, counters: {strength: 4}}}
+items: {tonic: {is: edible}}
+rules:
+  - {when: eat tonic, do: [add: {health: 6}]}
+  - {when: attack boar, instead: [add: {boar.strength: -1, health: -3}]}
+  - {when: every turn, if: {equals: {health: 0}}, do: [lose: Gored.]}
+  - {when: every turn, if: {equals: {boar.strength: 0}, at_least: {health: 1}, flag: [%(flags)s]}, do: [win: Pork.]}
+  %(rules)s
+"""
+
+
+def duel():
+    """Its chimes make too many positions to search."""
+    chimes = [f"chime {letter}" for letter in "abcdefgh"]
+    return DUEL % {
+        "flags": ", ".join(chimes),
+        "fields": "\n  ".join(f"field {each}: {{east: field {each + 1}}}" for each in range(1, 8)),
+        "rules": "\n  ".join(f"- {{when: ring {each}, instead: [set: {each}]}}" for each in chimes),
+    }
+
+
+def test_a_tonic_wasted_at_full_health_is_a_dead_end(world):
+    findings = adventure.check(world(duel()))
+    assert not findings.exhaustive
+    causes = {tuple(each.commands): each.cause for each in findings.dead_ends}
+    assert causes["go west", "eat tonic"] == "the tonic is gone, and nothing left to do wins"
+
+
+def test_a_list_of_dead_ends_that_may_be_short_says_what_was_tried(cli, write):
+    assert "each risky step, but not every position" in cli("check", write(duel())).out
+
+
+def test_asked_again_in_a_dead_end_a_hint_says_where_things_went_wrong(game):
+    playing = game(duel())
+    for command in ["west", "eat tonic", "east", "ring chime a"]:
+        playing.do(command)
+    assert playing.do("hint").text.endswith("3 undos will lead out.")
+    assert playing.do("hint").text.endswith("lead out. Things went wrong in garden, when you lost the tonic.")
+
+
+def test_a_win_takes_a_tonic_along_rather_than_go_back_for_it(world):
+    """Eight chimes, three commands for the tonic, eight moves, four blows and a mouthful."""
+    assert len(adventure.solve(world(duel())).commands) == 24

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from adventure.authoring.nudges import Nudger, Step
+from adventure.authoring.nudges import Nudger, Step, wrong_turn
 from adventure.authoring.prospects import Prospects
 from adventure.authoring.tours import shortest_tour, stops
 from adventure.collector import collector_paused
@@ -63,9 +63,10 @@ class Adviser:
                 news = f"I can't see as far as a win, but there is food {counted(len(way), 'step')} away."
                 return play.tell("hint", f"{news} Try: {way[0]}", command=way[0], reason=news)
             if verdict != WINNABLE:
-                told = _BadNews(situation, self._bad_news(verdict), UNWINNABLE if verdict == _SANDBOX else verdict)
-                self._last_bad_news = told
-                return play.tell("hint", told.text, verdict=told.verdict)
+                news, more = self._bad_news(verdict)
+                verdict = UNWINNABLE if verdict == _SANDBOX else verdict
+                self._last_bad_news = _BadNews(situation, f"{news} {more}".rstrip(), verdict)
+                return play.tell("hint", news, verdict=verdict)
         position = self.position_of(play)
         nudger = Nudger(play, self.plan[self.steps_from[position] :])
         if self.nudged == position:
@@ -99,20 +100,31 @@ class Adviser:
             solver.guides[:] = [Guide(nodes[0], route), *solver.guides[-1:]]
         return _SANDBOX if attempt.cause is NO_WAY_TO_WIN else attempt.verdict
 
-    def _bad_news(self, verdict: str) -> str:
+    def _bad_news(self, verdict: str) -> tuple[str, str]:
+        """With what to add for a player who asks again."""
         if verdict == _SANDBOX:
-            return "This world has no way to win. Explore as you please."
+            return "This world has no way to win. Explore as you please.", ""
         if verdict == UNKNOWN:
             news = "I can't find a way to win from here, though there may be one."
             undos = self._prospects.undos_to_an_easy_win(self.game)
-            return f"{news} I know of one from {counted(undos, 'undo')} back." if undos else news
+            return f"{news} I know of one from {counted(undos, 'undo')} back." if undos else news, ""
         undos, is_sure = self._prospects.way_back(self.game)
         if undos is None and is_sure:
-            return "This is a dead end: the game cannot be won from here, nor from any point that 'undo' can reach."
-        news = "The game is lost" if self.game.status == "lost" else "This is a dead end: the game can no longer be won"
+            return "This is a dead end: the game cannot be won from here, nor from any point that 'undo' can reach.", ""
+        is_lost = self.game.status == "lost"
+        news = "The game is lost" if is_lost else "This is a dead end: the game can no longer be won"
         if undos is None:
-            return f"{news}. Undoing may lead out, but I can't tell how far back to go."
-        return f"{news}. {counted(undos, 'undo')} will lead out{'' if is_sure else ', and fewer may'}."
+            return f"{news}. Undoing may lead out, but I can't tell how far back to go.", ""
+        news += f". {counted(undos, 'undo')} will lead out{'' if is_sure else ', and fewer may'}."
+        return news, self._wrong_turn(undos) if is_sure and not (is_lost and undos == 1) else ""
+
+    def _wrong_turn(self, undos: int) -> str:
+        past = self.game.copy()
+        for _ in range(undos - 1):
+            past.undo()
+        after = past.play.copy()
+        past.undo()
+        return wrong_turn(past.play, after)
 
 
 def _tour_position(play: Play) -> tuple[RoomId, tuple[Thing, ...]]:

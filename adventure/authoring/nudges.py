@@ -12,6 +12,7 @@ from adventure.mechanics.memory import SEEN
 from adventure.mechanics.movement import GO, WAIT
 from adventure.mechanics.prose import peek
 from adventure.mechanics.things import DROP, HAS_ROOM, TAKE
+from adventure.model.effects import Origin
 from adventure.model.events import capitalised
 from adventure.model.graph import RoomId
 from adventure.model.properties import PLACE, UNSEEN, VISITED
@@ -19,8 +20,8 @@ from adventure.model.stage import SEEN_FROM
 from adventure.model.things import Thing
 from adventure.model.verbs import Action
 from adventure.runtime.play import Play
-from adventure.runtime.scope import can_see, is_carried, is_dark, known_name
-from adventure.schema.strings import counted
+from adventure.runtime.scope import can_see, in_view, is_carried, is_dark, known_name
+from adventure.schema.strings import counted, listed
 
 _MOST_LINKS = 5
 
@@ -132,8 +133,19 @@ class Nudger:
     def _frees_a_hand(self) -> bool:
         is_for_nothing_else = self.deed.action.command == DROP and len(self.purposes) == 1
         is_followed_by_taking = any(step.action.command == TAKE for step in self.plan[self.index :])
-        is_ruled = any(origin.verb == DROP.name for origin in self.play.world.origins)
-        return is_for_nothing_else and is_followed_by_taking and not (is_ruled or HAS_ROOM.holds(self.play, ()))
+        if not (is_for_nothing_else and is_followed_by_taking) or HAS_ROOM.holds(self.play, ()):
+            return False
+        return not any(index == self.index and rule.verb == DROP.name for index, rule in self._firings(self.index))
+
+    def _firings(self, last: int) -> Iterator[tuple[int, Origin]]:
+        """The rules that each step sets off, as far as that one."""
+        twin = self.play.copy()
+        twin.tracing = True
+        for index, step in enumerate(self.plan[: last + 1]):
+            twin.events = []
+            twin.perform(*step.action)
+            traces = (event for event in twin.events if event.kind == "trace")
+            yield from ((index, twin.world.origins[int(str(each.data()["rule"]))]) for each in traces)
 
     def _gives_light(self) -> bool:
         is_here_and_now = not self.index and self.deed.to == self.deed.room
@@ -156,15 +168,10 @@ class Nudger:
 
     def _authors_hint(self) -> str:
         """That of a rule on the way to the deed; or of one that the deed leads to, in a room that the player knows."""
-        twin = self.play.copy()
-        twin.tracing = True
-        for index, step in enumerate(self.plan[: self.purposes[-1] + 1]):
-            twin.events = []
-            twin.perform(*step.action)
-            is_in_point = index <= self.index or (index in self.purposes and self.play.state.get(VISITED, step.room))
-            for event in twin.events if is_in_point else ():
-                if event.kind == "trace" and (hint := twin.world.origins[int(str(event.data()["rule"]))].hint):
-                    return peek(self.play, hint, ())
+        for index, rule in self._firings(self.purposes[-1]):
+            is_known = index in self.purposes and self.play.state.get(VISITED, self.plan[index].room)
+            if rule.hint and (index <= self.index or is_known):
+                return peek(self.play, rule.hint, ())
         return ""
 
     def _purposes(self) -> Iterator[int]:
@@ -263,6 +270,19 @@ class Nudger:
             return from_afar or can_see(play, thing) or play.state.get(SEEN, thing) is not None
 
         return list(filter(is_seen, _things(step, play)))
+
+
+def wrong_turn(before: Play, after: Play) -> str:
+    """Where the step into a dead end was taken, and what the player parted with by it."""
+    place = _called(before, before.state.here)
+    if after.state.here != before.state.here:
+        return f"Things went wrong as you left {place}."
+    lost = [
+        before.name(thing).the
+        for thing in in_view(before)
+        if after.state.get(PLACE, thing) is None or (is_carried(before, thing) and not is_carried(after, thing))
+    ]
+    return f"Things went wrong in {place}{f', when you lost {listed(lost)}' if lost else ''}."
 
 
 def _called(play: Play, room: RoomId) -> str:

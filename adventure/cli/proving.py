@@ -151,4 +151,6 @@ def _summary(findings: Findings) -> str:
     if careless:
         needs = "needs" if careless == 1 else "need"
         summary += f", {'and' if others else 'but for'} {careless} that {needs} a careless step"
+    if findings.verdict == WINNABLE and not findings.exhaustive and "dead-ends-unknown" not in codes:
+        summary += " (each step off one win was tried, and each risky step, but not every position)"
     return summary

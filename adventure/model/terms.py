@@ -5,16 +5,13 @@ Play asks a term for its `value`. The planner asks what is left of it, `given` w
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from adventure.model.code import Code, Compilable, compiled
 from adventure.model.graph import RoomId
 from adventure.model.properties import PLACE, AnyProperty, Property, Variable
 from adventure.model.stage import Args, Context, Stage
 from adventure.model.things import Place, Thing
-
-if TYPE_CHECKING:
-    from adventure.model.conditions import Condition
 
 _NO_LEAVES: frozenset[Expression] = frozenset()
 
@@ -59,7 +56,7 @@ class Knowledge:
         self.values: dict[Expression, Term[object]] = {}
         self.truths: dict[Expression, bool] = {}
         #: The cases of tests that have been worked out from just this.
-        self.cases: dict[Hashable, Condition] = {}
+        self.cases: dict[Hashable, Expression] = {}
         #: Gives the value of a variable that nothing ever writes.
         self.constant: Callable[[Variable], Term[object] | None] = lambda variable: None
 

@@ -164,7 +164,10 @@ class _Shop:
     def reach(self, basket: Basket) -> Reach:
         self.budget.spend(self.graph.effort + 1, 0)
         barred = {number for purchase, goods in self._goods.items() if purchase not in basket for number in goods}
-        return self.graph.reach(self.play, barred=list(barred))
+        reach = self.graph.reach(self.play, barred=[*barred])
+        if reach.includes(IS_WON) and (traps := self.graph.find_traps(self.play, [*barred])):
+            return self.graph.reach(self.play, barred=[*barred, *traps])  # the way out may have to be paid for
+        return reach
 
     def on_offer(self, reach: Reach) -> list[Purchase]:
         return [each for each in self._goods if reach.includes(self.graph.needs_of(each.deed))]

@@ -112,10 +112,10 @@ class Analysis:
             )
         }
 
-    @cached_property
-    def wandering(self) -> set[Variable | None]:
-        """The variables that change as turns pass, by no rule of the author's."""
-        return {write.target.variable for write in self.grounding.tick.writes if not write.origin}
+    def wanders(self, variable: Variable) -> bool:
+        """Whether it changes as turns pass, by no rule of the author's."""
+        tick = self.grounding.tick
+        return any(operator is tick and not write.origin for operator, write in self.grounding.achievers(variable))
 
     @cached_property
     def draining(self) -> dict[Write, Operator]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from copy import copy
 
 from adventure.model.conditions import ALWAYS, rooms_required
-from adventure.model.properties import PLACE, Variable
 from adventure.model.things import Thing
 from adventure.planner.tasks import Task
 
@@ -35,7 +34,7 @@ def _used_where_it_lies(task: Task) -> Thing | None:
     player = task.space.play.player
     if not task.step or task.end != task.room or player in task.aims.values():
         return None
-    lying = [each for each in task.things if task.space.value(task.start, Variable(PLACE, each)) is not player]
+    lying = [thing for thing, place in task.places.items() if task.space.value(task.start, place) is not player]
     if len(lying) != 1 or not (lying[0].is_item and lying[0].portable):
         return None
     operator, analysis = task.step.operator, task.runner.analysis

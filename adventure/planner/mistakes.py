@@ -9,6 +9,8 @@ from typing import NamedTuple
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, IS_WON
 from adventure.model.phrases import amount_left
+from adventure.model.properties import Sort
+from adventure.model.things import Thing
 from adventure.planner.budget import Budget
 from adventure.planner.explanations import Cause, explain
 from adventure.planner.grounding import Operator
@@ -29,6 +31,11 @@ class Mistake(NamedTuple):
     is_shortest: bool
     is_careless: bool  # the route gives something up for no reason
     room: RoomId  # where the last command is given
+
+
+def things_lost(before: Node, after: Node) -> list[Thing]:
+    gone = (thing for prop, thing, place in after.facts - before.facts if prop.values is Sort.PLACE and place is None)
+    return sorted((each for each in gone if isinstance(each, Thing) and each.is_item), key=lambda each: each.order)
 
 
 class Ledger:
@@ -167,4 +174,5 @@ class Ledger:
         changed = sorted(before.differences(after), key=str)
         self.space.enter(after)
         counts = [amount_left(self.space.play, each) for each in changed if self.analysis.for_finding.is_counter(each)]
-        return Cause(f"{listed(counts)}, and nothing left to do wins" if counts else "nothing left to do wins")
+        losses = [f"{thing.name.the} {thing.name.is_} gone" for thing in things_lost(before, after)] + counts
+        return Cause(f"{listed(losses)}, and nothing left to do wins" if losses else "nothing left to do wins")

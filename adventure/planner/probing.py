@@ -10,7 +10,7 @@ from adventure.model.properties import Variable
 from adventure.model.terms import HERE
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Operator
-from adventure.planner.mistakes import MOST_KINDS, Ledger
+from adventure.planner.mistakes import MOST_KINDS, Ledger, things_lost
 from adventure.planner.patterns import Gauge
 from adventure.planner.relaxation import Deed, Relaxation, Subgoal
 from adventure.planner.running import Runner
@@ -36,10 +36,13 @@ class Prober:
         #: A graph grows with all that is asked of it, and so gets slower.
         self._approaches = Relaxation(self.analysis)
         self._used_up: set[Hashable] = set()
+        #: The things that the walkthrough names.
+        self._used: set[Hashable] = set()
         self._moving = {operator for operator, _ in self.analysis.grounding.achievers(position(self.space.world))}
 
     def probe(self, walkthrough: Route, doubts: list[Condition]) -> None:
         """`doubts` are ways in which things might stand that look like dead ends."""
+        self._used = {arg for step in walkthrough for arg in step.action.args}
         strays: set[Hashable] = set()
         for index in range(len(walkthrough)):
             self._stray(walkthrough[:index], walkthrough[index], strays)
@@ -170,8 +173,19 @@ class Prober:
             return False
         route = route + steps
         return not route[-1].node.is_over and (
-            self.ledger.judge(route) or self._use_up(route) or self._use_up(route, wait=True)
+            self.ledger.judge(route)
+            or self._use_up(route, wait=True)
+            or self._use_up(route)
+            or self._is_fatal_loss(route)
         )
+
+    def _is_fatal_loss(self, route: Route) -> bool:
+        """To the relaxation, a sword or a tonic that the walkthrough uses only saves some effort."""
+        lost = things_lost(self.ledger.before(route), route[-1].node)
+        if self._used.isdisjoint(lost) or self.ledger.can_win(route) is not False:
+            return False
+        self.ledger.blame(route)
+        return True
 
     def _use_up(self, route: Route, wait: bool = False) -> bool:
         """The relaxation cannot count. So repeat the last step, or wait, until that changes nothing; then search."""

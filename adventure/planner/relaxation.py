@@ -125,7 +125,7 @@ class Relaxation:
         self._costs: list[int] = []
         self._is_additive: list[bool] = []
         #: Zones that are never worth entering: see `bar_traps`.
-        self.traps: set[int] = set()
+        self.traps: list[int] = []
         #: Whether plans put off lighting a lamp, and the like, until that is needed.
         self.is_thrifty = analysis.is_thrift_safe
         #: What is added to the cost of some deeds, so that plans take another way if there is one.
@@ -381,22 +381,22 @@ class Relaxation:
         return len(self.ways) // 60
 
     def bar_traps(self, play: Play) -> None:
-        """Rule out each zone that the game cannot be won from, however much has been done before going in.
+        """For `play` and every state that follows from it. What can only be done inside is then out of reach."""
+        self.traps = self.find_traps(play)
+        for way in (way for zone in self.traps for way in self.ways_to[zone]):
+            self._unmet[way] += 1
 
-        This holds for `play` and every state that follows from it. What can only be done inside is then out of reach.
-        """
-        reached = self.reach(play).reached
+    def find_traps(self, play: Play, barred: Sequence[int] = ()) -> list[int]:
+        """The zones that the game cannot be won from, however much has been done before going in."""
+        reached = self.reach(play, barred=barred).reached
         here = position(self.analysis.world)
         deeds = [(number, deed) for number in reached if isinstance(deed := self.subgoals[number], Deed)]
         lasting = [number for number, deed in deeds if deed.write.target.variable not in (here, OUTCOME)]
         zones = [
             number for number, way in reached.items() if isinstance(self.subgoals[number], Zone) and way != _GRANTED
         ]
-        for zone in [zone for zone in zones if self._may_be_trap(zone)][:_MOST_TRAPS]:
-            if not self.reach(play, [zone, *lasting]).includes(IS_WON):
-                self.traps.add(zone)
-        for way in (way for zone in self.traps for way in self.ways_to[zone]):
-            self._unmet[way] += 1
+        suspects = [zone for zone in zones if self._may_be_trap(zone)][:_MOST_TRAPS]
+        return [zone for zone in suspects if not self.reach(play, [zone, *lasting], barred).includes(IS_WON)]
 
     def _may_be_trap(self, zone: int) -> bool:
         """It has a one-way entrance, and no step that enters it can go on to do anything that is decided outside."""

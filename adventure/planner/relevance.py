@@ -56,7 +56,7 @@ class Literal(NamedTuple):
         if (case := known.cases.get(key := (self.test, self.truth, value))) is None:
             case = self.test.case(value, known)
             case = known.cases[key] = case if self.truth else case.negated()
-        return case
+        return case  # type: ignore[return-value]
 
 
 def variables_in(expression: Expression) -> Iterator[Variable]:

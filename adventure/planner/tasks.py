@@ -9,8 +9,8 @@ from adventure.model.amounts import CARRIED, Load
 from adventure.model.conditions import ALWAYS, AllOf, AnyOf, AtLeast, Condition, Not, all_of
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import OUTCOME
-from adventure.model.properties import PLACE, Variable
-from adventure.model.terms import Const, Knowledge
+from adventure.model.properties import Variable
+from adventure.model.terms import Const, Knowledge, place_of
 from adventure.model.things import Thing
 from adventure.planner.analysis import Analysis
 from adventure.planner.errands import Errand
@@ -45,8 +45,10 @@ class Task:
         self.fallback: Task | None = None
 
     @property
-    def things(self) -> list[Thing]:
-        return [each for each in (self.step.action.args if self.step else ()) if isinstance(each, Thing)]
+    def places(self) -> dict[Thing, Variable]:
+        """Of the things that it names."""
+        things = (each for each in (self.step.action.args if self.step else ()) if isinstance(each, Thing))
+        return {thing: place for thing in things if (place := place_of(Const(thing)).variable)}
 
     @cached_property
     def _passages(self) -> list[tuple[Node, Move]]:
@@ -120,9 +122,13 @@ class Task:
         """Or sending a wanderer on, which comes to the same."""
         if not self.step or self.writes or self.adds:
             return False
-        wandering = self.runner.analysis.wandering
         writes = self.step.operator.writes
-        return not writes or any(write.target.variable in wandering and not write.origin for write in writes)
+        return not writes or bool(self._wanderer and not any(write.origin for write in writes))
+
+    @cached_property
+    def _wanderer(self) -> Variable | None:
+        """The place of one that it names."""
+        return next(filter(self.runner.analysis.wanders, self.places.values()), None)
 
     @property
     def limit(self) -> float:
@@ -152,6 +158,8 @@ class Task:
         """From any state. Where others come and go, it may be a matter of setting out a little later."""
         if self.is_needless(node):
             return []
+        if chase := self._chase(node):
+            return chase
 
         def wanted() -> set[Variable]:
             return set(kept).union(*(each.uses for each in rest))
@@ -164,16 +172,13 @@ class Task:
                 self.runner.wanted = held_on_to
                 if (route := self._errand(end_of(node, pause), wanted, thrifty)) is not None:
                     return pause + route
-            if not pause and (chase := self._chase(node)):
-                return chase
             if len(pause) == _MOST_WAITS or not (step := self.runner.pause(end_of(node, pause))):
                 return self.fallback.run(node, rest, kept, thrifty) if self.fallback else None
             pause.append(step)
 
     def _chase(self, node: Node) -> Route | None:
         """If it is done to someone who wanders, wherever they can be caught up with."""
-        places = (Variable(PLACE, each) for each in self.things)
-        if not (self.step and (place := next(filter(self.runner.analysis.wandering.__contains__, places), None))):
+        if not (self.step and (place := self._wanderer) and self.aims):
             return None
         route = Route()
         while len(route) < _LONGEST_CHASE and isinstance(room := self.space.value(node, place), RoomId):
