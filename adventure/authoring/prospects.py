@@ -60,7 +60,7 @@ class Prospects:
             if self._has_globs:
                 route = solver.search(play, budget.afresh()).route
             else:
-                route = solver.guess(play, budget.afresh(), _SHARE_FOR_SKETCH)
+                route = solver.guess(play, budget, _SHARE_FOR_SKETCH)
             if route:
                 return solver, Attempt(WINNABLE, route)
         solver = guided_solver(play, self._walkthrough)

@@ -1,9 +1,9 @@
 """Simulated annealing over the order of a win's tasks. It gives the same on every machine."""
 
-from collections.abc import Iterator
 from math import log
 
 from adventure.planner.itineraries import Itinerary
+from adventure.planner.lehmer import fractions
 
 #: By how many commands an order may be longer than the last and still be taken, on average: at first, and at last.
 _HOT, _COLD = 3, 0.7
@@ -17,7 +17,7 @@ type Order = tuple[int, ...]
 class Annealer:
     def __init__(self, itinerary: Itinerary, seed: int) -> None:
         self.itinerary = itinerary
-        self.random = _fractions(seed).__next__
+        self.random = fractions(seed).__next__
         tasks = itinerary.tasks
         self.size = len(tasks)
         self.rooms = [task.room for task in tasks]
@@ -113,14 +113,6 @@ class Annealer:
         tasks = order[first:end]
         rows = map(self.itinerary.gaps.__getitem__, [self.stages[first][0], *tasks])
         return sum(map(list.__getitem__, rows, tasks, strict=False))
-
-
-def _fractions(seed: int) -> Iterator[float]:
-    """Lehmer's generator, which is several times quicker than the game's dice."""
-    modulus = 2**31 - 1
-    while True:
-        seed = seed * 48271 % modulus
-        yield seed / modulus
 
 
 def _moved_past(moved: list[int], others: list[int], ties: list[int]) -> list[int]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from adventure.model.outcomes import IS_WON
 from adventure.planner.budget import Budget
 from adventure.planner.errands import Errand
+from adventure.planner.lehmer import fractions
 from adventure.planner.relaxation import Deed, Plan, Relaxation, Subgoal
 from adventure.planner.running import Runner
 from adventure.planner.search import Search
@@ -24,7 +25,7 @@ _FAILED, _IMPATIENCE = 0.3, 0.15
 _DOUBT = 3
 #: How many steps running must go to plan, and how much effort a plan must take, for looking ahead to pay.
 _STREAK, _COSTLY = 4, 100
-_FAR = 10**6
+_FAR, _JITTER = 10**6, 8
 _ACTIONS_A_JUDGEMENT = 10
 
 
@@ -62,9 +63,14 @@ class _Entry(NamedTuple):
 
 
 class Greedy(Search):
-    """There is a queue for each length of plan. Each waits longer the more it is used, so that no plateau is a trap."""
+    """There is a queue for each length of plan. Each waits longer the more it is used, so that no plateau is a trap.
 
-    def __init__(self, runner: Runner, graph: Relaxation, budget: Budget, root: Node, target: Subgoal = IS_WON) -> None:
+    With a `seed`, errands that are about as near are tried in another order.
+    """
+
+    def __init__(
+        self, runner: Runner, graph: Relaxation, budget: Budget, root: Node, target: Subgoal = IS_WON, seed: int = 0
+    ) -> None:
         super().__init__(runner.space, budget, root)
         self.runner = runner
         self.graph = graph
@@ -78,6 +84,7 @@ class Greedy(Search):
         self._visits = Counter[int]()
         self._queued = Counter[Hashable]()
         self._clock = count()
+        self._fractions = fractions(seed)
         self._tinkerer = Tinkerer(runner)
         self._met = set[Hashable]()
         self._failures = Counter[Hashable]()
@@ -200,7 +207,7 @@ class Greedy(Search):
                 costs = farther.costs
             for rank, (unmet, errand) in enumerate(errands):
                 is_last_chance = not depth and rank == len(errands) - 1
-                distance = costs[errand.room] + rank * _FAR
+                distance = costs[errand.room] + rank * _FAR + int(_JITTER * next(self._fractions))
                 errand = errand._replace(fetches=True) if unmet and not depth else errand
                 yield _Option(_EARLY if depth and unmet else _READY, distance, errand, deed if is_last_chance else None)
 

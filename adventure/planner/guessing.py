@@ -77,7 +77,8 @@ class Guesser:
 
     def _greedily(self, node: Node, budget: Budget, patience: float) -> Route | None:
         """Where it stalls, it has one more try from there, so that the states left behind do not distract it."""
-        greedy = Greedy(self.runner, self.graph, budget, node)
+        seed = budget.spent if budget.spent > patience else 0  # after a failure, the same again would be no use
+        greedy = Greedy(self.runner, self.graph, budget, node, seed=seed)
         if won := greedy.run(patience):
             return greedy.route(won)
         if greedy.closest == node:
