@@ -51,6 +51,8 @@ class Nudger:
         self.play, self.plan = play, plan
         self.index = next((index for index, step in enumerate(plan) if not self._is_walk(step)), len(plan) - 1)
         self.deed = plan[self.index]
+        self._whole = play.copy(observed=False)
+        self._played: list[tuple[set[Thing], tuple[bool, bool]]] = []
         self.purposes = list(self._purposes())
         #: What each of those gets past, if the player has met it; and the first that is met.
         self.obstacles = [self._obstacle(plan[index]) for index in self.purposes]
@@ -185,11 +187,10 @@ class Nudger:
     def _first_to_fail_without(self, skipped: int) -> int | None:
         """It is never a `drop`, since nothing is fetched for the sake of putting it down."""
         twin = self.play.copy(observed=False)
-        whole = self.play.copy(observed=False)
         for index, (_, action, _) in enumerate(self.plan):
+            in_hand, is_done = self._as_planned(index)
             if index > skipped:
-                _make_room(twin, whole)
-            is_done = whole.perform(*action), _lasting_changes(whole)
+                _make_room(twin, in_hand)
             things = (arg for arg in action.args if isinstance(arg, Thing) and arg is not twin.player)
             is_tried = index != skipped and all(can_see(twin, thing) for thing in things)
             outcome = (twin.perform(*action), _lasting_changes(twin)) if is_tried else (False, False)
@@ -199,6 +200,14 @@ class Nudger:
                 twin.perform(WAIT, ())
                 _lasting_changes(twin)
         return None
+
+    def _as_planned(self, index: int) -> tuple[set[Thing], tuple[bool, bool]]:
+        """What is in hand before that step; and whether it is accepted, and changes anything."""
+        whole = self._whole
+        for step in self.plan[len(self._played) : index + 1]:
+            in_hand = {*whole.state.contents(whole.player)}
+            self._played.append((in_hand, (whole.perform(*step.action), _lasting_changes(whole))))
+        return self._played[index]
 
     def _obstacle(self, step: Step) -> _Obstacle | None:
         """What the player has met that this step gets past, if anything."""
@@ -293,10 +302,10 @@ def _things(step: Step, play: Play) -> list[Thing]:
     return [arg for arg in step.action.args if isinstance(arg, Thing) and arg is not play.player]
 
 
-def _make_room(twin: Play, whole: Play) -> None:
+def _make_room(twin: Play, in_hand: set[Thing]) -> None:
     """So that a step is not taken to be for the next thing picked up, just because it empties a hand."""
     if not HAS_ROOM.holds(twin, ()):
-        for thing in {*twin.state.contents(twin.player)}.difference(whole.state.contents(whole.player)):
+        for thing in {*twin.state.contents(twin.player)} - in_hand:
             twin.state.put(PLACE, thing, None)
 
 

@@ -58,8 +58,9 @@ def replay(world: World, seed: int | None) -> Replay | None:
         if game.status in ("won", "quit"):
             break
         played.append(command)
-        if not (turn := game.do(command)).ok:
-            refusals.append((number, f"; its first refusal is here, where {quoted(command)} gets {quoted(turn.text)}"))
+        if not game.run(command):
+            answer = game.answer(command, False).text
+            refusals.append((number, f"; its first refusal is here, where {quoted(command)} gets {quoted(answer)}"))
     if game.status == "won":
         return Replay(seed, played, game.noting.actions, None)
     number, refusal = refusals[0] if refusals else (commands[-1][0] if commands else script.line, "")

@@ -39,6 +39,7 @@ class Analysis:
         self._needs: dict[Write, Condition] = {}
         self._sendings: dict[Variable, dict[Args, tuple[Operator, Action]]] = {}
         self._easiest: dict[Variable, list[Achiever]] = {}
+        self._incidental: dict[tuple[Variable, Operator], bool] = {}
         self._means: dict[Condition, Means] = {}
 
     @staticmethod
@@ -111,6 +112,20 @@ class Analysis:
                 for leaf in each.leaves
             )
         }
+
+    def comes_of_walking(self, variable: Variable, operator: Operator) -> bool:
+        """As an open door, a follower's place and a lamp's fuel do."""
+        if (variable, operator) not in self._incidental:
+            tick = self.grounding.tick
+            writers = [(each, write) for each, write in self.grounding.achievers(variable) if each in (operator, tick)]
+            is_ticking = variable != OUTCOME and any(
+                each is tick and (write.adds or not write.origin) for each, write in writers
+            )
+            is_by_the_way = operator in self.zones.walking and all(
+                each.verb and not write.origin for each, write in writers
+            )
+            self._incidental[variable, operator] = variable.prop is DICE or is_ticking or is_by_the_way
+        return self._incidental[variable, operator]
 
     def wanders(self, variable: Variable) -> bool:
         """Whether it changes as turns pass, by no rule of the author's."""

@@ -3,10 +3,7 @@
 from typing import NamedTuple
 
 from adventure.model.graph import RoomId
-from adventure.model.outcomes import DICE, OUTCOME
 from adventure.model.properties import Variable
-from adventure.planner.analysis import Analysis
-from adventure.planner.grounding import Operator
 from adventure.planner.running import Runner
 from adventure.planner.space import Node, Route, Step
 
@@ -43,23 +40,10 @@ def _stop(runner: Runner, node: Node, step: Step) -> Stop | None:
         move.operator.verb == step.action.command and move.to == step.node.room
         for move in analysis.walker.moves(node.room)
     )
-    changes = {each for each in node.differences(step.node) if not _comes_of_walking(analysis, each, step.operator)}
+    changes = {each for each in node.differences(step.node) if not analysis.comes_of_walking(each, step.operator)}
     changes |= {Variable(prop, entity) for prop, entity, value in step.node.facts - node.facts if value is player}
     if is_move and not changes:
         return None
     if is_move:
         return Stop(step.node.room, None, frozenset(changes))
     return Stop(node.room, step, frozenset(changes))
-
-
-def _comes_of_walking(analysis: Analysis, variable: Variable, operator: Operator) -> bool:
-    """As an open door, a follower's place and a lamp's fuel do."""
-    tick = analysis.grounding.tick
-    writers = [(each, write) for each, write in analysis.grounding.achievers(variable) if each in (operator, tick)]
-    is_ticking = variable != OUTCOME and any(
-        each is tick and (write.adds or not write.origin) for each, write in writers
-    )
-    is_by_the_way = operator in analysis.zones.walking and all(
-        each.verb and not write.origin for each, write in writers
-    )
-    return variable.prop is DICE or is_ticking or is_by_the_way

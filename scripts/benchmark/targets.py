@@ -132,7 +132,9 @@ def search():
 
 def hints():
     names = [line.split()[0] for line in output_of(adventure("worlds"), FOLDER / "worlds").read_text().splitlines()]
-    times = {name: result_of(Job([sys.executable, HERE / "within.py", "hints", name, 25])) for name in names}
+    jobs = {name: Job([sys.executable, HERE / "within.py", "hints", name, 25]) for name in names}
+    rounds = [{name: result_of(job) for name, job in jobs.items()} for _ in range(3)]  # each asks for the same hints
+    times = {name: [*map(statistics.median, zip(*(each[name] for each in rounds), strict=True))] for name in names}
     name = max(times, key=lambda name: max(times[name]))
     typical = f"in `{name}`, where the median is {statistics.median(times[name]):.0f} ms"
     yield at_most("The slowest of 100 hints in each bundled world", typical, "", max(times[name]), 300, " ms")
