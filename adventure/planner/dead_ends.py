@@ -16,6 +16,8 @@ from adventure.planner.strategy import Strategy
 from adventure.planner.sure_walks import is_walking_safe
 from adventure.runtime.play import Play
 
+_SHARE, _SMALL_SHARE = 0.25, 0.1
+
 
 class DeadEndFinder:
     """A small world is searched whole. A larger one is searched by its progress, or else shown to have a strategy that
@@ -37,14 +39,22 @@ class DeadEndFinder:
     def find(self, walkthrough: Route) -> list[Mistake]:
         self.solver.guides.insert(0, Guide(self.solver.space.root, walkthrough))
         try:
-            self._search_whole(walkthrough)
-            with suppress(NotApplicable):
-                self.exhaustive = self.exhaustive or self._search_progress()
+            graph = self._progress_graph()
+            is_endless = self.analysis.turns_throw_dice  # each throw makes a new state
+            self._search_whole(walkthrough, _SMALL_SHARE if graph or is_endless else _SHARE)
+            if graph and not self.exhaustive:
+                self.exhaustive = self._search_progress(graph)
             if not self.exhaustive:
                 self._prober.probe(replayed(self.space, self.space.root, walkthrough), self._doubts)
         except Exhausted:
             self.ledger.finished = False
         return self.ledger.mistakes()
+
+    def _progress_graph(self) -> ProgressGraph | None:
+        self.space.enter(self.space.root)
+        with suppress(NotApplicable):
+            return ProgressGraph(self.analysis, self.space.play, self.budget)
+        return None
 
     def _has_strategy(self, walkthrough: Route) -> bool:
         if not is_walking_safe(self.analysis):
@@ -53,9 +63,9 @@ class DeadEndFinder:
         self._doubts = strategy.doubts
         return strategy.wins()
 
-    def _search_whole(self, walkthrough: Route) -> None:
+    def _search_whole(self, walkthrough: Route, share: float) -> None:
         everything = BreadthFirst(self.space, self.budget)
-        everything.run(share=0.1 if self.analysis.turns_throw_dice else 0.25)  # states then seldom run out
+        everything.run(share=share)
         self.exhaustive = everything.complete or self._has_strategy(walkthrough)
         if self.exhaustive and not everything.complete:
             return
@@ -72,17 +82,15 @@ class DeadEndFinder:
             for node, step in self._first_wrong_steps(everything, trapped):
                 self.ledger.blame([*everything.route(node), step])
         careful = BreadthFirst(self.space, self.budget, allowed=self.ledger.is_careful)
-        careful.run(share=0.25 if self.exhaustive else 0.1, depth=0 if self.exhaustive else len(walkthrough))
+        careful.run(share=_SHARE if self.exhaustive else _SMALL_SHARE, depth=0 if self.exhaustive else len(walkthrough))
         for search in (careful, everything) if dead else (careful,):
             known = dead or (_dead(search) if search.complete and not self.space.relevance.tries_everything else None)
             for node, step in self._first_wrong_steps(search, known):
                 route = [*search.route(node), step]
                 self.ledger.keep(route) if dead else self.ledger.blame(route)
 
-    def _search_progress(self) -> bool:
+    def _search_progress(self, graph: ProgressGraph) -> bool:
         """Whether each step from a progress that can be won to one that cannot has been shown by a real route."""
-        self.space.enter(self.space.root)
-        graph = ProgressGraph(self.analysis, self.space.play, self.budget)
         verdicts = dict[Progress, bool | None]()
 
         def progress_of(play: Play) -> Progress:
