@@ -69,11 +69,16 @@ class Not(Condition):
     def __init__(self, part: Condition) -> None:
         self.part = part
 
+    @cached_property
+    def leaves(self) -> frozenset[Expression]:
+        return self.part.leaves
+
     def source(self, code: Code) -> str:
         return f"(not {code(self.part)})"
 
     def given(self, known: Knowledge) -> Condition:
-        return self.part.given(known).negated()
+        part = self.part.given(known)
+        return self if part is self.part and isinstance(part, Test) else part.negated()
 
     def negated(self) -> Condition:
         return self.part
@@ -152,6 +157,10 @@ class OneOf(Test):
     def __init__(self, term: Term[object], values: frozenset[object]) -> None:  # the planner makes a great many
         self.term, self.values = term, values
 
+    @cached_property
+    def leaves(self) -> frozenset[Expression]:
+        return self.term.leaves
+
     def source(self, code: Code) -> str:
         if len(self.values) == 1:
             return f"{code(self.term)} == {code.name(*self.values)}"
@@ -219,7 +228,7 @@ class AtLeast(Test):
             case Const(int(number)), Get() as other:
                 return AtLeast(other, Const(number + 1)).settled(known).negated()
             case term, least:
-                return AtLeast(term, least).settled(known)
+                return (self if term is self.term and least is self.least else AtLeast(term, least)).settled(known)
 
 
 def equals[V](term: Term[V], value: V | None) -> Condition:

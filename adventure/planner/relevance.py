@@ -259,9 +259,8 @@ class Relevance:
         return any(each.case(write.value, self.known) is not worst_or_best for each in self._literals.get(variable, ()))
 
     def _is_exact(self, variable: Variable) -> bool:
-        return variable in self._exact or any(
-            each.may_be(*variable) for each in self._exact_groups.get(variable.prop, ())
-        )
+        groups = self._exact_groups.get(variable.prop)
+        return variable in self._exact or bool(groups and any(each.may_be(*variable) for each in groups))
 
     def _work_back_through(self, operator: Operator) -> None:
         """What helps must happen in the better state too, and what harms must not happen only there."""
