@@ -9,7 +9,7 @@ from adventure.mechanics.prose import Prose
 from adventure.model.graph import DIRECTIONS, RoomId
 from adventure.model.grid import Grid
 from adventure.model.stage import SEEN_FROM
-from adventure.model.terms import Const, Expression
+from adventure.model.terms import Const, Term
 from adventure.model.things import Thing
 from adventure.model.world import World
 from adventure.parser.words import Lexicon, name_words, stem
@@ -59,11 +59,11 @@ def _without_verb(words: list[str]) -> list[str]:
     return words[: index + 1] if index == 0 or index < len(words) - 1 else words[:index] if words[index:] else words
 
 
-def _texts(text: Expression | object) -> Iterator[str]:
+def _texts(text: object) -> Iterator[str]:
     if isinstance(text, Const) and isinstance(text.fixed, str):
         yield text.fixed
-    elif isinstance(text, tuple) or (isinstance(text, Expression) and not hasattr(text, "holds")):
-        for part in text if isinstance(text, tuple) else text.fields():
+    elif isinstance(text, Term) or type(text) is tuple:
+        for part in text.fields() if isinstance(text, Term) else text:
             yield from _texts(part)
 
 
@@ -83,7 +83,7 @@ def unexaminable(world: World) -> Iterator[tuple[RoomId, list[str]]]:
     def stems(owners: Iterable[Hashable]) -> set[str]:
         words = [word for each in owners if isinstance(each, Thing) for word in lexicon.words[each]]
         details = [
-            detail for each in owners if isinstance(each, Thing | RoomId) for detail in world.details.get(each, ())
+            detail for each in owners if isinstance(each, (Thing, RoomId)) for detail in world.details.get(each, ())
         ]
         return set(map(stem, words + [word for detail in details for name in detail.names for word in name]))
 

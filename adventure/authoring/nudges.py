@@ -141,7 +141,7 @@ class Nudger:
 
     def _firings(self, last: int) -> Iterator[tuple[int, Origin]]:
         """The rules that each step sets off, as far as that one."""
-        twin = self.play.copy()
+        twin = self.play.copy(observed=False)
         twin.tracing = True
         for index, step in enumerate(self.plan[: last + 1]):
             twin.events = []

@@ -6,7 +6,7 @@ from typing import Self
 from adventure import limits
 from adventure.mechanics.things import FILLING, IS_PORTABLE
 from adventure.model.builder import Mechanic, WorldBuilder
-from adventure.model.conditions import Bound, Condition, Defined, Static, any_of, equals, is_set
+from adventure.model.conditions import Bound, Condition, Defined, Static, any_of, equals
 from adventure.model.effects import (
     Call,
     Case,
@@ -23,8 +23,8 @@ from adventure.model.effects import (
     steps,
 )
 from adventure.model.events import Message
-from adventure.model.places import VISIBLE, Inside, carried, has_trait, kept_by_creature, nearby
-from adventure.model.properties import CLOSED, PLACE
+from adventure.model.places import VISIBLE, Inside, carried, has_trait, is_closed, kept_by_creature, nearby
+from adventure.model.properties import PLACE
 from adventure.model.stage import Context, Stage
 from adventure.model.terms import IT, OTHER, PLAYER, Const, Term, place_of
 from adventure.model.things import Place, Thing
@@ -141,7 +141,7 @@ def _filling(world: Stage, vessel: Thing, liquid: Thing) -> Effect:
     portion = _portion(world, liquid, vessel)
     is_wet = any_of(_is_in(each, vessel) for each in _portions(world, vessel))
     filled = report("filled", "You fill {item.the} with {liquid}.", item=IT, liquid=Const(portion))
-    requirements = Require(~is_set(CLOSED, IT), _SHUT), Require(~is_wet, _WET), Call(FILLING)
+    requirements = Require(~is_closed(IT), _SHUT), Require(~is_wet, _WET), Call(FILLING)
     return With(
         (Const(vessel), Const(vessel)), steps(*requirements, Set(place_of(Const(portion)), Const(vessel)), filled)
     )
@@ -164,7 +164,7 @@ def _pouring(world: Stage, portion: Thing, vessel: Thing, vessels: Sequence[Thin
 
 def _with_its_liquid(world: Stage, vessel: Thing, verb: str, target: Term[object], empty: Effect) -> Effect:
     cases = [Case(_is_in(each, vessel), first(verb, Const(each), target)) for each in _portions(world, vessel)]
-    return With((Const(vessel), target), steps(Require(~is_set(CLOSED, IT), _SHUT), FirstOf(cases, empty)))
+    return With((Const(vessel), target), steps(Require(~is_closed(IT), _SHUT), FirstOf(cases, empty)))
 
 
 class Liquids(Mechanic):

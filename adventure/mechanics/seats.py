@@ -5,11 +5,11 @@ from typing import Self
 
 from adventure.mechanics.exits import NO_EXIT, WAY
 from adventure.model.builder import Mechanic, WorldBuilder
-from adventure.model.conditions import Condition, Same, Static, equals, is_set
+from adventure.model.conditions import Condition, Same, Static, equals
 from adventure.model.effects import Call, Effect, If, Require, Set, Switch, first, report, steps
 from adventure.model.events import Message, RoomView
-from adventure.model.places import carried, has_trait
-from adventure.model.properties import CLOSED, GAME, Property, Sort
+from adventure.model.places import carried, has_trait, is_closed
+from adventure.model.properties import GAME, Property, Sort
 from adventure.model.routines import DEPARTING, DESTINATION, LEAPING, RELOCATED, move_player
 from adventure.model.stage import Args, Context
 from adventure.model.terms import HERE, IT, Computed, Const, Get, Term, place_of
@@ -21,7 +21,7 @@ SEAT = Property[str, Thing | None]("seat", None, (GAME,), Sort.THING)
 _SEAT = Get(SEAT, Const(GAME))
 _IS_ENTERABLE = has_trait(IT, "enterable")
 _IS_AFOOT = equals(_SEAT, None)
-_IS_CLOSED = is_set(CLOSED, IT)
+_IS_CLOSED = is_closed(IT)
 _ENTERABLE = ThingSlot(_IS_ENTERABLE, particular=True)
 _GETTING_OUT = "<getting out>"  # of whatever the player is in, as a step of something else
 _SEATED = Message("seated", "You are {relation} {item.the}.")

@@ -9,8 +9,8 @@ from adventure.model.builder import Mechanic, WorldBuilder
 from adventure.model.conditions import ALWAYS, AtLeast, Defined, Same, is_set
 from adventure.model.effects import Call, Effect, If, Require, Set, Switch, With, first, report, steps
 from adventure.model.events import Message
-from adventure.model.places import Inside, carried, has_trait, held, is_a, kept_by_creature
-from adventure.model.properties import CLOSED, PLACE, WORN
+from adventure.model.places import Inside, carried, has_trait, held, is_a, is_closed, kept_by_creature
+from adventure.model.properties import PLACE, WORN
 from adventure.model.routines import RELOCATED
 from adventure.model.stage import Args, Context
 from adventure.model.terms import HERE, IT, OTHER, PLAYER, Computed, Const, Get, Term, place_of
@@ -101,7 +101,7 @@ PUT = _Put(
         Require(
             ~Same(IT, OTHER) & ~Inside(OTHER, IT), Message("put_in_itself", "You can't put something inside itself.")
         ),
-        Require(~is_set(CLOSED, OTHER), Message("holder_closed", "{other.the} {other.is} closed.")),
+        Require(~is_closed(OTHER), Message("holder_closed", "{other.the} {other.is} closed.")),
         Call(FILLING),
     ],
     effects=[

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
+from operator import methodcaller
 from typing import cast
 
 from adventure.model.code import Code, compiled
@@ -24,6 +25,10 @@ class Condition(Expression):
         return self
 
     def negated(self) -> Condition:
+        return self._negation
+
+    @cached_property
+    def _negation(self) -> Condition:
         return Not(self)
 
     def conjuncts(self) -> tuple[Condition, ...]:
@@ -33,7 +38,7 @@ class Condition(Expression):
         return Not(self)
 
     def __and__(self, other: Condition) -> Condition:
-        return all_of((self, other))
+        return other if self is ALWAYS else all_of((self, other))
 
     def __or__(self, other: Condition) -> Condition:
         return any_of((self, other))
@@ -66,9 +71,6 @@ def truth(value: object) -> Condition:
 class Not(Condition):
     part: Condition
 
-    def __init__(self, part: Condition) -> None:
-        self.part = part
-
     @cached_property
     def leaves(self) -> frozenset[Expression]:
         return self.part.leaves
@@ -87,11 +89,14 @@ class Not(Condition):
 class AllOf(Condition):
     parts: tuple[Condition, ...]
 
+    def children(self) -> Iterable[Expression]:
+        return self.parts
+
     def source(self, code: Code) -> str:
         return f"({' and '.join(map(code, self.parts)) or True})"
 
     def given(self, known: Knowledge) -> Condition:
-        return all_of(part.given(known) for part in self.parts)
+        return _joined(AllOf, map(methodcaller("given", known), self.parts), ALWAYS, NEVER, self)
 
     def negated(self) -> Condition:
         return any_of(part.negated() for part in self.parts)
@@ -103,11 +108,14 @@ class AllOf(Condition):
 class AnyOf(Condition):
     parts: tuple[Condition, ...]
 
+    def children(self) -> Iterable[Expression]:
+        return self.parts
+
     def source(self, code: Code) -> str:
         return f"({' or '.join(map(code, self.parts)) or False})"
 
     def given(self, known: Knowledge) -> Condition:
-        return any_of(part.given(known) for part in self.parts)
+        return _joined(AnyOf, map(methodcaller("given", known), self.parts), NEVER, ALWAYS, self)
 
     def negated(self) -> Condition:
         return all_of(part.negated() for part in self.parts)
@@ -121,7 +129,14 @@ def any_of(conditions: Iterable[Condition]) -> Condition:
     return _joined(AnyOf, conditions, NEVER, ALWAYS)
 
 
-def _joined(kind: type[AllOf | AnyOf], conditions: Iterable[Condition], idle: Truth, decisive: Truth) -> Condition:
+def _joined(
+    kind: type[AllOf | AnyOf],
+    conditions: Iterable[Condition],
+    idle: Truth,
+    decisive: Truth,
+    original: AllOf | AnyOf | None = None,
+) -> Condition:
+    """The `original` is given back if nothing has changed, with all that has been worked out about it."""
     parts: list[Condition] = []
     for condition in conditions:
         if condition is decisive:
@@ -130,7 +145,10 @@ def _joined(kind: type[AllOf | AnyOf], conditions: Iterable[Condition], idle: Tr
             parts += condition.parts
         elif condition is not idle:
             parts.append(condition)
-    return kind(tuple(parts)) if len(parts) > 1 else parts[0] if parts else idle
+    if len(parts) < 2:
+        return parts[0] if parts else idle
+    joined = tuple(parts)
+    return original if type(original) is kind and original.parts == joined else kind(joined)
 
 
 class Test(Condition):
@@ -153,9 +171,6 @@ class Test(Condition):
 class OneOf(Test):
     term: Term[object]
     values: frozenset[object]
-
-    def __init__(self, term: Term[object], values: frozenset[object]) -> None:  # the planner makes a great many
-        self.term, self.values = term, values
 
     @cached_property
     def leaves(self) -> frozenset[Expression]:
@@ -334,9 +349,6 @@ class ByRoom(Condition):
     def given(self, known: Knowledge) -> Condition:
         here = HERE.given(known)
         return self.cases.get(here.fixed, self.otherwise).given(known) if isinstance(here, Const) else self
-
-    def negated(self) -> Condition:
-        return self._negation
 
     @cached_property
     def _negation(self) -> Condition:

@@ -131,6 +131,11 @@ def is_a(thing: Term[Thing], sort: str) -> Condition:
     return Static(getattr, thing, (sort,))
 
 
+def is_closed(thing: Term[Thing]) -> Condition:
+    """The trait tells the planner that most things never are."""
+    return is_set(CLOSED, thing) & has_trait(thing, "openable")
+
+
 def held(thing: Term[Thing]) -> Condition:
     return Same(place_of(thing), PLAYER)
 

@@ -5,33 +5,25 @@ Play asks a term for its `value`. The planner asks what is left of it, `given` w
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, cast
 
 from adventure.model.code import Code, Compilable, compiled
 from adventure.model.graph import RoomId
 from adventure.model.properties import PLACE, AnyProperty, Property, Variable
 from adventure.model.stage import Args, Context, Stage
+from adventure.model.struct import Value
 from adventure.model.things import Place, Thing
 
-_NO_LEAVES: frozenset[Expression] = frozenset()
+_leaves = attrgetter("leaves")
 
 
-class Expression(Compilable):
-    """A term or a condition. Two with the same parts are equal."""
-
-    _hash = 0
-
-    def __eq__(self, other: object) -> bool:
-        return self is other or (type(other) is type(self) and self.key(self) == self.key(other))
-
-    def __hash__(self) -> int:
-        if not self._hash:
-            self._hash = hash(self.key(self))
-        return self._hash
+class Expression(Value, Compilable):
+    """A term or a condition."""
 
     def children(self) -> Iterable[Expression]:
-        found = list[Expression]()
-        for field in self.key(self)[2:]:
+        found: list[Expression] = []
+        for field in self.fields():
             if isinstance(field, Expression):
                 found.append(field)
             elif type(field) is tuple:
@@ -41,7 +33,7 @@ class Expression(Compilable):
     @cached_property
     def leaves(self) -> frozenset[Expression]:
         """The variables, dice, definitions and unknowns that it is built on."""
-        return frozenset(self.own_leaves()).union(*[child.leaves for child in self.children()])
+        return frozenset(self.own_leaves()).union(*map(_leaves, self.children()))
 
     def own_leaves(self) -> Iterable[Expression]:
         return ()
@@ -90,15 +82,7 @@ class Term[V](Expression):
 
 class Const[V](Term[V]):
     fixed: V
-
-    def __init__(self, fixed: V) -> None:
-        self.fixed, self.leaves = fixed, _NO_LEAVES
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is Const and self.fixed == other.fixed
-
-    def __hash__(self) -> int:
-        return hash(self.fixed)
+    leaves = frozenset()
 
     def source(self, code: Code) -> str:
         return code.name(self.fixed)
@@ -158,16 +142,8 @@ class Get[E: Hashable, V](Term[V]):
     entity: Term[E]
 
     def __init__(self, prop: Property[E, V], entity: Term[E]) -> None:
-        self.prop, self.entity = prop, entity
         #: None while it is not known which.
         self.variable = Variable(prop, entity.fixed) if isinstance(entity, Const) else None
-        self._key = self.variable or (prop, entity)
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is Get and self._key == other._key
-
-    def __hash__(self) -> int:
-        return hash(self._key)
 
     def source(self, code: Code) -> str:
         return f"values[{code(self.prop)}][{code(self.entity)}]"

@@ -30,7 +30,7 @@ class Puzzle(Exception):
 
     @property
     def unseen(self) -> Words:
-        return self.failure.words if isinstance(self.failure, Unseen | OnlyDetail) else ()
+        return self.failure.words if isinstance(self.failure, (Unseen, OnlyDetail)) else ()
 
     @property
     def is_open(self) -> bool:

@@ -1,5 +1,13 @@
 """A shorter win by other deeds: a shortcut opened, a bag filled, or a thing had from somewhere nearer."""
 
+# A hint has no time for these.
+__lazy_modules__ = [
+    "adventure.planner.carrying",
+    "adventure.planner.detours",
+    "adventure.planner.greedy",
+    "adventure.planner.stowing",
+]
+
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import partial

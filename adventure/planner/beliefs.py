@@ -136,7 +136,7 @@ class Turn:
                 self._together(effect)
             case effects.With():
                 values = (arg.given(known) for arg in effect.args)
-                lasting = tuple(each if isinstance(each, Const | Unknown) else Unknown() for each in values)
+                lasting = tuple(each if isinstance(each, (Const, Unknown)) else Unknown() for each in values)
                 outer, known.args = known.args, lasting
                 self._follow(effect.effect)
                 known.args = outer
@@ -164,7 +164,7 @@ class Turn:
 
     def _choose(self, cases: Iterable[tuple[Condition, Effect]], otherwise: Effect, are_fresh: bool = True) -> None:
         """If the tests `are_fresh`, each arm learns from them."""
-        arms = list[tuple[Condition, Effect]]()
+        arms: list[tuple[Condition, Effect]] = []
         for test, effect in cases:
             if test is ALWAYS:
                 otherwise = effect
@@ -175,7 +175,7 @@ class Turn:
             return self._follow(otherwise)
         before = self._now()
         was_sure = self._is_sure
-        outcomes = list[Belief]()
+        outcomes: list[Belief] = []
         self._is_sure = False
         for test, effect in (*arms, (all_of(test.negated() for test, _ in arms), otherwise)):
             self.known.values, self.known.truths = before.values, before.truths

@@ -10,7 +10,7 @@ from adventure.planner.tasks import Task
 
 def worth_carrying(tasks: list[Task], least: float) -> Iterator[Thing]:
     """Each that is walked to, at least that far in all, and could have been used anywhere."""
-    walks = dict[Thing, int]()
+    walks: dict[Thing, int] = {}
     for task in tasks:
         if thing := _used_where_it_lies(task):
             walks[thing] = walks.get(thing, 0) + task.walk

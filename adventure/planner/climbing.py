@@ -40,7 +40,7 @@ class Climber:
         def is_higher(state: Node) -> bool:
             return state.is_won or (not state.is_over and height(state) > height(node))
 
-        route = Route()
+        route: Route = []
         summit = height(node) + abs(gap)
         while not node.is_won and height(node) < summit:
             higher = (search := BreadthFirst(self.space, self.budget, node)).run(is_higher, _SHARE_A_STEP)

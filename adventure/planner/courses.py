@@ -99,7 +99,7 @@ class Explorer:
             if variable not in values:
                 return self.analysis.known.constant(variable)
             value = values[variable]
-        return None if isinstance(value, Vague | range) else Const(value)
+        return None if isinstance(value, (Vague, range)) else Const(value)
 
     def _follow(self, effect: Effect, args: Args, course: Course) -> Courses:
         if (effect := self.script.in_room(effect, args, course.room)) is NOTHING:
@@ -124,7 +124,7 @@ class Explorer:
                 return self._repeat(effect.effect, args, course)
             case effects.With():
                 values = [arg.given(self._known(course, args)) for arg in effect.args]
-                lasting = (each if isinstance(each, Const | Unknown) else Unknown(reads=(each,)) for each in values)
+                lasting = (each if isinstance(each, (Const, Unknown)) else Unknown(reads=(each,)) for each in values)
                 return self._follow(effect.effect, tuple(lasting), course)
             case effects.Attempt():
                 return _resumed(self._follow(effect.effect, args, course))

@@ -91,7 +91,7 @@ class DeadEndFinder:
 
     def _search_progress(self, graph: ProgressGraph) -> bool:
         """Whether each step from a progress that can be won to one that cannot has been shown by a real route."""
-        verdicts = dict[Progress, bool | None]()
+        verdicts: dict[Progress, bool | None] = {}
 
         def progress_of(play: Play) -> Progress:
             return tuple(play.state.get(*variable) for variable in graph.variables)

@@ -35,7 +35,7 @@ def _culprit(subgoal: Subgoal) -> Thing | Origin | None:
 
 
 def _simple_tests(condition: Condition) -> list[Condition]:
-    if isinstance(condition, AllOf | AnyOf):
+    if isinstance(condition, (AllOf, AnyOf)):
         return [test for part in condition.parts for test in _simple_tests(part)]
     return [condition]
 

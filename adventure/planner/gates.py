@@ -77,7 +77,7 @@ class Gates:
 
     def _read_by(self, condition: Condition, outer: set[Variable]) -> Iterator[Variable]:
         """Whether a thing is at hand can turn on where its box is, and so on."""
-        if isinstance(condition, AllOf | AnyOf):
+        if isinstance(condition, (AllOf, AnyOf)):
             yield from (each for part in condition.parts for each in self._read_by(part, outer))
         elif not (literal := Literal.of(condition)):
             yield from variables_in(condition)

@@ -122,7 +122,7 @@ class Greedy(Search):
     def _ahead(self, state: _State, most: int) -> Node | None:
         """Lookahead, for when plans are costly and have been coming true: its next few deeds, with no new plan."""
         node = state.node
-        route = Route()
+        route: Route = []
         deeds = state.plan.deeds
         self.runner.wanted = state.plan.support
         for deed in nsmallest(most, deeds, key=deeds.__getitem__):

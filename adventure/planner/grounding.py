@@ -96,11 +96,12 @@ class Grounding:
         self._grounded: set[Hashable] = set()
         self._partitions: dict[tuple[Static, ...], list[list[Thing]]] = {}
         self._traces = count()
-        self._visibility = dict[Thing, Condition]()
+        self._fits: dict[tuple[Condition, Thing], bool] = {}
+        self._visibility: dict[Thing, Condition] = {}
         verbs = _worth_grounding(world)
         if sketch:
             verbs = [each for each in verbs if each.name in world.ruled_verbs or not _is_incidental(each, world)]
-        walked = dict[str, list[Args]]()
+        walked: dict[str, list[Args]] = {}
         for command, args in sketch.walkthrough if sketch else ():
             walked.setdefault(command.name, []).append(args)
         for verb in sorted(verbs, key=lambda verb: (bool(verb.redirect), bool(verb.slots))):
@@ -180,7 +181,9 @@ class Grounding:
         return not any(self._is_of_interest(each) and self._may_fit(slots[1], each) for each in self.world.things)
 
     def _may_fit(self, slot: ThingSlot, thing: Thing) -> bool:
-        return slot.fits.given(self.known.having([Const(thing)])) is not NEVER
+        if (key := (slot.fits, thing)) not in self._fits:
+            self._fits[key] = slot.fits.given(self.known.having([Const(thing)])) is not NEVER
+        return self._fits[key]
 
     def _is_of_interest(self, thing: Thing) -> bool:
         return thing.portable or thing in self._asked_about
@@ -191,8 +194,6 @@ class Grounding:
         slot = verb.slots[len(args)]
         if isinstance(slot, ThingSlot):
             choices = self._things_for(verb, args, arity)
-            if self.sketch and (self.sketch.walkthrough or verb.name not in self.world.ruled_verbs):
-                choices = [each for each in choices if any(self._may_fit(slot, thing) for thing in things_in(each))]
         elif slot.direction:
             choices = [Const(way) for way in self._directions(verb)]
         elif slot.number:
@@ -221,12 +222,21 @@ class Grounding:
         traced = self._trace(verb, (*args, slot), arity)
         verb.direct.given(self.known.having((*args, slot, Unknown())))
         singled_out = sorted((each for each in slot.singled_out if isinstance(each, Thing)), key=_declaration_order)
-        choices: list[Term[object]] = [Const(thing) for thing in singled_out]
+        choices: list[Term[object]] = [Const(thing) for thing in self._fitting(singled_out, verb, len(args))]
         for alike in self._classes(tuple(slot.asked)) if self._matters(verb, traced) else ():
             others = [thing for thing in alike if thing not in slot.singled_out]
-            if others := self._sketched(others, verb, len(args), traced) if self.sketch else others:
+            if self.sketch:
+                others = self._fitting(self._sketched(others, verb, len(args), traced), verb, len(args))
+            if others:
                 choices += self._standing_for(others, verb, args, arity)
         return choices
+
+    def _fitting(self, things: list[Thing], verb: Verb, position: int) -> list[Thing]:
+        """A sketch leaves out what the verb is not meant for, unless a rule may ask for that."""
+        slot = verb.slots[position]
+        if self.sketch and (self.sketch.walkthrough or verb.name not in self.world.ruled_verbs):
+            return [each for each in things if isinstance(slot, ThingSlot) and self._may_fit(slot, each)]
+        return things
 
     def _sketched(self, things: list[Thing], verb: Verb, slot: int, traced: Trace) -> list[Thing]:
         if slot in verb.arities:  # the command can be given without it
@@ -343,7 +353,7 @@ def _is_incidental(verb: Verb, world: World) -> bool:
 
 
 def _values_in(expression: Expression) -> Iterator[object]:
-    if isinstance(expression, Const | OneOf):
+    if isinstance(expression, (Const, OneOf)):
         yield from expression.values if isinstance(expression, OneOf) else [expression.fixed]
     elif not isinstance(expression, Get):
         yield from (value for child in expression.children() for value in _values_in(child))
@@ -374,7 +384,7 @@ def _signature(verb: Verb, args: Terms, traced: Trace) -> Hashable:
 
 
 def _is_precise(write: Write, slot: OpenSlot) -> bool:
-    is_definite = isinstance(write.value, Const | Filler) or write.value == HERE
+    is_definite = isinstance(write.value, (Const, Filler)) or write.value == HERE
     return (
         write.value == slot
         or (write.target.entity == slot and is_definite)

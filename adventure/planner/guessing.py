@@ -1,5 +1,8 @@
 """The quick ways to a win: following one that is known, climbing, and greedy search. Their failing proves nothing."""
 
+# Following a known win needs none of these.
+__lazy_modules__ = ["adventure.planner.climbing", "adventure.planner.greedy"]
+
 from itertools import islice
 
 from adventure.model.outcomes import IS_WON
@@ -24,7 +27,7 @@ class Guesser:
         self.graph.forget_discouragement()  # what failed from another state may not from this one
         if not (plan := self.plan(node)):
             return None
-        near_misses = list[Route]()
+        near_misses: list[Route] = []
         followers = (Follower(self.runner, self.graph, budget, guide) for guide in self.guides)
         for route in (each for follower in followers for each in follower.routes(node) if each):
             if route[-1].node.is_won:

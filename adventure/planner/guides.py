@@ -1,5 +1,8 @@
 """Plan repair: following a known win from another state, and making good each deed that no longer works."""
 
+# Most repairs need no search.
+__lazy_modules__ = ["adventure.planner.greedy"]
+
 from bisect import bisect_right
 from collections.abc import Container, Hashable, Iterable, Iterator
 from functools import cached_property
@@ -98,7 +101,7 @@ class Follower:
         return [best, *self._towards(best.node, goal)] if best and is_nearer else []
 
     def _redone(self, node: Node, first: int) -> Route:
-        route = Route()
+        route: Route = []
         for index in range(first, len(self._legs)):
             if (aims := self._aims(index)) and all(self._is_past(node, index, each) for each in aims):
                 continue
@@ -176,7 +179,7 @@ class Follower:
     def _restored(self, node: Node, index: int, things: Container[Hashable]) -> Route:
         """These things, and what is in them, as the guide had them before this leg: where that can be done."""
         model = self._before(index)
-        route = Route()
+        route: Route = []
         facts = [fact for fact in model.facts ^ node.facts if fact[1] in things or fact[2] in things]
         variables = {Variable(prop, entity) for prop, entity, _ in facts if isinstance(entity, Thing)}
         variables = {each for each in variables if not self.space.relevance.is_counter(each)}

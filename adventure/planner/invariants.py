@@ -94,7 +94,7 @@ class Invariants:
     def possible(self, variable: Variable, passed: int, ahead: int) -> dict[Hashable, int] | None:
         """Each value, with the landmarks that it shows to have been passed. None if they cannot be listed."""
         if (key := (variable, passed, ahead)) not in self._possible:
-            values = dict[Hashable, int]()
+            values: dict[Hashable, int] = {}
             for case in self._cases_of(variable) or ():
                 if not (case.passed & ahead or case.ahead & passed):
                     values[case.value] = values.get(case.value, case.passed) & case.passed
@@ -120,7 +120,7 @@ class Invariants:
             return [Case(room, passed) for room, passed in rooms if passed is not None]
         cases = [Case(self.play.state.get(*variable), ahead=self._overwriting(variable))]
         for operator, write in self._writes(variable):
-            if write.adds or not (isinstance(write.value, Const | Beyond | AnyRoom) or write.value == HERE):
+            if write.adds or not (isinstance(write.value, (Const, Beyond, AnyRoom)) or write.value == HERE):
                 return None
             cases += self._written(operator, write)
         return cases

@@ -22,8 +22,8 @@ class Leg(NamedTuple):
 
 
 def legs_of(runner: Runner, node: Node, route: Route) -> list[Leg]:
-    legs = list[Leg]()
-    steps = Route()
+    legs: list[Leg] = []
+    steps: Route = []
     for step in route:
         steps.append(step)
         if stop := _stop(runner, node, step):

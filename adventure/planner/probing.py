@@ -69,7 +69,7 @@ class Prober:
 
     def route_through(self, deeds: list[Deed]) -> Route:
         """As far as they can be done."""
-        route = Route()
+        route: Route = []
         graph = self._approaches
         for deed in deeds:
             approach = Greedy(self._runner, graph, self.budget, self.ledger.end(route), graph.needs_of(deed))
@@ -145,7 +145,7 @@ class Prober:
     def _try_on_the_way(self, risks: list[Deed], walkthrough: Route) -> list[Deed]:
         """Each from the first point where it can be walked to. Gives those that never can, or that turn out badly."""
         waiting = dict.fromkeys(risks)
-        bad = list[Deed]()
+        bad: list[Deed] = []
         facts = None
         for index, node in enumerate([self.space.root, *(step.node for step in walkthrough[:-1])]):
             if facts != (facts := node.facts):
@@ -191,7 +191,7 @@ class Prober:
         """The relaxation cannot count. So repeat the last step, or wait, until that changes nothing; then search."""
         operator = self.analysis.grounding.nearly_idle if wait else route[-1].operator
         start = self.ledger.before(route)
-        repeats = Route()
+        repeats: Route = []
         while (
             operator
             and len(repeats) < _MOST_REPEATS

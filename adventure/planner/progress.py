@@ -74,7 +74,7 @@ class ProgressGraph:
             )
         )
         fluid = set[Variable | None]()
-        guards = list[Condition]()
+        guards: list[Condition] = []
         for operator in grounding.operators:
             writes = [write for write in operator.own_writes if matters(write)]
             if operator in walking or (operator.verb and operator.verb.name in reversible):

@@ -193,7 +193,7 @@ class Projection:
         """An operator that only begins as another does is left to that one."""
         tracker, value = self.pattern[variable], view.values[self._positions[variable]]
         known = self.analysis.known.having(here=view.room)
-        if not isinstance(value, Vague | range):
+        if not isinstance(value, (Vague, range)):
             known.values[Get(variable.prop, Const(variable.entity))] = Const(value)
         may_hold = cache(lambda condition: condition.given(known) is not NEVER)
         achievers = self.analysis.grounding.achievers(variable)

@@ -33,7 +33,7 @@ def puzzles(relevance: Relevance) -> dict[Variable, Puzzle]:
                 if other in groups and groups[other] is not groups[part]:
                     merged = groups[part] | groups[other]
                     groups |= dict.fromkeys(merged, merged)
-    found = dict[Variable, Puzzle]()
+    found: dict[Variable, Puzzle] = {}
     for part in parts:
         if part not in found and (len(groups[part]) > 1 or any(write.adds for _, write in _moves(grounding, part))):
             puzzle = _puzzle(grounding, [each for each in parts if each in groups[part]])
@@ -64,7 +64,7 @@ def _is_part(variable: Variable, relevance: Relevance) -> bool:
 
 
 def _puzzle(grounding: Grounding, variables: list[Variable]) -> Puzzle:
-    moves = dict[Operator, dict[tuple[Condition, ...], Write]]()
+    moves: dict[Operator, dict[tuple[Condition, ...], Write]] = {}
     inside = set(variables)
     for operator, write in (each for variable in variables for each in _moves(grounding, variable)):
         if not operator.is_elaboration:

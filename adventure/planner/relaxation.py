@@ -243,7 +243,7 @@ class Relaxation:
         return [parts]
 
     def _in(self, room: RoomId, condition: Condition) -> Way:
-        return self.at(room), *condition.given(self.known.having(here=room)).conjuncts()
+        return self.at(room), *self.zones.in_room(room, condition).conjuncts()
 
     def _into(self, zone: RoomId) -> Iterator[Way]:
         for crossing in self.zones.entrances.get(zone, ()):
@@ -441,7 +441,7 @@ class Reach:
         graph = self.graph
         plan = Plan(0, {}, set(), {}, {})
         length = 0
-        depths = dict[int, int]()
+        depths: dict[int, int] = {}
         to_prepare = set[int]()
         for number, needs in self.used_for(target).items():
             subgoal = graph.subgoals[number]

@@ -6,7 +6,7 @@ step that gains nothing need not be tried: leaving it out loses no win, and make
 """
 
 from collections.abc import Hashable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from adventure.model.amounts import Load, span
@@ -44,6 +44,7 @@ class Literal(NamedTuple):
     excused: Term[object] | None = None
 
     @staticmethod
+    @lru_cache(maxsize=2000)
     def of(condition: Condition) -> Literal | None:
         test, truth = (condition.part, False) if isinstance(condition, Not) else (condition, True)
         if isinstance(test, Test) and isinstance(subject := test.subject, Get) and subject.variable:
@@ -98,7 +99,7 @@ class Relevance:
         self._wanted: set[object] = set()
         self._pending: list[Condition | Literal] = [IS_WON, Not(IS_LOST)]
         self._stale: dict[Operator, None] = dict.fromkeys([*grounding.operators, grounding.tick])
-        self._worked_through: dict[Operator, object] = {}
+        self._worked_through: dict[Hashable, set[Write]] = {}
         self._helping: dict[Operator, list[Write]] = {}
         self._comparisons: dict[tuple[Variable, Hashable, Hashable], bool] = {}
         #: With no way to let a turn pass and do nothing else, even a step that changes nothing may be needed.
@@ -120,7 +121,7 @@ class Relevance:
     def leads(self) -> dict[Hashable, list[Lead]]:
         """Filed under a thing that they need in view, or else a room that they need, or else under None."""
         grounding = self.grounding
-        leads = dict[Hashable, list[Lead]]()
+        leads: dict[Hashable, list[Lead]] = {}
         for rank, operator in enumerate(grounding.operators):
             gains: list[tuple[Write | None, Condition]] = [
                 (write, all_of(guard.condition for guard in write.guards if guard.is_opening))
@@ -130,7 +131,7 @@ class Relevance:
                 gains = [(None, ALWAYS)]
             slots = [found for found in map(things_in, operator.args) if found and grounding.world.player not in found]
             lead = Lead(rank, operator, frozenset(found[0] for found in slots if len(found) == 1), [])
-            by_key = dict[Hashable, Lead]()
+            by_key: dict[Hashable, Lead] = {}
             narrowest = min(slots, key=len, default=())
             for write, opening in gains:
                 rooms = rooms_required(opening)
@@ -270,14 +271,12 @@ class Relevance:
             return
         harming = [(index, write) for index, write in writes if self.may_harm(write)]
         borrowed = [(index, write) for index, write in writes[: operator.borrowed] if self.may_help(write)]
-        if self._worked_through.get(operator) == (helping, harming, borrowed):
-            return
-        self._worked_through[operator] = helping, harming, borrowed
         self._pending.append(operator.scope)
         # Where these fail the step gains nothing, and is left out.
         taken_as_met = {guard.identity for guard in helping[0][1].guards} if operator.verb else set[object]()
-        for index, write in helping:
-            taken_as_met.intersection_update(guard.identity for guard in write.guards)
+        for _, write in helping if taken_as_met else ():
+            taken_as_met.intersection_update([guard.identity for guard in write.guards])
+        for index, write in self._new(helping, "helps"):
             self._pending += self._guards(operator, index, True)
             for late in operator.late_requirements:
                 if late.writes_before > index and not are_exclusive(write.guards, late.guards):
@@ -285,16 +284,23 @@ class Relevance:
                         each for each in late.guards if each.role is not Role.REFUSAL and each not in write.guards
                     )
                     self._pending += [late.condition, *(each.negated() for each in conditions_of(choices))]
-        for index, _ in harming:
+        for index, _ in self._new(harming, frozenset(taken_as_met)):
             self._pending += self._guards(operator, index, False, taken_as_met)
-        for _, write in (*helping, *harming, *borrowed):
+        for _, write in self._new([*helping, *harming, *borrowed], "matters"):
             self._need_exactly(write.target.entity)
             self._need_exactly(write.value)
+
+    def _new(self, writes: list[tuple[int, Write]], sense: Hashable) -> list[tuple[int, Write]]:
+        """Those that have not yet been worked back through in that sense."""
+        done = self._worked_through.setdefault(sense, set())
+        new = [each for each in writes if each[1] not in done]
+        done.update([write for _, write in new])
+        return new
 
     def _guards(
         self, operator: Operator, index: int, truth: bool, taken_as_met: set[object] | None = None
     ) -> Iterator[Condition | Literal]:
-        write = operator.writes[index]
+        write, earlier = operator.writes[index], operator.writes[:index]
         variable = write.target.variable
         for guard in write.guards:
             if guard.role is Role.CERTAINTY or (
@@ -302,14 +308,13 @@ class Relevance:
             ):
                 continue
             literal = Literal.of(guard.condition)
-            meanwhile = operator.writes[guard.writes_before : index]
             is_own = literal and literal.variable == variable and isinstance(write.value, Const) and not write.adds
             # A write that is skipped because its value is there already is as good as made.
             if (
                 literal
                 and is_own
                 and not isinstance(literal.test, AtLeast)
-                and not any(each.target.may_be(*literal.variable) for each in meanwhile)
+                and not any(each.target.may_be(*literal.variable) for each in earlier[guard.writes_before :])
             ):
                 yield literal._replace(truth=literal.truth == truth, excused=write.value)
             else:

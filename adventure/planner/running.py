@@ -56,7 +56,7 @@ class Runner:
         return paths
 
     def _may_meet(self, condition: Condition, errand: Errand) -> bool:
-        if isinstance(condition, AllOf | AnyOf):
+        if isinstance(condition, (AllOf, AnyOf)):
             return (all if isinstance(condition, AllOf) else any)(
                 self._may_meet(part, errand) for part in condition.parts
             )
@@ -219,7 +219,7 @@ class Runner:
     def _by_blows(self, node: Node, condition: Condition) -> Route | None:
         """A rule's command that wears a number down, again and again until the condition comes of that."""
         for operator in self.analysis.means(condition).blows:
-            route = Route()
+            route: Route = []
             struck, met = {write.target.variable for write in operator.writes}, set[Hashable]()
             while len(route) < _MOST_BLOWS and (step := self.step(end_of(node, route), operator)):
                 outcome = frozenset([fact for fact in step.node.facts if fact[:2] in struck])

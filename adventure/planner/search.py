@@ -157,7 +157,7 @@ class BestFirst(Search):
     def _expand(self, node: Node, distance: float) -> Node | None:
         """With all the states that differ from it only in the player's room."""
         region = {node: None}
-        leaving = list[tuple[Node, Step]]()
+        leaving: list[tuple[Node, Step]] = []
         for member in (queue := [node]):
             for step in list(self.space.successors(member)):
                 self._note(member, step)

@@ -170,7 +170,7 @@ class Prover:
                 self._entrants.remove(entrant)
                 if isinstance(ending.value, Shortage):
                     entrant.supply.effort = max(entrant.supply.effort, entrant.spent, 1)
-                if isinstance(ending.value, Shortage | Scheme):
+                if isinstance(ending.value, (Shortage, Scheme)):
                     return ending.value
             except Unsure, RecursionError:  # a turn has too many courses, or takes too much for granted
                 self._entrants.remove(entrant)

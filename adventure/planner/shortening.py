@@ -1,5 +1,8 @@
 """Making a win shorter: leave a deed out, or do the deeds in another order, and walk afresh."""
 
+# A hint has no time for these.
+__lazy_modules__ = ["adventure.planner.annealing", "adventure.planner.itineraries"]
+
 from itertools import pairwise
 
 from adventure.model.graph import RoomId
@@ -119,7 +122,7 @@ class Shortener:
         task, steps = self.legs[index]
         if node.room != self.nodes[index].room or task.is_needless(node):
             return None
-        route = Route()
+        route: Route = []
         for step in steps:
             if not (following := self.space.step(node, step.action)) or following.room != step.node.room:
                 return None

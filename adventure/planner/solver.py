@@ -1,7 +1,13 @@
 """Whether a game can be won from a state, and how."""
 
 # Most wins are found without these.
-__lazy_modules__ = ["adventure.planner.accounts", "adventure.planner.plenty", "adventure.planner.refutations"]
+__lazy_modules__ = [
+    "adventure.planner.accounts",
+    "adventure.planner.climbing",
+    "adventure.planner.plenty",
+    "adventure.planner.refutations",
+    "adventure.planner.search",
+]
 
 import math
 from collections.abc import Iterable
@@ -84,9 +90,9 @@ class Solver:
         #: Wins that are known, which searches try to follow first.
         self.guides: list[Guide] = []
         #: For a state that was proved lost, the counters that may have run short.
-        self.suspects = dict[Node, list[Variable]]()
+        self.suspects: dict[Node, list[Variable]] = {}
         self._start = play.copy()
-        self._verdicts = dict[Node, bool | None]()
+        self._verdicts: dict[Node, bool | None] = {}
         #: Whether breadth-first search last won where guessing had failed. It then goes first.
         self._is_puzzle = False
 
@@ -187,7 +193,7 @@ class Solver:
     def _settled_by(self, finding: Finding, node: Node) -> Outcome | None:
         if not isinstance(finding, Scheme):
             return Outcome(shortage=finding) if finding else None
-        route = Route()
+        route: Route = []
         for operator in filter(None, (each or self.analysis.grounding.nearly_idle for each in finding.operators)):
             if not (at := end_of(node, route)).is_over and (step := self.runner.step(at, operator)):
                 route.append(step)
@@ -212,7 +218,7 @@ class Solver:
         """A walkthrough, from the start of the game."""
         by_action = {operator.action: operator for operator in self.analysis.grounding.operators}
         node = self.space.node_of(world_start)
-        steps = list[Step]()
+        steps: list[Step] = []
         for action in actions:
             if following_node := self.space.step(node, action):
                 alike = (each for each in self.analysis.grounding.operators if each.verb == action.command)

@@ -74,6 +74,8 @@ class Space:
         self.accepted = True
         self.root = self.node_of(play)
         self._current = self.root.facts
+        #: Where the latest step led, for as long as the game's journal is this long.
+        self._arrival: tuple[Node | None, int] = None, 0
         self._leads = relevance.leads
         self._needs_view = any(isinstance(key, Thing) for key in self._leads)
         self._pointers = [each for each in play.world.properties.values() if each.values is Sort.THING]
@@ -135,9 +137,16 @@ class Space:
         self.bytes_held, self.combinations = 0, 1.0
 
     def enter(self, node: Node) -> None:
-        self.play.state.rollback()
+        state, (arrival, writes) = self.play.state, self._arrival
+        if node is arrival and writes == len(state.journal):  # following a route: only what no node keeps goes back
+            for prop, entity, old in reversed(state.journal):
+                if not self._kept[prop, entity]:
+                    state.set(prop, entity, old, [])
+            state.journal.clear()
+            self._current = node.facts
+        state.rollback()
         self._shift(self._current, node)
-        self._current = node.facts
+        self._current, self._arrival = node.facts, (None, 0)
 
     def play_in(self, node: Node) -> Play:
         """A game of its own, in that state."""
@@ -148,10 +157,11 @@ class Space:
         state = self.play.state
         if facts is not node.facts:
             for prop, entity, _ in facts - node.facts:
-                state.put(prop, entity, self.world.initial[prop].get(entity, prop.default))
-            for fact in node.facts - facts:
-                state.put(*fact)
-        state.put(*self._position, node.room)
+                state.set(prop, entity, self.world.initial[prop].get(entity, prop.default), [])
+            for prop, entity, value in node.facts - facts:
+                state.set(prop, entity, value, [])
+        if state.here != node.room:
+            state.put(*self._position, node.room)
 
     @contextmanager
     def visiting(self, node: Node) -> Iterator[None]:
@@ -210,7 +220,7 @@ class Space:
         """Copies in the same state are interchangeable, so the first can stand for the rest."""
         state = self.play.state
         ranks = dict.fromkeys(things, 0)
-        met = dict[Hashable, int]()
+        met: dict[Hashable, int] = {}
         singled_out = [value for prop in self._pointers for value in state.changed[prop].values()]
         for thing in things:
             if thing.id != thing.family and not state.contents(thing) and thing not in singled_out:
@@ -249,6 +259,7 @@ class Space:
         play.events.clear()
         if play.state.journal:
             if (child := Node(play.state.here, self._after(node.facts))) != node:
+                self._arrival = child, len(play.state.journal)
                 yield child
             play.state.rollback()
 
@@ -261,16 +272,14 @@ class Space:
         for prop, entity, old in state.journal:
             if kept[prop, entity] if (prop, entity) in kept else self._keeps(prop, entity):
                 before.setdefault((prop, entity), old)
-        self.changes = [key for key, old in before.items() if state.get(*key) != old]
-        if not self.changes:
-            return facts
-        gone = [self._fact(*key, before[key]) for key in self.changes]
-        new = [
-            self._fact(prop, entity, state.get(prop, entity))
-            for prop, entity in self.changes
-            if entity in state.changed[prop]
-        ]
-        return self._shared(facts.difference(gone).union(new))
+        self.changes, gone, new = [], [], []
+        for (prop, entity), old in before.items():
+            if (value := state.values[prop][entity]) != old:
+                self.changes.append((prop, entity))
+                gone.append(self._fact(prop, entity, old))
+                if entity in state.changed[prop]:
+                    new.append(self._fact(prop, entity, value))
+        return self._shared(facts.difference(gone).union(new)) if gone else facts
 
 
 def replayed(space: Space, node: Node, steps: Iterable[Step]) -> Route:

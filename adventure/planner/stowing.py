@@ -23,7 +23,7 @@ def holders(tasks: list[Task]) -> list[Thing]:
 
 def stowed(tasks: list[Task], among: list[Thing]) -> list[Task]:
     """With what is delivered left with the first of those holders that will have it."""
-    changed = dict[Task, Task]()
+    changed: dict[Task, Task] = {}
     for loading, delivery in _loadings(tasks).items():
         changed[loading], changed[delivery] = _stowing(loading, among), _instead_of(delivery)
         changed[delivery].needs = ALWAYS  # the command gets the thing out, or takes it off, by itself

@@ -208,7 +208,7 @@ class Strategy:
             yield partial(self._achieve, belief, rest)
         if variable in self._landmarks and not (self._goal and self._goal[:2] == variable):
             return
-        settled = dict[Hashable, None]()
+        settled: dict[Hashable, None] = {}
         is_nested = any(
             each.variable == variable for each in filter(None, map(Literal.of, self._wanted[self._before_case : -1]))
         )
@@ -247,7 +247,7 @@ class Strategy:
 
     def _by_cases(self, belief: Belief, variable: Variable, go_on: Callable[[Belief], Belief]) -> Belief:
         term = self.reasoner.term(variable)
-        afterwards = list[Belief]()
+        afterwards: list[Belief] = []
         for value, case in self.reasoner.cases(belief if term == HERE else self._somewhere(belief), variable):
             with _pushed(self._supposed, equals(term, value)), suppress(_Passed):
                 try:

@@ -102,7 +102,7 @@ class SureWalks:
 @lru_cache(maxsize=10_000)
 def subjects_of(condition: Condition) -> list[Target]:
     """The variables that it tests directly."""
-    if isinstance(condition, AllOf | AnyOf):
+    if isinstance(condition, (AllOf, AnyOf)):
         return [each for part in condition.parts for each in subjects_of(part)]
     if literal := Literal.of(condition):
         return [Get(literal.variable.prop, Const(literal.variable.entity))]

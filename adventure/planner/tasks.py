@@ -166,7 +166,7 @@ class Task:
 
         # With full hands, what only this task needs is put down last of all: a lamp still shines on the floor.
         choices = [wanted() | self.relies_on, wanted()] if self.limit < inf else [set()]
-        pause = Route()
+        pause: Route = []
         while True:
             for held_on_to in choices:
                 self.runner.wanted = held_on_to
@@ -180,7 +180,7 @@ class Task:
         """If it is done to someone who wanders, wherever they can be caught up with."""
         if not (self.step and (place := self._wanderer) and self.aims):
             return None
-        route = Route()
+        route: Route = []
         while len(route) < _LONGEST_CHASE and isinstance(room := self.space.value(node, place), RoomId):
             if room == node.room:
                 last = self.runner.step(node, self.step.operator)
@@ -281,7 +281,7 @@ def _fetching(dropping: Task, later: list[Task]) -> Task | None:
 
 def _support(condition: Condition, play: Play, known: Knowledge) -> Iterator[Variable]:
     """The variables that make it hold."""
-    if isinstance(condition, AllOf | AnyOf):
+    if isinstance(condition, (AllOf, AnyOf)):
         holding = [part for part in condition.parts if part.holds(play, ())]
         for part in holding[:1] if isinstance(condition, AnyOf) else holding:
             yield from _support(part, play, known)

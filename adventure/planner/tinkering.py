@@ -38,7 +38,7 @@ def _demands(reach: Reach, target: Subgoal) -> Iterator[Setting]:
     for number, needs in reach.used_for(target).items():
         deed = graph.subgoals[number]
         changed = deed.write.target.variable if isinstance(deed, Deed) else None
-        tests = dict[Puzzle, list[Condition]]()
+        tests: dict[Puzzle, list[Condition]] = {}
         for literal in filter(None, map(graph.literals.get, needs)) if changed or deed is target else ():
             if (puzzle := graph.analysis.puzzles.get(literal.variable)) and changed not in puzzle.variables:
                 tests.setdefault(puzzle, []).append(literal.test if literal.truth else ~literal.test)

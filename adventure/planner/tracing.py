@@ -148,28 +148,39 @@ def trace(world: World, effect: Effect, args: Sequence[Term[object]] = (), known
     return Trace(tracer.writes, tracer.late_requirements, tracer.firings, tuple(tracer.path))
 
 
-class _Tested(NamedTuple):
-    condition: Condition
-    writes_before: int
-    after_moving: bool
-    moment: object = None
+class _Tested:
+    def __init__(self, condition: Condition, writes_before: int, after_moving: bool, moment: object = None) -> None:
+        self.condition, self.writes_before, self.after_moving, self.moment = (
+            condition,
+            writes_before,
+            after_moving,
+            moment,
+        )
+
+    def negated(self) -> _Tested:
+        return _Tested(self.condition.negated(), self.writes_before, self.after_moving, self.moment)
 
 
-class _Arm(NamedTuple):
+_UNTESTED = _Tested(ALWAYS, 0, False)
+
+
+class _Arm:
     """How one way through a choice ends: what it requires, and what is then known."""
 
-    test: Condition
-    required: dict[Role, Condition]
-    values: dict[Expression, Term[object]]
-    truths: dict[Expression, bool]
-    moved: bool
+    def __init__(self, tests: list[Guard], guards: list[Guard], known: Knowledge, moved: bool) -> None:
+        self._tests = tests
+        self.values, self.truths, self.moved = known.values, known.truths, moved
+        self.required: dict[Role, Condition] = {}
+        for guard in guards:
+            self.required[guard.role] = self.required.get(guard.role, ALWAYS) & guard.condition
+        #: How it stops the command, if it always does.
+        self.stop: Role | None = None
+        if NEVER in self.required.values():
+            self.stop = Role.SETBACK if Role.SETBACK in self.required else Role.REFUSAL
 
     @property
-    def stop(self) -> Role | None:
-        """How it stops the command, if it always does."""
-        if NEVER not in self.required.values():
-            return None
-        return Role.SETBACK if Role.SETBACK in self.required else Role.REFUSAL
+    def test(self) -> Condition:
+        return all_of([guard.condition for guard in self._tests])
 
 
 class _Tracer:
@@ -253,26 +264,25 @@ class _Tracer:
                 self._write(draws(die.stream), Unknown(reads=(Opaque((expression, *self.known.args)),)))
 
     def _assume(self, tested: _Tested, role: Role, fork: tuple[object, object] | None = None) -> None:
-        for condition in tested.condition.conjuncts():
-            is_placed = tested.after_moving and any(isinstance(leaf, Here | Defined) for leaf in condition.leaves)
+        for condition in map(_first_alike, tested.condition.conjuncts()):
+            is_placed = tested.after_moving and any(isinstance(leaf, (Here, Defined)) for leaf in condition.leaves)
             guard = Guard(Later(condition) if is_placed else condition, role, tested.writes_before, fork)
             is_certain = is_plain(condition)
             guard.is_opening = is_certain and not tested.after_moving and not self._was_written(condition, tested)
             if tested.moment and _facts_in(condition):
                 guard.identity = guard.condition, guard.is_opening or tested.moment
             self.path.append(guard)
-            is_current = not self._is_touched(condition, self.writes[tested.writes_before :])
+            since = self.writes[tested.writes_before :]
+            is_current = not (since and self._is_touched(condition, since))
             if is_current and (is_certain or all(map(_is_steady, condition.leaves))):
                 learn(self.known, condition)
 
     def _was_written(self, condition: Condition, tested: _Tested) -> bool:
-        earlier = [write.target for write in self.writes[: tested.writes_before]] + self._looping
+        earlier = {write.target for write in self.writes[: tested.writes_before]}.union(self._looping)
         return bool(earlier) and any(self._reads(condition, target) for target in earlier)
 
     def _is_touched(self, condition: Condition, writes: list[Write]) -> bool:
-        return bool(writes) and any(
-            self._reads(condition, each.target) and not are_exclusive(each.guards, self.path) for each in writes
-        )
+        return any(self._reads(condition, each.target) and not are_exclusive(each.guards, self.path) for each in writes)
 
     def _reads(self, expression: Expression, target: Target) -> bool:
         return reads(expression, target, target.variable == self.position)
@@ -314,9 +324,9 @@ class _Tracer:
 
     def _forget(self, target: Target) -> None:
         known = self.known
-        self.moved |= target.variable == self.position
-        known.values = {term: value for term, value in known.values.items() if not self._reads(term, target)}
-        known.truths = {test: truth for test, truth in known.truths.items() if not self._reads(test, target)}
+        self.moved |= (is_move := target.variable == self.position)
+        known.values = {term: value for term, value in known.values.items() if not reads(term, target, is_move)}
+        known.truths = {test: truth for test, truth in known.truths.items() if not reads(test, target, is_move)}
 
     def _arm(self, tested: _Tested, fork: tuple[object, object] | None, effect: Effect) -> _Arm:
         known = self.known
@@ -325,11 +335,7 @@ class _Tracer:
         self._assume(tested, Role.CHOICE, fork)
         inside = len(self.path)
         self.follow_to_the_end(effect)
-        required: dict[Role, Condition] = {}
-        for guard in self.path[inside:]:
-            required[guard.role] = required.get(guard.role, ALWAYS) & guard.condition
-        test = all_of(guard.condition for guard in self.path[start:inside])
-        arm = _Arm(test, required, known.values, known.truths, self.moved)
+        arm = _Arm(self.path[start:inside], self.path[inside:], known, self.moved)
         del self.path[start:]
         known.values, known.truths, self.moved = before
         return arm
@@ -348,10 +354,10 @@ class _Tracer:
                 arms.append(self._arm(tested, (fork := object(), True), effect))
                 self.path[start:] = negations
                 passed_over.append((tested, fork))
-                self._assume(tested._replace(condition=tested.condition.negated()), Role.CHOICE, (fork, False))
+                self._assume(tested.negated(), Role.CHOICE, (fork, False))
         if not arms:
             return self.follow(otherwise)
-        last = self._arm(_Tested(ALWAYS, 0, False), None, otherwise)
+        last = self._arm(_UNTESTED, None, otherwise)
         del self.path[start:]
         required, stop = last.required, last.stop
         for arm in reversed(arms):
@@ -381,13 +387,11 @@ class _Tracer:
         if not (arms := [arm for arm in arms if not arm.stop]):
             return False
         first, *others = arms
-        known.values = {
-            key: each for key, each in first.values.items() if all(a.values.get(key) == each for a in others)
-        }
-        known.truths = {
-            key: each for key, each in first.truths.items() if all(a.truths.get(key) == each for a in others)
-        }
-        self.moved = any(arm.moved for arm in arms)
+        known.values, known.truths, self.moved = first.values, first.truths, first.moved
+        for arm in others:
+            known.values = dict(known.values.items() & arm.values.items())
+            known.truths = dict(known.truths.items() & arm.truths.items())
+            self.moved |= arm.moved
         return True
 
     def _together(self, effect: effects.Together) -> bool:
@@ -411,14 +415,14 @@ class _Tracer:
         for role in Role:
             if cases := {room: arm.required[role] for room, arm in arms.items() if role in arm.required}:
                 required[role] = Later(ByRoom(cases, ALWAYS)) if moved else ByRoom(cases, ALWAYS)
-        return self._join([self._arm(_Tested(ALWAYS, 0, False), None, NOTHING), *arms.values()], required)
+        return self._join([self._arm(_UNTESTED, None, NOTHING), *arms.values()], required)
 
     def _repeat(self, effect: Effect) -> bool:
         """Follow it until what it writes is known, and then once more, with that forgotten."""
         lengths = (len(self.writes), len(self.late_requirements), len(self.firings))
         looping = len(self._looping)
         while True:
-            self._arm(_Tested(ALWAYS, 0, False), None, effect)
+            self._arm(_UNTESTED, None, effect)
             written = [each.target for each in self.writes[lengths[0] :] if each.target not in self._looping[looping:]]
             del self.writes[lengths[0] :], self.late_requirements[lengths[1] :], self.firings[lengths[2] :]
             before = len(self.known.values), len(self.known.truths), self.moved
@@ -430,7 +434,7 @@ class _Tracer:
 
     def _attempt(self, effect: Effect) -> bool:
         writes = len(self.writes)
-        arm = self._arm(_Tested(ALWAYS, 0, False), None, effect)
+        arm = self._arm(_UNTESTED, None, effect)
         if Role.SETBACK not in arm.required:
             return self._join([arm], arm.required)
         for write in self.writes[writes:]:
@@ -438,6 +442,12 @@ class _Tracer:
         allowed = arm.required[Role.SETBACK].negated() | arm.required.get(Role.REFUSAL, ALWAYS)
         self.path += [Guard(each, Role.REFUSAL, len(self.writes), None) for each in allowed.conjuncts()]
         return True
+
+
+@lru_cache(maxsize=1000)
+def _first_alike(condition: Condition) -> Condition:
+    """Many commands make the same test, and what is worked out about it then serves them all."""
+    return condition
 
 
 def learn(known: Knowledge, condition: Condition) -> None:
@@ -461,14 +471,13 @@ def _either(arm: _Arm, rest: dict[Role, Condition], rest_stop: Role | None) -> d
         return {**required, stop: test & required.get(stop, ALWAYS)}
     return {
         role: (arm.test.negated() | arm.required.get(role, ALWAYS)) & (arm.test | rest.get(role, ALWAYS))
-        for role in Role
-        if role in arm.required or role in rest
+        for role in sorted({*arm.required, *rest})
     }
 
 
 def _lasting(term: Term[object]) -> Term[object]:
     """An argument keeps its value, whatever is written afterwards."""
-    return term if isinstance(term, Const | Here | Beyond | Unknown) else Unknown(reads=(term,))
+    return term if isinstance(term, (Const, Here, Beyond, Unknown)) else Unknown(reads=(term,))
 
 
 def is_plain(condition: Condition) -> bool:
@@ -477,7 +486,7 @@ def is_plain(condition: Condition) -> bool:
 
 def _is_steady(leaf: Expression) -> bool:
     """Whether it stands for the same value each time that it is met."""
-    return isinstance(leaf, Filler) or not isinstance(leaf, Unknown | Roll)
+    return isinstance(leaf, Filler) or not isinstance(leaf, (Unknown, Roll))
 
 
 def reads(expression: Expression, target: Target, is_move: bool) -> bool:

@@ -20,11 +20,11 @@ from adventure.model.conditions import (
     rooms_required,
 )
 from adventure.model.graph import RoomId
-from adventure.model.terms import Const, Knowledge
+from adventure.model.terms import Const
 from adventure.model.verbs import Action
 from adventure.planner.grounding import Operator
 from adventure.planner.relevance import Relevance
-from adventure.planner.tracing import Later, Write, conditions_of, is_testable
+from adventure.planner.tracing import Later, Write, conditions_of, is_plain, is_testable
 from adventure.planner.zones import Zones
 from adventure.runtime.play import Play
 
@@ -35,7 +35,9 @@ COST_OF_CLEARING = 1000
 
 def testable(condition: Condition, luck: Condition = ALWAYS) -> Condition:
     """With `luck` for each throw of dice, and taking for granted whatever else cannot be told beforehand."""
-    if isinstance(condition, AllOf | AnyOf):
+    if is_plain(condition) and is_testable(condition):
+        return condition
+    if isinstance(condition, (AllOf, AnyOf)):
         return (all_of if isinstance(condition, AllOf) else any_of)(testable(part, luck) for part in condition.parts)
     if not isinstance(condition, Later) and rolls_dice(condition):
         return luck
@@ -99,7 +101,7 @@ def cheapest_paths(
 class Walker:
     def __init__(self, zones: Zones, relevance: Relevance) -> None:
         self.zones = zones
-        self._moves = dict[RoomId, list[Move]]()
+        self._moves: dict[RoomId, list[Move]] = {}
         #: Moves by rules that do nothing else that matters, by the room that they start in.
         self._leaps: dict[object, list[tuple[Operator, Write]]] = {}
         self.writes = set[Write]()
@@ -119,22 +121,21 @@ class Walker:
 
     def moves(self, room: RoomId) -> list[Move]:
         if room not in self._moves:
-            there = self.zones.known.having(here=room)
-            firsts = dict[tuple[RoomId, Condition], Move]()
-            for move in self._all_moves(room, there):
+            firsts: dict[tuple[RoomId, Condition], Move] = {}
+            for move in self._all_moves(room):
                 if move.guard is not NEVER and move.to != room:
                     firsts.setdefault((move.to, move.sure), move)
             self._moves[room] = list(firsts.values())
         return self._moves[room]
 
-    def _all_moves(self, room: RoomId, there: Knowledge) -> Iterator[Move]:
+    def _all_moves(self, room: RoomId) -> Iterator[Move]:
         exits = self.zones.graph.exits(room).items()
         ways = [(to, *walk) for direction, to in exits for walk in self.zones.walks.get(direction, ())]
         leaps = (*self._leaps.get(room, ()), *self._leaps.get(None, ()))
         ways += [(write.value.fixed, operator, write) for operator, write in leaps if isinstance(write.value, Const)]
         for to, operator, write in ways:
             if operator.action:
-                guard = all_of(each.given(there) for each in (operator.scope, *conditions_of(write.guards)))
+                guard = self.zones.in_room(room, all_of([operator.scope, *conditions_of(write.guards)]))
                 yield Move(operator, operator.action, room, to, testable(guard), testable(guard, NEVER))
 
     def paths(

@@ -53,6 +53,7 @@ class Zones:
         #: Rooms where something that the world defines, such as darkness, is different.
         self.singled_out = {room for each in known.definitions.values() for room in _rooms_in(each)}
         self._usually_free: dict[str, bool] = {}
+        self._in_rooms: dict[tuple[RoomId, Condition], Condition] = {}
         self.zone: dict[RoomId, RoomId] = {}
         #: The exits that lead into each zone from another.
         self.entrances: dict[RoomId, list[Crossing]] = {}
@@ -78,6 +79,13 @@ class Zones:
                     crossings.append(Crossing(room, direction, to))
         return crossings
 
+    def in_room(self, room: RoomId, condition: Condition) -> Condition:
+        """What is left of it while the player is there. The ways out of a room mostly ask for the same things."""
+        for part in (parts := condition.conjuncts()):
+            if (room, part) not in self._in_rooms:
+                self._in_rooms[room, part] = part.given(self.known.having(here=room))
+        return all_of([self._in_rooms[room, part] for part in parts])
+
     def is_one_way(self, room: RoomId, to: RoomId) -> bool:
         return room != to and room not in self.graph.exits(to).values()
 
@@ -89,7 +97,7 @@ class Zones:
 
     def _needs(self, room: RoomId, direction: str) -> set[Condition]:
         guards = self._guards.get(direction) or [NEVER]
-        return set(guards[0].given(self.known.having(here=room)).conjuncts())
+        return set(self.in_room(room, guards[0]).conjuncts())
 
     def _leads_back(self, room: RoomId, origin: RoomId) -> bool:
         return any(to == origin and self._is_free(room, way) for way, to in self.graph.exits(room).items())
@@ -98,8 +106,7 @@ class Zones:
         is_usual = room not in self._policed.get(direction, ())
         if is_usual and direction in self._usually_free:
             return self._usually_free[direction]
-        there = self.known.having(here=room)
-        is_free = any(_is_open(guard.given(there)) for guard in self._guards.get(direction, ()))
+        is_free = any(_is_open(self.in_room(room, guard)) for guard in self._guards.get(direction, ()))
         if is_usual:
             self._usually_free[direction] = is_free
         return is_free
@@ -116,6 +123,6 @@ def _rooms_in(expression: Expression) -> Iterator[object]:
 
 def _is_open(condition: Condition) -> bool:
     """Whether the relaxation would find nothing to wait for."""
-    if isinstance(condition, AllOf | AnyOf):
+    if isinstance(condition, (AllOf, AnyOf)):
         return (all if isinstance(condition, AllOf) else any)(map(_is_open, condition.parts))
     return condition is not NEVER and not Literal.of(condition)
