@@ -56,7 +56,7 @@ class Accounts:
         self.analysis = analysis
         self.counter = counter
         grounding = analysis.grounding
-        self._writes = [each for each in grounding.achievers(counter) if each[0] is not grounding.start]
+        self._writes = grounding.changes(counter)
         self.purchases = [purchase for each in self._writes if (purchase := self._purchase(*each))]
 
     def _purchase(self, operator: Operator, write: Write) -> Purchase | None:
@@ -165,7 +165,7 @@ class _Shop:
         self.budget.spend(self.graph.effort + 1, 0)
         barred = {number for purchase, goods in self._goods.items() if purchase not in basket for number in goods}
         reach = self.graph.reach(self.play, barred=[*barred])
-        if reach.includes(IS_WON) and (traps := self.graph.find_traps(self.play, [*barred])):
+        if reach.includes(IS_WON) and (traps := self.graph.find_traps(reach, [*barred])):
             return self.graph.reach(self.play, barred=[*barred, *traps])  # the way out may have to be paid for
         return reach
 

@@ -1,7 +1,6 @@
 """Taking a thing along, where a win goes to it in order to use it."""
 
 from collections.abc import Iterator
-from copy import copy
 
 from adventure.model.conditions import ALWAYS, rooms_required
 from adventure.model.things import Thing
@@ -22,9 +21,9 @@ def with_it_in_hand(tasks: list[Task], thing: Thing) -> list[Task]:
     changed = tasks[:1]
     for task in tasks[1:]:
         if _used_where_it_lies(task) is thing:
-            task, usual = copy(task), task
+            task = task.variant()
             task.room = task.end = changed[-1].end
-            task.needs, task.fallback = ALWAYS, usual
+            task.needs = ALWAYS
         changed.append(task)
     return changed
 

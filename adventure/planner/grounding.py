@@ -145,6 +145,10 @@ class Grounding:
             self._all_achievers[variable] = self._achievers.get(variable, []) + vague
         return self._all_achievers[variable]
 
+    def changes(self, variable: Variable) -> list[Achiever]:
+        """Those that are made in play, and not at the start."""
+        return [each for each in self.achievers(variable) if each[0] is not self.start]
+
     @property
     def wins(self) -> list[Achiever]:
         return [each for each in self.achievers(OUTCOME) if each[1].value == Const(WON.value)]

@@ -3,15 +3,12 @@
 A relaxed plan keeps every value that each has had, so it says nothing of how to set them.
 """
 
-from collections.abc import Iterator
-
 from adventure.model.conditions import Condition
 from adventure.model.outcomes import OUTCOME
 from adventure.model.properties import Sort, Variable
 from adventure.model.struct import Struct
-from adventure.model.terms import Get
-from adventure.planner.grounding import Achiever, Grounding, Operator
-from adventure.planner.relevance import Relevance
+from adventure.planner.grounding import Grounding, Operator
+from adventure.planner.relevance import Relevance, variables_in
 from adventure.planner.tracing import Write
 
 
@@ -27,15 +24,15 @@ def puzzles(relevance: Relevance) -> dict[Variable, Puzzle]:
     parts = [each for each in _ruled(grounding) if _is_part(each, relevance)]
     groups = {part: {part} for part in parts}
     for part in parts:
-        for operator, write in _moves(grounding, part):
-            tested = (each for guard in write.guards for each in _variables_read(guard.condition))
+        for operator, write in grounding.changes(part):
+            tested = (each for guard in write.guards for each in variables_in(guard.condition))
             for other in (*tested, *(each.target.variable for each in operator.own_writes)):
                 if other in groups and groups[other] is not groups[part]:
                     merged = groups[part] | groups[other]
                     groups |= dict.fromkeys(merged, merged)
     found: dict[Variable, Puzzle] = {}
     for part in parts:
-        if part not in found and (len(groups[part]) > 1 or any(write.adds for _, write in _moves(grounding, part))):
+        if part not in found and (len(groups[part]) > 1 or any(write.adds for _, write in grounding.changes(part))):
             puzzle = _puzzle(grounding, [each for each in parts if each in groups[part]])
             found |= dict.fromkeys(puzzle.variables, puzzle)
     return found
@@ -46,16 +43,12 @@ def _ruled(grounding: Grounding) -> list[Variable]:
     return [*filter(None, dict.fromkeys(write.target.variable for write in writes))]
 
 
-def _moves(grounding: Grounding, variable: Variable) -> list[Achiever]:
-    return [each for each in grounding.achievers(variable) if each[0] is not grounding.start]
-
-
 def _is_part(variable: Variable, relevance: Relevance) -> bool:
     """Only commands change it, and no value of it is simply the best."""
     prop = variable.prop
     if prop.transient or prop.values is Sort.PLACE or variable == OUTCOME or not relevance.includes(variable):
         return False
-    moves = _moves(relevance.grounding, variable)
+    moves = relevance.grounding.changes(variable)
     if not all(operator.verb and write.target.variable and not write.after_moving for operator, write in moves):
         return False
     if any(write.adds for _, write in moves):
@@ -66,13 +59,9 @@ def _is_part(variable: Variable, relevance: Relevance) -> bool:
 def _puzzle(grounding: Grounding, variables: list[Variable]) -> Puzzle:
     moves: dict[Operator, dict[tuple[Condition, ...], Write]] = {}
     inside = set(variables)
-    for operator, write in (each for variable in variables for each in _moves(grounding, variable)):
+    for operator, write in (each for variable in variables for each in grounding.changes(variable)):
         if not operator.is_elaboration:
-            guards = tuple(each for each in write.guards if inside.isdisjoint(_variables_read(each.condition)))
+            guards = tuple(each for each in write.guards if inside.isdisjoint(variables_in(each.condition)))
             plain = Write(write.target, write.value, write.adds, guards, origin=write.origin)
             moves.setdefault(operator, {}).setdefault(tuple(each.condition for each in guards), plain)
     return Puzzle(tuple(variables), {operator: [*writes.values()] for operator, writes in moves.items()})
-
-
-def _variables_read(condition: Condition) -> Iterator[Variable]:
-    return (leaf.variable for leaf in condition.leaves if isinstance(leaf, Get) and leaf.variable)

@@ -380,15 +380,15 @@ class Relaxation:
         """About how many actions could be tried in the time that `reach` takes."""
         return len(self.ways) // 60
 
-    def bar_traps(self, play: Play) -> None:
-        """For `play` and every state that follows from it. What can only be done inside is then out of reach."""
-        self.traps = self.find_traps(play)
+    def bar_traps(self, reach: Reach) -> None:
+        """For that state and every one that follows from it. What can only be done inside is then out of reach."""
+        self.traps = self.find_traps(reach)
         for way in (way for zone in self.traps for way in self.ways_to[zone]):
             self._unmet[way] += 1
 
-    def find_traps(self, play: Play, barred: Sequence[int] = ()) -> list[int]:
+    def find_traps(self, reach: Reach, barred: Sequence[int] = ()) -> list[int]:
         """The zones that the game cannot be won from, however much has been done before going in."""
-        reached = self.reach(play, barred=barred).reached
+        play, reached = reach.play, reach.reached
         here = position(self.analysis.world)
         deeds = [(number, deed) for number in reached if isinstance(deed := self.subgoals[number], Deed)]
         lasting = [number for number, deed in deeds if deed.write.target.variable not in (here, OUTCOME)]

@@ -27,7 +27,7 @@ from adventure.model.conditions import (
 )
 from adventure.model.outcomes import DICE, IS_LOST, IS_WON, position
 from adventure.model.properties import AnyProperty, Variable
-from adventure.model.terms import Const, Expression, Get, Knowledge, Term, place_of
+from adventure.model.terms import Const, Expression, Get, Knowledge, Term, Unknown, place_of
 from adventure.model.things import Thing
 from adventure.planner.grounding import Achiever, Grounding, Operator, things_in
 from adventure.planner.tracing import Later, Role, Target, Write, are_exclusive, conditions_of
@@ -67,6 +67,12 @@ def variables_in(expression: Expression) -> Iterator[Variable]:
         yield expression.variable
     else:
         yield from (each for child in expression.children() for each in variables_in(child))
+
+
+def _variables_meant(get: Target) -> list[Variable]:
+    """Empty if it may be that property of anything at all."""
+    entities = get.entity.among or () if isinstance(get.entity, Unknown) else ()
+    return [get.variable] if get.variable else [Variable(get.prop, entity) for entity in sorted(entities, key=str)]
 
 
 class Lead(NamedTuple):
@@ -371,17 +377,17 @@ class Relevance:
             self._wanted.add(("exactly", leaf))
             if isinstance(leaf, Defined):
                 self._need_exactly(self.known.definitions[leaf.name])
-            elif isinstance(leaf, Get) and leaf.variable:
-                self._exact.add(leaf.variable)
-                self._note_change(leaf.variable)
+            elif isinstance(leaf, Get) and (variables := _variables_meant(leaf)):
+                self._exact.update(variables)
+                for variable in variables:
+                    self._note_change(variable)
             elif isinstance(leaf, Get):
                 self._exact_groups.setdefault(leaf.prop, []).append(leaf)
                 self._stale.update(dict.fromkeys([*self.grounding.operators, self.grounding.tick]))
 
     def _note_change(self, variable: Variable) -> None:
         self._entities.setdefault(variable.prop, set()).add(variable.entity)
-        writers = (operator for operator, _ in self.grounding.achievers(variable))
-        self._stale.update(dict.fromkeys(each for each in writers if each is not self.grounding.start))
+        self._stale |= {operator: None for operator, _ in self.grounding.changes(variable)}
 
     def _sign(self, write: Write) -> int:
         """Of what it adds; 0 if that is not known."""

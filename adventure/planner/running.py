@@ -222,7 +222,7 @@ class Runner:
             route: Route = []
             struck, met = {write.target.variable for write in operator.writes}, set[Hashable]()
             while len(route) < _MOST_BLOWS and (step := self.step(end_of(node, route), operator)):
-                outcome = frozenset([fact for fact in step.node.facts if fact[:2] in struck])
+                outcome = step.node.about(struck)
                 if step.node.is_over or step.node.room != node.room or outcome in met:
                     break
                 met.add(outcome)

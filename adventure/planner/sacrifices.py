@@ -27,8 +27,8 @@ def sacrifices(grounding: Grounding, known: Knowledge, needs: Callable[[Operator
         def is_barred(achiever: Achiever) -> bool:
             return needs(*achiever).given(supposed) is NEVER
 
-        changes = (each for each in grounding.achievers(variable) if each[1].value != value)
-        return all(map(is_barred, wins)) and all(is_barred(each) for each in changes if each[0] is not grounding.start)
+        changes = (each for each in grounding.changes(variable) if each[1].value != value)
+        return all(map(is_barred, wins)) and all(map(is_barred, changes))
 
     found = set[Write]()
     for variable in {each for win in wins[:1] for each in variables_in(needs(*win))} - {OUTCOME}:

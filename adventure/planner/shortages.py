@@ -57,7 +57,7 @@ class Supply:
     def __init__(self, script: Script, counter: Variable) -> None:
         self.script, self.analysis, self.counter = script, script.analysis, counter
         grounding = self.analysis.grounding
-        self._writes = [write for operator, write in grounding.achievers(counter) if operator is not grounding.start]
+        self._writes = [write for _, write in grounding.changes(counter)]
         self.gauge = Gauge(self.analysis, counter, -1 if self._is_best_low() else 1)
         #: The most that it has taken to prove that this runs short.
         self.effort = 0

@@ -106,8 +106,8 @@ class Solver:
     def graph(self) -> Relaxation:
         graph = Relaxation(self.analysis)
         self.space.enter(self.space.root)
-        if graph.reach(self.space.play).includes(IS_WON):
-            graph.bar_traps(self.space.play)
+        if (reach := graph.reach(self.space.play)).includes(IS_WON):
+            graph.bar_traps(reach)
         return graph
 
     def attempt(self, budget: Budget, explained: bool = True) -> Attempt:

@@ -1,7 +1,7 @@
 """The game's states as a graph, whose edges are found by running the real engine."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import product
 from operator import attrgetter
@@ -37,6 +37,9 @@ class Node(NamedTuple):
     @property
     def is_over(self) -> bool:
         return WON in self.facts or LOST in self.facts
+
+    def about(self, variables: Container[Hashable]) -> Facts:
+        return frozenset([fact for fact in self.facts if fact[:2] in variables])
 
     def differences(self, other: Node) -> set[Variable]:
         """The player's room aside."""

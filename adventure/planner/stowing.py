@@ -1,7 +1,6 @@
 """Carrying more than hands can: in a bag, or by wearing it."""
 
 from collections.abc import Iterable
-from copy import copy
 from math import inf
 
 from adventure.model.amounts import CARRIED
@@ -25,7 +24,7 @@ def stowed(tasks: list[Task], among: list[Thing]) -> list[Task]:
     """With what is delivered left with the first of those holders that will have it."""
     changed: dict[Task, Task] = {}
     for loading, delivery in _loadings(tasks).items():
-        changed[loading], changed[delivery] = _stowing(loading, among), _instead_of(delivery)
+        changed[loading], changed[delivery] = _stowing(loading, among), delivery.variant()
         changed[delivery].needs = ALWAYS  # the command gets the thing out, or takes it off, by itself
     return [changed.get(task, task) for task in tasks]
 
@@ -63,13 +62,7 @@ def _stowing(task: Task, among: list[Thing]) -> Task:
         return task
     operator, write = achiever
     assert write.target.variable and isinstance(write.value, Const)
-    other = _instead_of(task)
+    other = task.variant()
     other.step = task.step._replace(operator=operator)
     other.aims = other.writes = {write.target.variable: write.value.fixed}
-    return other
-
-
-def _instead_of(task: Task) -> Task:
-    other = copy(task)
-    other.fallback = task
     return other

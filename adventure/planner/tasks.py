@@ -1,6 +1,7 @@
 """A win as tasks: what each leg achieves and relies on, so that it can be done again at another time."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import takewhile
 from math import inf
@@ -43,6 +44,12 @@ class Task:
         self.aims = own or self.writes
         #: What to do if this cannot be done.
         self.fallback: Task | None = None
+
+    def variant(self) -> Task:
+        """A copy to be changed, which falls back on this."""
+        other = copy(self)
+        other.fallback = self
+        return other
 
     @property
     def places(self) -> dict[Thing, Variable]:

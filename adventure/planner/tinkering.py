@@ -64,11 +64,11 @@ class Tinkerer:
         if occasion in self._failures or needs in self._too_large:
             return None
         stop_at = self.space.tried + _MOST_ACTIONS
-        met = {self._values(start, puzzle)}
+        met = {start.about(puzzle.variables)}
         for route in (queue := [Route()]):
             for operator in puzzle.moves:
                 steps = self._move(end_of(start, route), operator, puzzle)
-                if not steps or (node := steps[-1].node).is_over or (values := self._values(node, puzzle)) in met:
+                if not steps or (node := steps[-1].node).is_over or (values := node.about(puzzle.variables)) in met:
                     continue
                 self.space.enter(node)
                 if needs.holds(self.space.play, ()):
@@ -80,9 +80,6 @@ class Tinkerer:
                 break
         self._failures.add(occasion)
         return None
-
-    def _values(self, node: Node, puzzle: Puzzle) -> Hashable:
-        return frozenset([fact for fact in node.facts if fact[:2] in puzzle.variables])
 
     def _move(self, node: Node, operator: Operator, puzzle: Puzzle) -> Route | None:
         """On the spot; or else wherever it can be made, fetching what it takes."""
