@@ -569,3 +569,42 @@ def test_a_fortune_is_made_by_the_best_trade_and_not_the_nearest(world):
     assert shortest.shortest
     assert not hurried.shortest
     assert len(hurried.commands) == len(shortest.commands)
+
+
+def wishing_well():
+    """Any of its 25 gems can be lost in the same way, and the rope in another, further off."""
+    stones = "opal", "jade", "pearl", "topaz", "beryl"
+    gems = [f"{colour} {stone}" for colour in ("red", "blue", "green", "pink", "grey") for stone in stones]
+    return f"""
+start: yard
+links: two-way
+kinds: {{gem: {{}}}}
+items: {{{", ".join(f"{gem}: {{is: gem}}" for gem in gems)}}}
+rooms:
+  yard: {{east: lane, items: [{", ".join(gems)}]}}
+  lane: {{east: shed}}
+  shed: {{items: [rope]}}
+rules:
+  - {{when: wish on any gem, if: {{in: yard}}, instead: [remove: it]}}
+  - {{when: burn rope, instead: [remove: rope]}}
+  - {{when: every turn, if: {{has: [rope, {", ".join(gems)}]}}, do: [win: Packed.]}}
+"""
+
+
+def test_no_kind_of_dead_end_is_left_out_however_many_there_are(world):
+    last = [each.commands[-1] for each in adventure.check(world(wishing_well())).dead_ends]
+    assert len(last) == 26
+    assert "burn rope" in last
+
+
+def test_dead_ends_by_one_command_in_one_room_are_folded(cli, write):
+    path = write(wishing_well())
+    out = cli("check", path).out
+    assert out.count("warning: dead end") == 2
+    assert "the same command there leads to 24 more dead ends" in out
+    assert cli("check", path, "--all").out.count("warning: dead end") == 26
+
+
+def test_an_explanation_says_which_rule_wins(world):
+    cause = adventure.check(world(wishing_well())).dead_ends[-1].cause
+    assert cause == "the rule 'every turn' (line 12), which wins the game, must fire; the rope is gone"

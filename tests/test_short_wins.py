@@ -224,3 +224,9 @@ def test_trips_are_put_in_order_though_a_wanderer_must_be_caught(world, seed):
     made["rules"][0]["if"]["flag"] = "patted"
     made["rules"].append({"when": "pat hen", "instead": [{"set": "patted"}]})
     assert length_of_win(world(yaml.safe_dump(made))) <= 1.1 * (fewest_commands(exits, places, 3) + 1)
+
+
+def test_a_puzzle_of_things_to_move_is_solved_whoever_wanders_by(world):
+    hanoi = yaml.safe_load((ROOT / "tests/worlds/search/hanoi-5.yaml").read_text())
+    hanoi["rooms"]["r3"]["creatures"] = [{"name": "Bob", "type": "npc", "moves": "wander"}]
+    assert length_of_win(world(yaml.safe_dump(hanoi, sort_keys=False))) == 4 + 2**5 - 1

@@ -445,6 +445,21 @@ def test_a_tonic_wasted_at_full_health_is_a_dead_end(world):
     assert causes["go west", "eat tonic"] == "the tonic is gone, and nothing left to do wins"
 
 
+def test_losing_what_works_just_by_being_held_is_a_dead_end(world):
+    charmed = (
+        duel()
+        .replace("garden: {items: [tonic]}", "garden: {}")
+        .replace("items: {tonic: {is: edible}}", "")
+        .replace("creatures: {boar:", "creatures: {Ann: {type: pc, items: [charm]}, boar:")
+        .replace("west: garden,", "west: garden, creatures: [Ann],")
+        .replace("eat tonic, do: [add: {health: 6}]", "rub charm, instead: [remove: charm]")
+        .replace("health: -3}]", "health: -2}, {if: {not: {has: charm}}, then: [add: {health: -1}]}]")
+    )
+    findings = adventure.check(world(charmed))
+    assert not findings.exhaustive
+    assert ["rub charm"] in [each.commands for each in findings.dead_ends]
+
+
 def test_a_list_of_dead_ends_that_may_be_short_says_what_was_tried(cli, write):
     assert "each risky step, but not every position" in cli("check", write(duel())).out
 

@@ -17,6 +17,7 @@ from adventure.model.outcomes import IS_WON
 from adventure.model.places import carried
 from adventure.model.properties import PLACE
 from adventure.model.terms import Const
+from adventure.model.things import Thing
 from adventure.model.world import World
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.dead_ends import DeadEndFinder
@@ -32,6 +33,7 @@ from adventure.schema.strings import counted, listed, quoted
 from adventure.session.game import Game
 
 _MOST_CAUSES = 2000
+_MOST_ALIKE = 3
 _WINNING = "winning"
 _UNEXPLAINED = Cause("", root="unexplained", depth=10**9)
 _OUT_OF_REACH = {
@@ -69,13 +71,19 @@ class Findings(NamedTuple):
         for index, found in enumerate(self.diagnostics):
             if index not in self.roots:
                 yield found
-            if counts := Counter(each.code for each in followers[index]):
-                parts = [
-                    f"{counted(count, _OUT_OF_REACH[code][0])} can never {_OUT_OF_REACH[code][1]}"
-                    for code, count in counts.items()
-                ]
-                message = f"it follows that {listed(parts)}; --all lists them"
+            if followers[index]:
+                message = f"{_in_brief(followers[index])}; --all lists them"
                 yield found._replace(severity="note", code="consequences", message=message)
+
+
+def _in_brief(followers: list[Diagnostic]) -> str:
+    if followers[0].code not in _OUT_OF_REACH:
+        return f"the same command there leads to {len(followers)} more dead ends, with other things"
+    parts = [
+        f"{counted(count, _OUT_OF_REACH[code][0])} can never {_OUT_OF_REACH[code][1]}"
+        for code, count in Counter(each.code for each in followers).items()
+    ]
+    return f"it follows that {listed(parts)}"
 
 
 @collector_paused()
@@ -156,6 +164,7 @@ def _searched(
     attempt = attempt._replace(route=solver.trimmed(solver.space.root, attempt.route, for_shortening))
     finder = DeadEndFinder(Game(world, seed).play, solver, budget.afresh())
     dead_ends = []
+    alike = defaultdict[Hashable, list[Diagnostic]](list)
     budget.meter.begin("Looking for dead ends")
     for mistake in finder.find(attempt.route):
         game = Game(world, seed)
@@ -166,6 +175,10 @@ def _searched(
         dead_ends.append(DeadEnd(commands, mistake.cause.text, mistake.is_shortest, mistake.is_careless))
         if not world.dead_ends_intended:
             found.append(_dead_end(world, dead_ends[-1], mistake))
+            verb, args = mistake.route[-1].action
+            if args and isinstance(args[0], Thing):
+                alike[verb, args[1:], mistake.room, mistake.is_careless].append(found[-1])
+    roots |= {each: root for root, group in alike.items() if len(group) > _MOST_ALIKE for each in group}
     if not finder.ledger.finished:
         found.append(_cut_short(world))
     luck = seed if solver.analysis.for_mistakes.luck_matters else solution.seed

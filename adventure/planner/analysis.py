@@ -7,7 +7,7 @@ from typing import NamedTuple
 from adventure.model.conditions import ALWAYS, NEVER, Condition, all_of, equals, rooms_required
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, OUTCOME, position
-from adventure.model.properties import Variable
+from adventure.model.properties import Sort, Variable
 from adventure.model.stage import Args
 from adventure.model.terms import Beyond, Const, Get, Knowledge, Term
 from adventure.model.verbs import Action
@@ -131,6 +131,12 @@ class Analysis:
         """Whether it changes as turns pass, by no rule of the author's."""
         tick = self.grounding.tick
         return any(operator is tick and not write.origin for operator, write in self.grounding.achievers(variable))
+
+    @cached_property
+    def has_wanderers(self) -> bool:
+        """Whether where they are can matter to a win."""
+        own = (write for write in self.grounding.tick.writes if not write.origin)
+        return any(write.target.prop.values is Sort.PLACE and self.for_finding.may_change(write) for write in own)
 
     @cached_property
     def draining(self) -> dict[Write, Operator]:

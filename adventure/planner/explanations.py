@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from adventure.model.conditions import NEVER, AllOf, AnyOf, Condition
 from adventure.model.effects import Origin
+from adventure.model.outcomes import OUTCOME, WON
 from adventure.model.phrases import room_name, shortfall, thing_placed, unmet_proviso, whereabouts
+from adventure.model.terms import Const
 from adventure.model.things import Thing
 from adventure.planner.grounding import things_in
 from adventure.planner.relaxation import Deed, Reach, Subgoal, Zone
@@ -113,7 +115,8 @@ class Explainer:
             )
         if isinstance(subgoal, Deed) and (origin := subgoal.write.origin):
             fate = "has had its one firing" if self._is_spent(number) else "must fire" if need else "cannot fire"
-            return f"{origin.cited} {fate}", need
+            is_winning = subgoal.write.target.variable == OUTCOME and subgoal.write.value == Const(WON.value)
+            return f"{origin.cited}{', which wins the game,' * is_winning} {fate}", need
         if isinstance(subgoal, Deed) and need is None:
             return self._fixed_obstacle(subgoal), None
         if number not in self.graph.literals:

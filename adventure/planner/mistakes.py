@@ -20,7 +20,6 @@ from adventure.planner.space import Node, Route, Space, end_of, replayed
 from adventure.runtime.play import Play
 from adventure.schema.strings import listed
 
-MOST_KINDS = 20
 _LONGEST_TO_TRIM = 20
 _LEAST_SHARE = 0.002
 
@@ -65,7 +64,7 @@ class Ledger:
             (command, args) = route[-1].action
             has_moved = route[-1].node.room != self.before(route).room
             firsts.setdefault(kind if has_moved else (command, args[:1]), (careless, route))
-        return [self._described(*each) for each in list(firsts.values())[:MOST_KINDS]]
+        return [self._described(*each) for each in firsts.values()]
 
     def is_careful(self, operator: Operator) -> bool:
         """In the state that the space stands in."""

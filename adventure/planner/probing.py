@@ -10,13 +10,14 @@ from adventure.model.properties import Variable
 from adventure.model.terms import HERE
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Operator
-from adventure.planner.mistakes import MOST_KINDS, Ledger, things_lost
+from adventure.planner.mistakes import Ledger, things_lost
 from adventure.planner.patterns import Gauge
 from adventure.planner.relaxation import Deed, Relaxation, Subgoal
 from adventure.planner.running import Runner
 from adventure.planner.space import Node, Route, Step, replayed
+from adventure.runtime.scope import all_carried
 
-_MOST_REPEATS = 300
+_MOST_REPEATS, _MOST_ON_THE_WAY = 300, 20
 _SHARE_FOR_APPROACHES = 0.01
 
 
@@ -36,13 +37,16 @@ class Prober:
         #: A graph grows with all that is asked of it, and so gets slower.
         self._approaches = Relaxation(self.analysis)
         self._used_up: set[Hashable] = set()
-        #: The things that the walkthrough names.
+        #: The things that the walkthrough names, or has in hand.
         self._used: set[Hashable] = set()
         self._moving = {operator for operator, _ in self.analysis.grounding.achievers(position(self.space.world))}
 
     def probe(self, walkthrough: Route, doubts: list[Condition]) -> None:
         """`doubts` are ways in which things might stand that look like dead ends."""
         self._used = {arg for step in walkthrough for arg in step.action.args}
+        for node in {each.facts: each for each in (self.space.root, *(step.node for step in walkthrough))}.values():
+            self.space.enter(node)
+            self._used.update(all_carried(self.space.play))
         strays: set[Hashable] = set()
         for index in range(len(walkthrough)):
             self._stray(walkthrough[:index], walkthrough[index], strays)
@@ -162,7 +166,7 @@ class Prober:
         """As soon as may be. The dead ends that are met on the way are noted."""
         approach = Greedy(self._runner, self._approaches, self.budget, self.space.root, target)
         ready = approach.run(patience=self.budget.actions // 1000)
-        for node in approach.hopeless[:MOST_KINDS]:
+        for node in approach.hopeless[:_MOST_ON_THE_WAY]:
             self.ledger.blame(approach.route(node))
         return ready and approach.route(ready)
 

@@ -7,6 +7,7 @@ __lazy_modules__ = [
     "adventure.planner.plenty",
     "adventure.planner.refutations",
     "adventure.planner.search",
+    "adventure.planner.stillness",
 ]
 
 import math
@@ -35,6 +36,7 @@ from adventure.planner.relaxation import Relaxation
 from adventure.planner.running import Runner
 from adventure.planner.search import BestFirst, BreadthFirst
 from adventure.planner.space import Node, Route, Space, Step, end_of, replayed
+from adventure.planner.stillness import Still
 from adventure.planner.zones import bytes_for_zones
 from adventure.runtime.play import Play
 from adventure.schema.strings import counted
@@ -93,8 +95,6 @@ class Solver:
         self.suspects: dict[Node, list[Variable]] = {}
         self._start = play.copy()
         self._verdicts: dict[Node, bool | None] = {}
-        #: Whether breadth-first search last won where guessing had failed. It then goes first.
-        self._is_puzzle = False
 
     @cached_property
     def strict_space(self) -> Space:
@@ -145,7 +145,7 @@ class Solver:
         """Within a share of the budget. After the quick ways, the searches and the proofs take turns."""
         node = self.space.node_of(play)
         stop_at = budget.spent + budget.actions * share
-        if route := (self._is_puzzle and self._nearest_win(node, budget, share)) or self.guess(play, budget, share):
+        if route := self.guess(play, budget, share):
             return Outcome(route)
         plan = self._guesser.plan(node)
         if not plan and self.analysis.grounding.sketch:
@@ -157,15 +157,22 @@ class Solver:
         prover = Prover(self.supplies if plan else [], self.graph, play, budget)
         if outcome := self._settled_by(prover.run_as_before(), node):
             return outcome
-        if plan and plan.length < _LONG_PLAN and (route := self._nearest_win(node, budget, share)):
+        if plan and plan.length < _LONG_PLAN and (route := self._nearest_win(play, budget, share)):
             return Outcome(route)
         return self._in_turns(play, prover, budget, self._guesser.first_effort(budget, share), stop_at)
 
-    def _nearest_win(self, node: Node, budget: Budget, share: float) -> Route | None:
-        nearest = BreadthFirst(self.space, budget, node)
-        won = nearest.run(_is_won, min(share, 1) / 4, _DEEP)
-        self._is_puzzle = bool(won)
-        return won and nearest.route(won)
+    def _nearest_win(self, play: Play, budget: Budget, share: float) -> Route | None:
+        """Failing that, the nearest if no one wandered, if it still wins when they do."""
+
+        def nearest_in(space: Space) -> Route | None:
+            search = BreadthFirst(space, budget, space.node_of(play))
+            won = search.run(_is_won, min(share, 1) / 4, _DEEP)
+            return won and search.route(won)
+
+        if (route := nearest_in(self.space)) or not self.analysis.has_wanderers:
+            return route
+        node = self.space.node_of(play)
+        return winning(self.space, node, nearest_in(Still(play, self.analysis)) or [])
 
     def _in_turns(self, play: Play, prover: Prover, budget: Budget, effort: float, stop_at: float) -> Outcome:
         """In a large world the greedy search has most of the effort, unless there is a sign that a supply is short."""
