@@ -2,6 +2,7 @@
 
 import functools
 import gc
+import importlib
 import json
 import os
 import random
@@ -55,13 +56,23 @@ def delays(game, script):
     return {name: statistics.median(samples) for name, samples in timings.items()}
 
 
+def imported_afresh():
+    """So that a first hint is helped by nothing that was imported, compiled or searched before."""
+    for name in [name for name in sys.modules if name.partition(".")[0] == "adventure"]:
+        del sys.modules[name]
+    package = importlib.import_module("adventure")
+    gc.collect()
+    return package
+
+
 def hints(game, games):
     """Milliseconds for each. The player follows part of a win and strays, then asks, and strays again between hints."""
     win = adventure.solve(game.world).commands
     times = []
     for seed in range(int(games)):
         chance = random.Random(seed)
-        game = adventure.Game(adventure.load(world))  # so that the first hint is helped by no earlier search
+        package = imported_afresh()
+        game = package.Game(package.load(world))
         for command in win[: chance.randrange(len(win))]:
             game.do(command)
         for strays in (chance.choice([3, 10, 40, 150]), 3, 3, 3):
