@@ -475,3 +475,22 @@ def test_asked_again_in_a_dead_end_a_hint_says_where_things_went_wrong(game):
 def test_a_win_takes_a_tonic_along_rather_than_go_back_for_it(world):
     """Eight chimes, three commands for the tonic, eight moves, four blows and a mouthful."""
     assert len(adventure.solve(world(duel())).commands) == 24
+
+
+def test_a_toll_is_not_paid_with_what_a_win_needs_however_near_that_lies(world):
+    gems = ", ".join(["ruby", "opal", "jade", "pearl", "topaz", "amber", "onyx", "beryl"])
+    lanes = "\n".join(f"  lane {each}: {{west: lane {each + 1}}}" for each in range(1, 9))
+    toll = f"""
+start: bank
+links: two-way
+flags: [paid]
+rooms:
+  bank: {{west: lane 1, east: {{to: market, if: {{flag: paid}}}}, items: [{gems}]}}
+{lanes}
+  lane 9: {{items: [{{name: chest, is: [fixed, container, closed], items: [penny]}}]}}
+  market: {{}}
+rules:
+  - {{when: offer anything, if: {{in: bank, has: it}}, instead: [remove: it, set: paid]}}
+  - {{when: every turn, if: {{in: market, has: [{gems}]}}, do: [win: Sold.]}}
+"""
+    assert "offer penny" in adventure.solve(world(toll), budget=600).commands
