@@ -61,3 +61,24 @@ def facts(game):
     state = game.play.state
     places = {state.get(PLACE, thing) for thing in game.world.things}
     return set(map(repr, state.facts())), {repr(place): repr(list(state.contents(place))) for place in places}
+
+
+#: The block belongs in the east. It sticks in the north and the south.
+SOKOBAN = """
+start: west
+links: two-way
+verbs: {shove north: [], shove south: [], shove east: []}
+rooms:
+  west: {south: southwest, east: middle, north: northwest}
+  southwest: {east: south}
+  northwest: {east: north}
+  middle: {east: east, north: north, south: south, items: [{name: block, is: fixed}]}
+  north:
+  south:
+  east:
+rules:
+  - {when: shove north, if: {in: south, at: {block: middle}}, instead: [move: {block: north, player: middle}]}
+  - {when: shove south, if: {in: north, at: {block: middle}}, instead: [move: {block: south, player: middle}]}
+  - {when: shove east, if: {in: west, at: {block: middle}}, instead: [move: {block: east, player: middle}]}
+  - {when: every turn, if: {in: east, at: {block: east}}, do: [win: Click.]}
+"""

@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from support import ROOT
+from support import ROOT, SOKOBAN
 
 import adventure
 from adventure.authoring.prospects import Prospects
@@ -278,3 +278,66 @@ def test_a_walkthrough_is_followed_when_a_thing_held_from_the_start_is_in_the_wa
     solver = guided_solver(playing.play, replay(playing.world, None), sketchy=True)
     follower = Follower(solver.runner, solver.graph, Budget(), solver.guides[0])
     assert any(route and route[-1].node.is_won for route in follower.routes(solver.space.root))
+
+
+def test_hints_leave_out_a_detour_that_comes_late_in_a_long_walkthrough(game, write):
+    bells = [f"{metal} bell" for metal in ("tin", "iron", "lead", "zinc", "gold", "brass")]
+    rings = [f"ring {bell}" for bell in bells]
+    write("\n".join([*rings, "north", "take pebble", "south", *["east"] * 60]), "way.txt")
+    lanes = "\n  ".join(f"lane {each}: {{east: lane {each + 1}}}" for each in range(1, 60))
+    rules = ", ".join(f"{{when: ring {bell}, instead: [remove: {bell}]}}" for bell in bells)
+    is_silent = ", ".join(f"{bell}: nowhere" for bell in bells)
+    playing = game(f"""
+start: porch
+links: two-way
+walkthrough: way.txt
+rooms:
+  porch: {{north: shed, east: {{to: lane 1, if: {{at: {{{is_silent}}}}}}}, items: [{", ".join(bells)}]}}
+  shed: {{items: [pebble]}}
+  {lanes}
+  lane 60:
+rules: [{rules}]
+goal: {{reach: lane 60}}
+""")
+    followed = []
+    while playing.status == "playing":
+        playing.do("hint")
+        followed.append(playing.do("hint").events[0]["command"])
+        playing.do(followed[-1])
+    assert followed == [*rings, *["go east"] * 60]
+
+
+def test_a_way_is_not_said_to_want_something_unfound_when_that_is_in_hand(game):
+    playing = game("""
+start: quay
+rooms: {quay: {items: [ticket], south: {to: ship, if: {has: ticket}}}, ship: }
+goal: {reach: ship}
+""")
+    playing.do("take ticket")
+    assert playing.do("hint").text.startswith("You have not yet tried the way south from here.")
+
+
+def test_a_nudge_says_that_a_number_is_wanted_and_not_which(game):
+    playing = game("""
+start: office
+rooms: {office: {items: [{name: safe, is: fixed}]}}
+rules: [{when: turn safe to NUMBER, if: {equals: {number: 842}}, instead: [win: Open.]}]
+""")
+    assert playing.do("hint").text == "The safe wants the right number. (Ask again for the next command.)"
+
+
+def test_a_hint_to_wait_says_so(game):
+    playing = game("""
+start: stop
+counters: {minutes: 0}
+rooms: {stop: }
+rules: [{when: every turn, do: [add: {minutes: 1}, {if: {at_least: {minutes: 3}}, then: [win: The bus.]}]}]
+""")
+    assert playing.do("hint").text.startswith("It is a matter of timing.")
+    assert playing.do("hint").text == "Try: wait\nThat lets a turn pass."
+
+
+def test_a_fatal_shove_is_not_blamed_on_leaving_the_room(game):
+    playing = game(SOKOBAN)
+    playing.do("east. south. shove north. hint")
+    assert playing.do("hint").text.endswith("Things went wrong in south, when you moved the block.")

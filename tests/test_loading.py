@@ -158,6 +158,10 @@ def test_likely_slips_are_warned_of(world):
     assert [each.code for each in warnings] == ["cut-text", "odd-direction", "near-miss", "new-verb"]
 
 
+def test_an_ordinary_word_is_not_taken_for_a_slip_of_a_stock_verb(world):
+    assert not world("{start: a, rooms: {a: {items: [salt]}}, rules: [{when: sell salt, do: Sold.}]}").warnings
+
+
 def test_control_characters_never_reach_the_player(game):
     text = game('title: "\\e[2J\\a\\x9b"\nstart: a\nrooms: {a: {description: "<b>&{x}"}}').opening.text
     assert not set(text) & set("\x1b\a\x9b")

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import BUNDLED, CHUTE, LABYRINTH, ROOT, SMALL_MAZE, VAULT
+from support import BUNDLED, CHUTE, LABYRINTH, ROOT, SMALL_MAZE, SOKOBAN, VAULT
 
 import adventure
 from adventure.authoring.prospects import Prospects
@@ -253,7 +253,7 @@ def test_a_drop_with_no_way_out_planted_in_the_observatory():
     trapdoor = "down: {to: cellar, if: {flag: unbolted}, refuse:"
     made = planted(("cellars.yaml", "{up: kitchen, ", "{"), ("house.yaml", trapdoor, "down: {refuse:"))
     (message,) = messages(adventure.check(made), "unwinnable")
-    assert "down from Stable Yard, is one-way, and the game cannot be won from the far side" in message
+    assert "down from Stable Yard is one-way, and the game cannot be won from the far side" in message
 
 
 def test_a_consumable_that_can_be_used_up_too_early_in_the_observatory():
@@ -608,3 +608,38 @@ def test_dead_ends_by_one_command_in_one_room_are_folded(cli, write):
 def test_an_explanation_says_which_rule_wins(world):
     cause = adventure.check(world(wishing_well())).dead_ends[-1].cause
     assert cause == "the rule 'every turn' (line 12), which wins the game, must fire; the rope is gone"
+
+
+def test_each_place_where_a_block_sticks_is_a_dead_end(world):
+    findings = adventure.check(world(SOKOBAN))
+    assert sorted(each.commands[-1] for each in findings.dead_ends) == ["shove north", "shove south"]
+
+
+def test_luck_is_not_blamed_where_no_luck_is_known_to_win(cli, write):
+    path = write("""
+start: office
+counters: {purse: {max: 999}, coins: 1}
+rooms: {office: {items: [{name: machine, is: fixed}]}}
+rules:
+  - {when: start, do: [reset: {purse: 1d800}]}
+  - {when: rub machine, if: {at_least: {coins: 1}}, instead: [add: {coins: -1, purse: 1}]}
+  - {when: push machine, if: {at_least: {purse: 802}}, instead: [win: Rich.]}
+""")
+    *_, warning, note, summary = cli("check", path, "--budget", 20_000).out.splitlines()
+    assert "warning: this world cannot be won with --seed 0: " in warning
+    assert "rarer luck might" in note
+    assert summary.endswith(": unknown")
+
+
+def test_the_last_line_says_when_the_search_for_dead_ends_was_cut_short(cli, write):
+    write(cli("solve", UNGUIDED).out, "way.txt")
+    out = cli("check", UNGUIDED, "--budget", 1, "--walkthrough", "way.txt").out
+    assert out.endswith("no dead ends found (the search for them was cut short)\n")
+
+
+def test_a_goal_above_a_counters_usual_max_is_said_to_be(world):
+    rules = (
+        "[{when: dig, instead: [add: {gold: 5}]}, {when: every turn, if: {at_least: {gold: 500}}, do: [win: Rich.]}]"
+    )
+    made = world(f"{{start: a, rooms: {{a: }}, counters: {{gold: 0}}, rules: {rules}}}")
+    assert adventure.solve(made).reason.endswith("gold can never be at least 500, as its max is 100")

@@ -22,7 +22,7 @@ from adventure.model.world import World
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.dead_ends import DeadEndFinder
 from adventure.planner.explanations import Cause, Explainer
-from adventure.planner.luck import seed_with_verdict, verdict_with_any_luck
+from adventure.planner.luck import is_beyond_luck, seed_with_verdict
 from adventure.planner.mistakes import Mistake
 from adventure.planner.relaxation import Relaxation, Subgoal, Zone
 from adventure.planner.solver import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, Attempt, Solver
@@ -146,8 +146,8 @@ def _searched(
             seed = other
             solver = Solver(Game(world, other).play)
             attempt = solver.attempt(budget.afresh())
-        elif spoilt and not (for_all_luck := verdict_with_any_luck(world, budget.afresh()) == UNWINNABLE):
-            found.append(_bad_luck(world, seed, attempt.cause))
+        elif (for_all_luck := spoilt) and not is_beyond_luck(world, budget.afresh()):
+            found.append(_bad_luck(world, seed, attempt.cause, can_be_won=False))
             attempt = Attempt(UNKNOWN, cause=Cause("no seed that was tried wins, though rarer luck might"))
     solution = failing_that(verified(solver, seed, attempt), walkthrough)
     if bytes_for_zones(world) >> 20 < budget.memory_mib:
@@ -212,9 +212,9 @@ def _cut_short(world: World) -> Diagnostic:
     )
 
 
-def _bad_luck(world: World, seed: int, cause: Cause) -> Diagnostic:
-    message = f"luck alone can make this world unwinnable, as with --seed {seed}: {cause.text}"
-    return _at(world, cause.culprit, "warning", "bad-luck", message)
+def _bad_luck(world: World, seed: int, cause: Cause, can_be_won: bool = True) -> Diagnostic:
+    news = "luck alone can make this world unwinnable, as" if can_be_won else "this world cannot be won"
+    return _at(world, cause.culprit, "warning", "bad-luck", f"{news} with --seed {seed}: {cause.text}")
 
 
 def _links_with_no_way_back(world: World) -> Iterator[Diagnostic]:

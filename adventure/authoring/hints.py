@@ -18,7 +18,8 @@ from adventure.model.verbs import Action
 from adventure.parser.spelling import line_for
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.guides import Guide
-from adventure.planner.solver import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE
+from adventure.planner.solver import NO_WAY_TO_WIN, UNKNOWN, UNWINNABLE, WINNABLE, Solver
+from adventure.planner.space import Route
 from adventure.runtime.play import Play
 from adventure.schema.strings import counted
 from adventure.session.game import Game
@@ -44,6 +45,8 @@ class Adviser:
         #: Says which position a game is in, as far as the plan cares; and the step of the plan for each.
         self.position_of: Callable[[Play], Hashable] = _tour_position
         self.steps_from: dict[Hashable, int] = {}
+        #: The plan as its solver has it, unless it is a tour.
+        self._win: tuple[Solver, Route] | None = None
         self.seed = game.seed
         self.nudged: Hashable = None
         self._last_bad_news: _BadNews | None = None
@@ -67,7 +70,7 @@ class Adviser:
                 verdict = UNWINNABLE if verdict == _SANDBOX else verdict
                 self._last_bad_news = _BadNews(situation, f"{news} {more}".rstrip(), verdict)
                 return play.tell("hint", news, verdict=verdict)
-        position = self.position_of(play)
+        self._improve_plan(self.steps_from[position := self.position_of(play)])
         nudger = Nudger(play, self.plan[self.steps_from[position] :])
         if self.nudged == position:
             command = line_for(nudger.plan[0].action, play, self.game.phrasebook)
@@ -79,6 +82,7 @@ class Adviser:
             play.tell("hint", f"{nudger.nudge()} (Ask again for the next command.)")
 
     def _make_plan(self, play: Play) -> str:
+        self._win = None
         if play.status == "lost":
             return UNWINNABLE
         if (cells := stops(play)) is not None and (legs := shortest_tour(play, cells)):
@@ -91,14 +95,23 @@ class Adviser:
             solver, attempt = self._prospects.attempt(play, Budget(self._prospects.actions))
         except Exhausted:
             return UNKNOWN
-        nodes = [solver.space.node_of(play)]
-        route = solver.trimmed(nodes[0], attempt.route, Budget(_ACTIONS_FOR_SHORTENING))
-        nodes += [step.node for step in route]
+        self._adopt(solver, Guide(solver.space.node_of(play), attempt.route))
+        return _SANDBOX if attempt.cause is NO_WAY_TO_WIN else attempt.verdict
+
+    def _improve_plan(self, done: int) -> None:
+        """There is time to shorten only the start of a long plan, so each deed is followed by another look."""
+        if done and self._win and self.plan[done - 1].action.command != GO:
+            solver, route = self._win
+            self._adopt(solver, Guide(route[done - 1].node, route[done:]))
+
+    def _adopt(self, solver: Solver, win: Guide) -> None:
+        route = solver.trimmed(*win, Budget(_ACTIONS_FOR_SHORTENING))
+        nodes = [win.start, *(step.node for step in route)]
+        self._win = solver, route
         self.plan = [Step(node.room, step.action, step.node.room) for node, step in zip(nodes, route, strict=False)]
         self.position_of, self.steps_from = solver.space.node_of, {node: index for index, node in enumerate(nodes[:-1])}
         if route:
             solver.guides[:] = [Guide(nodes[0], route), *solver.guides[-1:]]
-        return _SANDBOX if attempt.cause is NO_WAY_TO_WIN else attempt.verdict
 
     def _bad_news(self, verdict: str) -> tuple[str, str]:
         """With what to add for a player who asks again."""

@@ -18,7 +18,7 @@ from adventure.model.graph import RoomId
 from adventure.model.properties import PLACE, UNSEEN, VISITED
 from adventure.model.stage import SEEN_FROM
 from adventure.model.things import Thing
-from adventure.model.verbs import Action
+from adventure.model.verbs import Action, WordSlot
 from adventure.runtime.play import Play
 from adventure.runtime.scope import can_see, in_view, is_carried, is_dark, known_name
 from adventure.schema.strings import counted, listed
@@ -72,10 +72,17 @@ class Nudger:
             return f"{advice} {self._unexplored(frontier)}"
         if frontier and self._has_what_it_takes():
             return f"{self._about_deed()} {self._unexplored(frontier)}"
+        if frontier and self.obstacle and self._is_unfound():
+            wanting = f"{capitalised(self.obstacle.wants)} something that you have not found."
+            return f"{wanting} {self._unexplored(frontier)}"
         if frontier:
-            wanting = f"{capitalised(self.obstacle.wants)} something that you have not found. " if self.obstacle else ""
-            return wanting + self._unexplored(frontier)
+            return self._unexplored(frontier)
         return advice or self._about_deed()
+
+    def _is_unfound(self) -> bool:
+        """Whether the deed is done to a thing, or in a room, that the player has yet to see."""
+        is_seen = self._seen_things(self.deed) == _things(self.deed, self.play)
+        return not self._is_walk(self.deed) and not (is_seen and self.play.state.get(VISITED, self.deed.room))
 
     def _has_what_it_takes(self) -> bool:
         """Whether the deed is done to an obstacle, and all that is new is the way there."""
@@ -104,6 +111,8 @@ class Nudger:
         later = next((each for each in self.obstacles[1:] if each and each != own), None)
         if self._is_collecting():
             return "You need it to win."
+        if self.deed.action.command == WAIT:
+            return "That lets a turn pass."
         if self._frees_a_hand():
             return "That frees a hand."
         if self._gives_light():
@@ -236,12 +245,16 @@ class Nudger:
         if verb in (*Cleaning.verbs, SEND):
             room = _called(play, self.deed.room) if where else "this room"
             return f"Think about the state of {room}, and what anyone there would make of a change."
+        if verb == WAIT:
+            return f"It is a matter of timing{f', in {_called(play, self.deed.room)}' if where else ''}."
         if self._frees_a_hand():
             return "Your hands are full. Think about what you can do without."
         if self._gives_light():
             return "You need light."
         if self._saves_light():
             return f"Think about whether you need {play.name(things[0]).the} lit just now."
+        if self.obstacles[0] and verb.slots and isinstance(last := verb.slots[-1], WordSlot) and last.number:
+            return f"{capitalised(self.obstacles[0].wants)} the right number."
         loose = [self._placed(thing, where) for thing in things if thing.portable]
         if self.obstacle and loose:
             is_fetched_for_it = verb == TAKE and self.obstacles[1:2] == [self.obstacle]
@@ -271,19 +284,20 @@ class Nudger:
         return "" if room == self.play.state.here else f" ({_called(self.play, room)})"
 
     def _seen_things(self, step: Step) -> list[Thing]:
-        play = self.play
-
-        def is_seen(thing: Thing) -> bool:
-            rooms = (room for room in play.world.relations[SEEN_FROM].get(thing, ()) if isinstance(room, RoomId))
-            from_afar = any(play.state.get(VISITED, room) and not play.state.get(UNSEEN, room) for room in rooms)
-            return from_afar or can_see(play, thing) or play.state.get(SEEN, thing) is not None
-
-        return list(filter(is_seen, _things(step, play)))
+        return [thing for thing in _things(step, self.play) if _is_seen(self.play, thing)]
 
 
 def wrong_turn(before: Play, after: Play) -> str:
     """Where the step into a dead end was taken, and what the player parted with by it."""
     place = _called(before, before.state.here)
+    pushed = [
+        after.name(thing).the
+        for thing in after.world.things
+        if thing.is_item and not thing.portable and "vehicle" not in thing.traits and _is_seen(after, thing)
+        if len({before.state.get(PLACE, thing), after.state.get(PLACE, thing)} - {None}) == 2
+    ]
+    if pushed:
+        return f"Things went wrong in {place}, when you moved {listed(pushed)}."
     if after.state.here != before.state.here:
         return f"Things went wrong as you left {place}."
     lost = [
@@ -292,6 +306,12 @@ def wrong_turn(before: Play, after: Play) -> str:
         if after.state.get(PLACE, thing) is None or (is_carried(before, thing) and not is_carried(after, thing))
     ]
     return f"Things went wrong in {place}{f', when you lost {listed(lost)}' if lost else ''}."
+
+
+def _is_seen(play: Play, thing: Thing) -> bool:
+    rooms = (room for room in play.world.relations[SEEN_FROM].get(thing, ()) if isinstance(room, RoomId))
+    from_afar = any(play.state.get(VISITED, room) and not play.state.get(UNSEEN, room) for room in rooms)
+    return from_afar or can_see(play, thing) or play.state.get(SEEN, thing) is not None
 
 
 def _called(play: Play, room: RoomId) -> str:

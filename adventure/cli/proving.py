@@ -151,6 +151,8 @@ def _summary(findings: Findings) -> str:
     if careless:
         needs = "needs" if careless == 1 else "need"
         summary += f", {'and' if others else 'but for'} {careless} that {needs} a careless step"
-    if findings.verdict == WINNABLE and not findings.exhaustive and "dead-ends-unknown" not in codes:
+    if "dead-ends-unknown" in codes:
+        summary += " (the search for them was cut short)"
+    elif findings.verdict == WINNABLE and not findings.exhaustive:
         summary += " (each step off one win was tried, and each risky step, but not every position)"
     return summary

@@ -300,7 +300,11 @@ class TriggerReader:
 
     def _warn_of_typo(self, when: Node, verb: str) -> None:
         known = [word for word in (*self.grammar.forms, *self.grammar.directions, "start") if len(word) > 3]
-        if alike := slip_for(verb, known):
+        if not (alike := slip_for(verb, known)):
+            return
+        from adventure.parser.ordinary import ORDINARY
+
+        if verb not in ORDINARY:
             message = f"{quoted(verb)} is a new verb; did you mean '{alike}'? If not, declare it under 'verbs'"
             self.builder.report.warn(when, "new-verb", message)
 

@@ -53,14 +53,16 @@ def shortfall(play: Context, literal: Condition, has_means: bool, is_spent: bool
             counter = _counter_name(Variable(prop, name)) if isinstance(name, Thing) else name
             bound = f"{'at least' if wanted else 'below'} {least}"
             if not has_means:
-                return f"{counter} can never be {bound}"
+                bounds = play.world.bounds[prop].get(name)
+                limit = f", as its max is {bounds[-1]:,}" if wanted and bounds and bounds[-1] < least else ""
+                return f"{counter} can never be {bound}{limit}"
             return f"{counter} must be {bound}, and is {play.state.get(prop, name):,}"
         case OneOf(Get(prop, Const(entity)), values) if prop.words:
             name = entity.name.the if isinstance(entity, Thing) else f"the {prop.name} '{entity}'"
             state = " or ".join(word for value, word in prop.words.items() if (value in values) == wanted)
             if not has_means:
                 return f"nothing makes {name} {state}"
-            return f"{name} must be {state}"
+            return f"{name} must be {'made to ' * (prop.name == 'moves')}{state}"
     return ""
 
 

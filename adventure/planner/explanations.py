@@ -173,7 +173,7 @@ class Explainer:
                 if not (isinstance(deed, Deed) and deed.crossing):
                     by_rule = by_rule or number
                 elif (start := graph.numbers.get(graph.at(deed.crossing.room))) in self.reach.reached:
-                    way = f"the way there, {deed.crossing.direction} from {room_name(world, deed.crossing.room)},"
+                    way = f"the way {deed.crossing.direction} from {room_name(world, deed.crossing.room)}"
                     if each in graph.traps:
                         return f"{way} is one-way, and the game cannot be won from the far side", None
                     need = self._need_behind(number)

@@ -12,7 +12,7 @@ from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.guides import winning
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.relevance import Relevance
-from adventure.planner.solver import UNKNOWN, UNWINNABLE, WINNABLE, Solver
+from adventure.planner.solver import UNWINNABLE, WINNABLE, Solver
 from adventure.planner.space import Node, Route, Space
 from adventure.runtime.play import Play
 
@@ -56,21 +56,19 @@ class _AnyLuck(Space):
             yield from super()._outcomes(node, action)
 
 
-def verdict_with_any_luck(world: World, budget: Budget) -> str:
-    """Winnable if some fall of the dice wins, and unwinnable if none does."""
+def is_beyond_luck(world: World, budget: Budget) -> bool:
+    """Whether it is proved that no fall of the dice wins."""
     if not Relaxation(Analysis.of(Play(world)), from_scratch=True).reach(Play(world)).includes(IS_WON):
-        return UNWINNABLE
+        return True
     play = _LoadedDice(world, observed=False)
-    verdicts = set[str]()
-    starts = set[frozenset[Fact]]()
+    starts: dict[frozenset[Fact], Play] = {}
     for _ in play.throws():
         play.begin(0)
-        if len(starts) > _SEEDS or WINNABLE in verdicts:
-            return WINNABLE if WINNABLE in verdicts else UNKNOWN
-        if (start := frozenset(play.state.facts())) not in starts:
-            verdicts.add(Solver(play, _AnyLuck).attempt(budget).verdict)
-        starts.add(start)
-    return next(verdict for verdict in (WINNABLE, UNKNOWN, UNWINNABLE) if verdict in verdicts)
+        starts.setdefault(frozenset(play.state.facts()), play.copy(observed=False))
+        if len(starts) > _SEEDS:
+            return False
+    attempts = (Solver(start, _AnyLuck).attempt(budget, explained=False) for start in starts.values())
+    return all(attempt.verdict == UNWINNABLE for attempt in attempts)
 
 
 def seed_with_verdict(world: World, wanted: str, known_win: Route, budget: Budget) -> int | None:
@@ -83,8 +81,8 @@ def seed_with_verdict(world: World, wanted: str, known_win: Route, budget: Budge
         trial = Budget(max(allowance, int(budget.actions * _SHARE) // 3, 1))
         play.begin(seed)
         solver = Solver(play)
-        verdict = WINNABLE if winning(solver.space, solver.space.root, known_win) else solver.attempt(trial).verdict
-        if verdict == wanted:
+        is_won = winning(solver.space, solver.space.root, known_win)
+        if (WINNABLE if is_won else solver.attempt(trial, explained=False).verdict) == wanted:
             return seed
         allowance -= trial.spent + solver.space.tried + len(solver.analysis.grounding.operators) // 3
     return None

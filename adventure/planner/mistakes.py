@@ -9,7 +9,7 @@ from typing import NamedTuple
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, IS_WON
 from adventure.model.phrases import amount_left
-from adventure.model.properties import Sort
+from adventure.model.properties import AnyProperty, Sort
 from adventure.model.things import Thing
 from adventure.planner.budget import Budget
 from adventure.planner.explanations import Cause, explain
@@ -35,6 +35,10 @@ class Mistake(NamedTuple):
 def things_lost(before: Node, after: Node) -> list[Thing]:
     gone = (thing for prop, thing, place in after.facts - before.facts if prop.values is Sort.PLACE and place is None)
     return sorted((each for each in gone if isinstance(each, Thing) and each.is_item), key=lambda each: each.order)
+
+
+def _is_pushed(prop: AnyProperty, thing: Hashable, place: Hashable) -> bool:
+    return prop.values is Sort.PLACE and isinstance(thing, Thing) and thing.is_item and not thing.portable
 
 
 class Ledger:
@@ -63,7 +67,9 @@ class Ledger:
         for kind, (careless, route) in sorted(self._routes.items(), key=lambda pair: (pair[1][0], len(pair[1][1]))):
             (command, args) = route[-1].action
             has_moved = route[-1].node.room != self.before(route).room
-            firsts.setdefault(kind if has_moved else (command, args[:1]), (careless, route))
+            is_link = kind == (self.before(route).room, route[-1].node.room)
+            deed = command, args[:1], has_moved and self.before(route).room
+            firsts.setdefault(kind if is_link else deed, (careless, route))
         return [self._described(*each) for each in firsts.values()]
 
     def is_careful(self, operator: Operator) -> bool:
@@ -143,10 +149,14 @@ class Ledger:
         return route[-2].node if len(route) > 1 else self.space.root
 
     def kind(self, before: Node, after: Node) -> Hashable:
-        """The link taken, if it has no way back or nothing else changed; otherwise what changed."""
+        """The link taken, if it has no way back or nothing else changed; otherwise what changed.
+
+        Each place that a fixed thing is pushed to is a kind of its own.
+        """
         changed = frozenset(each for each in before.differences(after) if each.prop is not DICE)
         is_link = self.graph.zones.is_one_way(before.room, after.room) or not changed
-        return (before.room, after.room) if is_link else changed
+        pushed = {fact for fact in after.facts - before.facts if _is_pushed(*fact)}
+        return (before.room, after.room) if is_link else changed | pushed
 
     def _described(self, is_careless: bool, route: Route) -> Mistake:
         before, last = self.before(route), route[-1].node
