@@ -1,7 +1,6 @@
 """Errands: walking somewhere, making ready, and doing one thing there. Which would bring a deed about?"""
 
 from collections.abc import Hashable, Iterator
-from heapq import nsmallest
 from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -73,9 +72,9 @@ class ErrandFinder:
                 *(room for each in setting.mentioned for room in rooms_with(self.play, each)),
             ]
         else:
-            rooms = list(islice((room for room in costs if room in setting.rooms), 5))
+            rooms = list(islice(filter(setting.rooms.__contains__, costs), 5))
         self.space.tried += len(setting.mentioned) // 20
-        for room in nsmallest(_MOST_ROOMS, filter(costs.__contains__, dict.fromkeys(rooms)), key=costs.__getitem__):
+        for room in sorted(filter(costs.__contains__, dict.fromkeys(rooms)), key=costs.__getitem__)[:_MOST_ROOMS]:
             if (needs := setting.by_room.get(room)) is None:
                 parts = (self.analysis.testable_in(room, part) for part in setting.needs.conjuncts())
                 needs = setting.by_room[room] = all_of(parts)
@@ -84,7 +83,7 @@ class ErrandFinder:
                 if not unmet:
                     return [(0, Errand(room, setting.operator, needs))]
                 found.append((unmet, Errand(room, setting.operator, needs)))
-        return nsmallest(3, found, key=itemgetter(0))
+        return sorted(found, key=itemgetter(0))[:3]
 
     def _arrival(self, deed: Deed) -> Condition | None:
         """Where it must end, if it comes of walking there by any way."""

@@ -44,6 +44,7 @@ class Operator:
         self.borrowers: list[Operator] = []
         #: Whether the command without its last argument does the rest, and asks no more. It can only save a turn.
         self.is_elaboration = False
+        self.is_careless = bool(verb and verb.careless)
         self.is_as_authored = any(write.origin and verb and write.origin.verb == verb.name for write in self.writes)
 
     @cached_property
@@ -51,10 +52,6 @@ class Operator:
         """None unless it is a command whose arguments are all known."""
         values = [arg.fixed for arg in self.args if isinstance(arg, Const)]
         return Action(self.verb, tuple(values)) if self.verb and len(values) == len(self.args) else None
-
-    @property
-    def is_careless(self) -> bool:
-        return bool(self.verb and self.verb.careless)
 
     @cached_property
     def own_writes(self) -> list[Write]:

@@ -302,7 +302,7 @@ class Relaxation:
         for each in cases:
             for number, case in each.waiting:
                 waiting.setdefault(case, []).append(number)
-        given = [*(number for each in cases for number in each.holding), *start]
+        given = [number for each in cases for number in each.holding] + [*start]
         reached = self._cheapest_ways(given, waiting, dict.fromkeys(barred, _GRANTED))
         for number in barred:
             del reached[number]
