@@ -1,8 +1,5 @@
 """Searching a grid on which life runs out and globs of food fall at random. A relaxed plan says nothing of those."""
 
-# Most worlds have nothing to forage for.
-__lazy_modules__ = ["adventure.planner.greedy", "adventure.planner.plenty"]
-
 from collections.abc import Hashable, Iterator
 from functools import cache
 from heapq import heappop, heappush

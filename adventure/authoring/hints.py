@@ -24,7 +24,7 @@ from adventure.runtime.play import Play
 from adventure.schema.strings import counted
 from adventure.session.game import Game
 
-_ACTIONS_FOR_SHORTENING = 20_000
+_ACTIONS_FOR_SHORTENING = 10_000
 _SANDBOX = "sandbox"
 
 

@@ -1,5 +1,8 @@
 """Whether a game in progress can still be won, and if not, how far back it could. A player waits for the answer."""
 
+# Most worlds have nothing to forage for.
+__lazy_modules__ = ["adventure.authoring.foraging"]
+
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -36,9 +39,9 @@ class WayBack(NamedTuple):
 class Prospects:
     def __init__(self, world: World) -> None:
         self.world = world
-        self._can_forage = can_forage(world)
         hunger = world.mechanic(Hunger)
         self._has_globs = bool(hunger and hunger.globs)
+        self._can_forage = self._has_globs and can_forage(world)
         self.actions = (
             _ACTIONS_FOR_FORAGING if self._can_forage else _ACTIONS_AMONG_GLOBS if self._has_globs else _ACTIONS
         )

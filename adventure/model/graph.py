@@ -38,6 +38,11 @@ class Graph:
     def ids(self) -> Iterable[RoomId]:
         raise NotImplementedError
 
+    @cached_property
+    def directions(self) -> frozenset[str]:
+        """No room has an exit any other way."""
+        return frozenset([way for room in self.ids() for way in self.exits(room)])
+
     def address(self, room: RoomId) -> Address:
         return str(room)
 

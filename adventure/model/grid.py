@@ -1,6 +1,7 @@
 """A room graph stored as a picture: a byte a tile, with rooms made on demand."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
+from functools import cached_property
 from itertools import compress
 
 from adventure.model.graph import COMPASS, Graph, Room, RoomId
@@ -50,6 +51,10 @@ class Grid(Graph):
         stride = self.stride
         cell = int(room)
         return {direction: cell + step * stride for direction, step in self.steps.items() if tiles[cell + step]}
+
+    @cached_property
+    def directions(self) -> frozenset[str]:
+        return frozenset(self.steps)
 
     def ids(self) -> Iterator[int]:
         for row in range(self.rows):

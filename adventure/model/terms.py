@@ -131,6 +131,8 @@ class Beyond(Term[RoomId | None]):
         match HERE.given(known), self.direction.given(known):
             case Const(room), Const(direction):
                 return Const(known.world.graph.exits(room).get(direction))
+            case _, Const(direction) if direction not in known.world.graph.directions:
+                return Const(None)
         return Beyond(self.direction.given(known))
 
     def own_leaves(self) -> Iterable[Expression]:

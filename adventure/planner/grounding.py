@@ -210,12 +210,10 @@ class Grounding:
             self._fill(verb, (*args, choice), arity)
 
     def _directions(self, verb: Verb) -> list[str]:
-        graph = self.world.graph
         ways = dict.fromkeys(self.world.directions.values())
         if not self.sketch or (verb.name in self.world.ruled_verbs and not self.sketch.walkthrough):
             return list(ways)
-        used = {way for room in graph.ids() for way in graph.exits(room)}
-        return [way for way in ways if way in used]
+        return [way for way in ways if way in self.world.graph.directions]
 
     def _things_for(self, verb: Verb, args: Terms, arity: int) -> list[Term[object]]:
         """Each thing that is singled out; and the rest one by one, or all as one if nothing is lost by that."""

@@ -1,5 +1,8 @@
 """Scripts: a command a line, with `#` comments and a recording's `#!` lines."""
 
+# Reading the seed of a script needs no session.
+__lazy_modules__ = ["adventure.session.session"]
+
 import re
 from collections.abc import Callable, Iterable, Iterator
 
