@@ -11,6 +11,7 @@ else:
 
 #: Its descriptors read any tuple by position, in half the time of a property.
 _POSITIONS = namedtuple("_POSITIONS", "kind first second third fourth fifth")
+_new_tuple = tuple.__new__
 
 
 @dataclass_transform(eq_default=False)
@@ -41,11 +42,13 @@ class Value(Struct, _Tuple):
     """It equals any other with the same class and fields. It is a tuple of those, so comparing runs no Python."""
 
     _defaults = dict[str, object]()
+    _size = 0
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         names: tuple[str, ...] = cls.__match_args__
         cls._defaults = cls._defaults | {name: vars(cls)[name] for name in names if name in vars(cls)}
+        cls._size = len(names)
         for position, name in enumerate(names, 1):
             setattr(cls, name, getattr(_POSITIONS, _POSITIONS._fields[position]))
 
@@ -53,10 +56,10 @@ class Value(Struct, _Tuple):
         __init__ = object.__init__
 
         def __new__(cls, *values: object, **named: object) -> Self:
-            if len(values) < len(cls.__match_args__):
+            if len(values) < cls._size:
                 named = cls._defaults | named
                 values += tuple([named[name] for name in cls.__match_args__[len(values) :]])
-            return tuple.__new__(cls, (cls,) + values)  # noqa: RUF005 - quicker than unpacking
+            return _new_tuple(cls, (cls,) + values)  # noqa: RUF005 - quicker than unpacking
 
     def fields(self) -> tuple[object, ...]:
         return cast("tuple[object, ...]", self)[1:]

@@ -77,7 +77,7 @@ class Term[V](Expression):
         return code.call(self, "value")
 
     def given(self, known: Knowledge) -> Term[V]:
-        return cast("Term[V]", known.values.get(self, self))
+        return known.values.get(self, self)  # type: ignore[return-value]
 
 
 class Const[V](Term[V]):
@@ -98,7 +98,7 @@ class Arg[V](Term[V]):
         return f"{code.args}[{self.index}]"
 
     def given(self, known: Knowledge) -> Term[V]:
-        return cast("Term[V]", known.args[self.index] if self.index < len(known.args) else NO_VALUE)
+        return known.args[self.index] if self.index < len(known.args) else NO_VALUE  # type: ignore[return-value]
 
 
 class Player(Term[Thing]):
@@ -154,11 +154,15 @@ class Get[E: Hashable, V](Term[V]):
         get = self if self.variable else self.located(known)
         if get.prop is PLACE and get.variable == (PLACE, known.world.player):
             return cast("Term[V]", known.values.get(HERE, HERE))
-        return cast("Term[V]", known.values.get(get) or (get.variable and known.constant(get.variable)) or get)
+        value = known.values.get(get) or (get.variable and known.constant(get.variable))
+        return value or get  # type: ignore[return-value]
 
     def located(self, known: Knowledge) -> Get[E, V]:
         entity = self.entity.given(known)
         return self if entity is self.entity else Get(self.prop, entity)
+
+    def children(self) -> Iterable[Expression]:
+        return [self.entity]
 
     def may_be(self, prop: AnyProperty, entity: Hashable) -> bool:
         if isinstance(self.entity, Unknown):

@@ -1,10 +1,10 @@
 """What is worked out once for a world, and shared by every search of it."""
 
 from collections.abc import Hashable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from adventure.model.conditions import ALWAYS, NEVER, Condition, all_of, equals, rooms_required
+from adventure.model.conditions import ALWAYS, NEVER, Condition, Not, all_of, equals, rooms_required
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, OUTCOME, position
 from adventure.model.properties import Sort, Variable
@@ -33,7 +33,7 @@ class Analysis:
     def __init__(self, grounding: Grounding) -> None:
         self.world, self.grounding = grounding.world, grounding
         self.known = Knowledge(self.world, self.world.definitions)
-        self.known.constant = self._constant
+        self.known.constant = cache(self._constant)
         self._simplified: dict[Condition, Condition] = {}
         self._in_rooms: dict[tuple[RoomId, Condition], Condition] = {}
         self._needs: dict[Write, Condition] = {}
@@ -241,4 +241,5 @@ def _analyses(world: World) -> dict[Sketch | None, list[Analysis]]:
 
 def _only_avoids_repeating(condition: Condition, write: Write) -> bool:
     """Where it fails, the write's value is there already."""
-    return isinstance(write.value, Const) and not write.adds and condition == ~equals(write.target, write.value.fixed)
+    is_plain = isinstance(condition, Not) and not write.adds
+    return is_plain and isinstance(write.value, Const) and condition == ~equals(write.target, write.value.fixed)

@@ -81,8 +81,9 @@ class Grounding:
         self.world = world
         self.known = Knowledge(world, world.definitions)
         self.sketch = sketch
-        self._constants = world.constants - {Variable(prop, entity) for prop, entity, _ in oddities}
-        self.known.constant = self._constant
+        constants = world.constants - {Variable(prop, entity) for prop, entity, _ in oddities}
+        self._constants = {each: Const(world.initial[each.prop][each.entity]) for each in constants}
+        self.known.constant = self._constants.get
         #: One that only lets a turn pass, whatever the state.
         self.idle: Operator | None = None
         self.firings: dict[Origin, list[tuple[Condition, tuple[Guard, ...]]]] = {}
@@ -131,9 +132,6 @@ class Grounding:
         other = copy(self)
         other._start_with(oddities)
         return other
-
-    def _constant(self, variable: Variable) -> Term[object] | None:
-        return Const(self.world.initial[variable.prop][variable.entity]) if variable in self._constants else None
 
     def achievers(self, variable: Variable) -> list[Achiever]:
         """Every write that may be to this variable."""

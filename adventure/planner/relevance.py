@@ -98,9 +98,9 @@ class Relevance:
         #: Counters, with whether more and whether less is wanted; and the highest number that each is compared with.
         self._directions: dict[Variable, set[bool]] = {}
         self._thresholds: dict[Variable, int] = {}
-        #: Variables of which any change matters, and whole groups of them.
+        #: Variables of which any change matters, and whole properties.
         self._exact = {position(grounding.world)}
-        self._exact_groups: dict[AnyProperty, list[Target]] = {}
+        self._exact_properties = set[AnyProperty]()
         self._entities: dict[AnyProperty, set[Hashable]] = {}
         self._wanted: set[object] = set()
         self._pending: list[Condition | Literal] = [IS_WON, Not(IS_LOST)]
@@ -194,7 +194,7 @@ class Relevance:
 
     @property
     def luck_matters(self) -> bool:
-        return DICE in self._entities or DICE in self._exact_groups
+        return DICE in self._entities or DICE in self._exact_properties
 
     def is_as_good(self, variable: Variable, value: Hashable, other: Hashable) -> bool:
         key = variable, value, other
@@ -256,7 +256,7 @@ class Relevance:
         variable, target = write.target.variable, write.target
         if variable is None:
             entities = self._entities.get(target.prop, ())
-            return target.prop in self._exact_groups or any(target.may_be(target.prop, each) for each in entities)
+            return target.prop in self._exact_properties or any(target.may_be(target.prop, each) for each in entities)
         if not self.ordered or self._is_exact(variable):
             return self.includes(variable)
         if variable in self._directions:
@@ -266,8 +266,7 @@ class Relevance:
         return any(each.case(write.value, self.known) is not worst_or_best for each in self._literals.get(variable, ()))
 
     def _is_exact(self, variable: Variable) -> bool:
-        groups = self._exact_groups.get(variable.prop)
-        return variable in self._exact or bool(groups and any(each.may_be(*variable) for each in groups))
+        return variable in self._exact or variable.prop in self._exact_properties
 
     def _work_back_through(self, operator: Operator) -> None:
         """What helps must happen in the better state too, and what harms must not happen only there."""
@@ -382,7 +381,7 @@ class Relevance:
                 for variable in variables:
                     self._note_change(variable)
             elif isinstance(leaf, Get):
-                self._exact_groups.setdefault(leaf.prop, []).append(leaf)
+                self._exact_properties.add(leaf.prop)
                 self._stale.update(dict.fromkeys([*self.grounding.operators, self.grounding.tick]))
 
     def _note_change(self, variable: Variable) -> None:

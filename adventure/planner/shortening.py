@@ -15,7 +15,7 @@ from adventure.planner.space import Node, Route, end_of
 from adventure.planner.tasks import Task, performed, tasks_of, without_preparations
 
 _TRIES_AT_LEAST = 20
-_OPENING, _HURRIED_TRIES = 4, 2
+_HURRIED_TRIES = 2
 _DISTANCES_AN_ACTION = 10
 #: Each round of annealing is longer than the last, and few tasks need few rounds.
 _PROPOSALS_A_PAIR, _FIRST_PROPOSALS, _TASKS_A_ROUND = 8, range(500, 4001), 6
@@ -50,9 +50,9 @@ class Shortener:
 
     def run(self) -> Route:
         if len(self.route) * _TRIES_AT_LEAST > self._left:
-            # Each try plays the rest of the route. With so few, spend them where a player will first see a detour.
+            # Each try plays the rest of the route. With so few, try only the deed that a player is to do next.
             self.stop_at = min(self.stop_at, self.space.tried + _HURRIED_TRIES * len(self.route))
-            self._leave_out(_OPENING)
+            self._leave_out(1)
             return self._in_plainest_words()
         self._prune()
         round_, last_round = 1, 0 if self._is_a_plain_tour() else 1
