@@ -341,3 +341,23 @@ def test_a_fatal_shove_is_not_blamed_on_leaving_the_room(game):
     playing = game(SOKOBAN)
     playing.do("east. south. shove north. hint")
     assert playing.do("hint").text.endswith("Things went wrong in south, when you moved the block.")
+
+
+def test_a_hint_waits_for_a_guard_where_the_walkthrough_fiddles(game, write):
+    write("take pebble\neast\neast\n", "way.txt")
+    playing = game("""
+start: porch
+links: two-way
+walkthrough: way.txt
+rooms:
+  porch: {east: hall, items: [pebble]}
+  hall: {east: vault, north: lodge}
+  lodge:
+  vault:
+creatures: {guard: {type: npc, is: fixed, at: lodge, moves: {route: [lodge, hall]}}}
+rules:
+  - {when: every turn, if: {in: hall, at: {guard: here}}, do: [lose: Caught.]}
+  - {when: every turn, if: {in: vault, at: {pebble: hall}}, do: [lose: Traced.]}
+goal: {reach: vault}
+""")
+    assert playing.do("hint").text.startswith("It is a matter of timing.")

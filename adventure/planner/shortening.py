@@ -53,7 +53,12 @@ class Shortener:
             # Each try plays the rest of the route. With so few, try only the deed that a player is to do next.
             self.stop_at = min(self.stop_at, self.space.tried + _HURRIED_TRIES * len(self.route))
             self._leave_out(1)
-            return self._in_plainest_words()
+        else:
+            self._improve()
+        self._wait_openly()
+        return self._in_plainest_words()
+
+    def _improve(self) -> None:
         self._prune()
         round_, last_round = 1, 0 if self._is_a_plain_tour() else 1
         while round_ <= last_round and self._left > 0:
@@ -61,7 +66,23 @@ class Shortener:
                 self._prune()
                 last_round = round_ + _PATIENCE
             round_ += 1
-        return self._in_plainest_words()
+
+    def _wait_openly(self) -> None:
+        """The first deed may serve only to let a guard go by. Waiting then replaces it, and whatever hung on it."""
+        analysis, first = self.runner.analysis, self.tasks[0]
+        idle = analysis.grounding.idle
+        if not (idle and analysis.has_wanderers and first.step) or first.is_waiting or self._is_needed(0):
+            return
+        route = self.route[: (walk := self.lengths[1] - 1)]
+        for step in self.route[walk:]:
+            node = end_of(self.root, route)
+            following = self.space.step(node, step.action) if len(route) > walk else None
+            taken = step._replace(node=following) if following else self.runner.step(node, idle)
+            if node.is_over or not taken or taken.node.room != step.node.room:
+                return
+            route.append(taken)
+        if route[-1].node.is_won:
+            self._adopt(route)
 
     def _in_plainest_words(self) -> Route:
         """Of the commands that lead to the same state, the one that its rule names first, with the fewest things."""
