@@ -40,7 +40,8 @@ class Player:
     def tap(self, *labels):
         for label in labels:
             self.frame.locator("#taps").get_by_role("button", name=label, exact=True).first.tap()
-        return self.settled().reply
+            self.settled()  # a tap is lost if the tray is redrawn under it
+        return self.reply
 
     def choose(self, item):
         self.frame.get_by_role("button", name="Menu").click()
