@@ -34,6 +34,10 @@ class Condition(Expression):
     def conjuncts(self) -> tuple[Condition, ...]:
         return (self,)
 
+    def implies(self, other: Condition) -> bool:
+        """Whether it plainly does."""
+        return self == other
+
     def __invert__(self) -> Condition:
         return Not(self)
 

@@ -114,6 +114,9 @@ class Inside(Test):
             return test.case(place, known.forgetting(subject))  # it may be supposed to be inside itself
         return truth(known.truths[test]) if test in known.truths else test
 
+    def implies(self, other: Condition) -> bool:
+        return other in (self, Inside(self.thing, self.holder, self.room, ALWAYS, self.unshut))
+
     def own_leaves(self) -> Iterable[Expression]:
         return [_ANY_PLACE, _ANY_LID] if self.unshut else [_ANY_PLACE]
 

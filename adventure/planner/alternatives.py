@@ -23,9 +23,8 @@ from adventure.planner.detours import Survey
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Operator
 from adventure.planner.guessing import Guesser
-from adventure.planner.relaxation import Deed, Relaxation
+from adventure.planner.relaxation import Deed
 from adventure.planner.relevance import variables_in
-from adventure.planner.running import Runner
 from adventure.planner.shortcuts import Shortcut, by_leaping, leaps, shut_ways
 from adventure.planner.shortening import Shortener
 from adventure.planner.space import Node, Route, end_of
@@ -39,6 +38,8 @@ _SHARE_FOR_EACH, _LEAST_FOR_SURVEY = 0.15, 5000
 _PATIENCE = 6
 _ROOMS_AN_ACTION = 10
 _RELUCTANCE = 100
+#: How many times quicker than the first a second search may be hoped to be.
+_REPLANNING_LUCK = 2
 
 
 class _Draft(NamedTuple):
@@ -52,20 +53,21 @@ class _Draft(NamedTuple):
 type _Idea = tuple[Hashable, Callable[[], _Draft | None]]
 
 
-def shortened(runner: Runner, graph: Relaxation, root: Node, route: Route, allowance: int) -> Route:
+def shortened(guesser: Guesser, root: Node, route: Route, allowance: int) -> Route:
     """Within about that many actions; and half as many again, if there are other deeds to try."""
-    plan = Guesser(runner, graph, []).plan(root)
+    runner, plan = guesser.runner, guesser.plan(root)
     essential = {deed.operator for deed in plan.deeds} if plan else set()
     essential -= set(runner.analysis.draining.values())  # a walk may do those by itself
     route = Shortener(runner, root, route, essential, allowance).run()
-    return _Improver(runner, graph, root, essential, allowance // 2).run(route)
+    return _Improver(guesser, root, essential, allowance // 2).run(route)
 
 
 class _Improver:
-    def __init__(self, runner: Runner, graph: Relaxation, root: Node, essential: set[Operator], allowance: int) -> None:
-        self.runner, self.space, self.graph = runner, runner.space, graph
+    def __init__(self, guesser: Guesser, root: Node, essential: set[Operator], allowance: int) -> None:
+        self.runner, self.space, self.graph = guesser.runner, guesser.space, guesser.graph
         self.root, self.essential = root, essential
         self.left, self.share = allowance, int(allowance * _SHARE_FOR_EACH)
+        self._can_replan = guesser.last_search <= _REPLANNING_LUCK * self.share
 
     def run(self, route: Route) -> Route:
         tried, failures = set[Hashable](), 0
@@ -109,7 +111,7 @@ class _Improver:
         for thing in worth_carrying(lean, least):
             yield ("carrying", thing), partial(self._carrying, thing, lean)
         survey = Survey(self.runner, self.graph, self.root, lean)
-        if detours := survey.detours(least):
+        if detours := survey.detours(least) if self._can_replan else []:
             remoteness = survey.remoteness()
             yield frozenset(remoteness.items()), partial(self._replanned, remoteness)
         for holder in holders(lean):

@@ -3,7 +3,10 @@
 # Following a known win needs none of these.
 __lazy_modules__ = ["adventure.planner.climbing", "adventure.planner.greedy"]
 
+from bisect import bisect_left
+from collections import deque
 from itertools import islice
+from operator import itemgetter
 
 from adventure.model.outcomes import IS_WON
 from adventure.planner.budget import Budget
@@ -15,6 +18,8 @@ from adventure.planner.running import LONG_WALK, Runner
 from adventure.planner.space import Node, Route, end_of
 
 _FIRST_EFFORT = 1000
+_SHARE_FOR_FINISHING = 0.2
+_MOST_FINDS = 2
 
 
 class Guesser:
@@ -22,13 +27,17 @@ class Guesser:
         self.runner, self.space = runner, runner.space
         self.graph = graph
         self.guides = guides
+        #: The latest wins that no guide led to. The next state that the guides fail from is often a like one.
+        self._finds = deque[Guide](maxlen=_MOST_FINDS)
+        #: In actions, what the latest win that had to be searched for took.
+        self.last_search = 0
 
     def guess(self, node: Node, budget: Budget, share: float = 1) -> Route | None:
         self.graph.forget_discouragement()  # what failed from another state may not from this one
         if not (plan := self.plan(node)):
             return None
         near_misses: list[Route] = []
-        followers = (Follower(self.runner, self.graph, budget, guide) for guide in self.guides)
+        followers = (Follower(self.runner, self.graph, budget, guide) for guide in (*self.guides, *self._finds))
         for route in (each for follower in followers for each in follower.routes(node) if each):
             if route[-1].node.is_won:
                 return route
@@ -49,10 +58,33 @@ class Guesser:
             rest = [] if climb[-1].node.is_won else self._greedily(climb[-1].node, budget, patience)
             if rest is not None:
                 return climb + rest
-        return self.search(node, budget, patience)
+        win = self._finished(near_misses, plan, budget, patience) or self.search(node, budget, patience)
+        if win and self.guides:
+            self._finds.appendleft(Guide(node, win))
+        return win
+
+    def _finished(self, near_misses: list[Route], plan: Plan, budget: Budget, patience: float) -> Route | None:
+        """By a short search from the end of the best, if that has done half of the plan."""
+        ends = [(left.length, route) for route, left in map(self._while_hopeful, near_misses) if left]
+        length, route = min(ends, key=itemgetter(0), default=(plan.length, []))
+        if not route or 2 * length > plan.length:
+            return None
+        rest = self._greedily(route[-1].node, budget, patience * _SHARE_FOR_FINISHING)
+        self.graph.forget_discouragement()
+        return rest and route + rest
+
+    def _while_hopeful(self, route: Route) -> tuple[Route, Plan | None]:
+        """As far as there is a plan; and that plan."""
+        if plan := self.plan(route[-1].node):
+            return route, plan
+        route = route[: bisect_left(route, True, key=lambda step: not self.plan(step.node))]
+        return route, self.plan(route[-1].node) if route else None
 
     def search(self, node: Node, budget: Budget, patience: float) -> Route | None:
-        return self._greedily(node, budget, patience) or self._thriftily(node, budget, patience)
+        spent = budget.spent
+        if win := self._greedily(node, budget, patience) or self._thriftily(node, budget, patience):
+            self.last_search = budget.spent - spent
+        return win
 
     def _economy(self, node: Node) -> Route:
         return list(islice(self.runner.economies(node), 1)) if self.graph.analysis.draining else []

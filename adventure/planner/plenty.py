@@ -33,10 +33,10 @@ def easy_win(graph: Relaxation, start: Play, counter: Variable, budget: Budget, 
     analysis = graph.analysis
     for rising, amount in dict.fromkeys(_trials(analysis, counter, start.state.get(*counter))):
         space = Frozen(having(start, counter, amount), analysis.for_finding, counter, rising)
-        guesser = Guesser(runner := Runner(analysis, space), graph, [])
+        guesser = Guesser(Runner(analysis, space), graph, [])
         share = 2 * patience / budget.actions
         if route := guesser.guess(space.root, budget, share) or guesser.search(space.root, budget, patience):
-            route = shortened(runner, graph, space.root, route, _ACTIONS_FOR_SHORTENING)
+            route = shortened(guesser, space.root, route, _ACTIONS_FOR_SHORTENING)
             return EasyWin(route, rising, amount, space.spared(route))
     return None
 

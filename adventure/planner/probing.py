@@ -1,6 +1,6 @@
 """Hunting for dead ends in a world that is too large to search whole."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
@@ -15,6 +15,7 @@ from adventure.planner.patterns import Gauge
 from adventure.planner.relaxation import Deed, Relaxation, Subgoal
 from adventure.planner.running import Runner
 from adventure.planner.space import Node, Route, Step, replayed
+from adventure.planner.walking import testable
 from adventure.runtime.scope import all_carried
 
 _MOST_REPEATS, _MOST_ON_THE_WAY = 300, 20
@@ -51,13 +52,14 @@ class Prober:
         for index in range(len(walkthrough)):
             self._stray(walkthrough[:index], walkthrough[index], strays)
         risks = list(self._risks())
-        untried = self._try_on_the_way(risks, walkthrough)
+        bad, out_of_the_way = self._try_on_the_way(risks, walkthrough)
+        bad += [risk for risk in out_of_the_way if self._try_by_detour(risk, walkthrough)]
         for doubt in dict.fromkeys(doubts):
             if route := self._approach(doubt):
                 self.ledger.judge(route)
         stop_at = self.budget.spent + self.budget.actions * _SHARE_FOR_APPROACHES
-        for risk in dict.fromkeys([*untried, *risks]):
-            is_worth_it = risk in untried or self.budget.spent < stop_at
+        for risk in dict.fromkeys([*bad, *(each for each in risks if each not in out_of_the_way)]):
+            is_worth_it = risk in bad or self.budget.spent < stop_at
             if is_worth_it and (route := self._approach(self.graph.needs_of(risk))) is not None:
                 self._take_risk(risk, route)
         for supply in self.ledger.solver.supplies:
@@ -146,8 +148,8 @@ class Prober:
                     met.add(cause)
                     yield Deed(operator, write)
 
-    def _try_on_the_way(self, risks: list[Deed], walkthrough: Route) -> list[Deed]:
-        """Each from the first point where it can be walked to. Gives those that never can, or that turn out badly."""
+    def _try_on_the_way(self, risks: list[Deed], walkthrough: Route) -> tuple[list[Deed], list[Deed]]:
+        """Each from the first point where it can be walked to. Gives those that turn out badly, and that never can."""
         waiting = dict.fromkeys(risks)
         bad: list[Deed] = []
         facts = None
@@ -160,15 +162,33 @@ class Prober:
                 for risk in ready:
                     del waiting[risk]
                     bad += [risk] * self._take_risk(risk, walkthrough[:index])
-        return [*bad, *waiting]
+        return bad, [*waiting]
 
-    def _approach(self, target: Subgoal) -> Route | None:
+    def _try_by_detour(self, risk: Deed, walkthrough: Route) -> bool:
+        """Whether it leads to a dead end, from the first point where the fewest of its needs are unmet; or from the
+        start, if that point is too late.
+        """
+        needs = self.graph.needs_of(risk)
+        tests = testable(needs).conjuncts()
+
+        def unmet(length: int) -> int:
+            self.space.enter(self.ledger.end(walkthrough[:length]))
+            return sum(not test.holds(self.space.play, ()) for test in tests)
+
+        opening = walkthrough[: min(range(len(walkthrough)), key=unmet, default=0)]
+        self.space.enter(self.ledger.end(opening))
+        self._approaches.number(needs)
+        route = self._approach(needs, opening if self._approaches.reach(self.space.play).includes(needs) else ())
+        return route is not None and self._take_risk(risk, route)
+
+    def _approach(self, target: Subgoal, opening: Sequence[Step] = ()) -> Route | None:
         """As soon as may be. The dead ends that are met on the way are noted."""
-        approach = Greedy(self._runner, self._approaches, self.budget, self.space.root, target)
+        route = [*opening]
+        approach = Greedy(self._runner, self._approaches, self.budget, self.ledger.end(route), target)
         ready = approach.run(patience=self.budget.actions // 1000)
         for node in approach.hopeless[:_MOST_ON_THE_WAY]:
-            self.ledger.blame(approach.route(node))
-        return ready and approach.route(ready)
+            self.ledger.blame(route + approach.route(node))
+        return ready and route + approach.route(ready)
 
     def _take_risk(self, risk: Deed, route: Route) -> bool:
         """Whether it led to a dead end."""

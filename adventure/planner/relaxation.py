@@ -17,6 +17,7 @@ from adventure.model.conditions import (
     AtLeast,
     ByRoom,
     Condition,
+    Not,
     OneOf,
     all_of,
     equals,
@@ -26,7 +27,7 @@ from adventure.model.effects import Origin
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import IS_WON, OUTCOME, position
 from adventure.model.properties import Variable
-from adventure.model.terms import HERE, Const
+from adventure.model.terms import HERE, Beyond, Const
 from adventure.planner.analysis import Analysis
 from adventure.planner.grounding import Operator
 from adventure.planner.relevance import Literal
@@ -118,6 +119,7 @@ class Relaxation:
         self._cases: dict[Variable, dict[Hashable, _Cases]] = {}
         #: Tests that have held in every state so far, so that no way to them has been looked for.
         self._unexplored: set[int] = set()
+        #: For each way, how many of its needs are met before the last.
         self._unmet: list[int] = []
         self._free: list[int] = []
         self._links: dict[Deed, tuple[RoomId | None, RoomId]] = {}
@@ -160,7 +162,7 @@ class Relaxation:
                 self._needed_by[need].append(index)
             self.ways_to[number].append(index)
             self.ways.append((number, needs))
-            self._unmet.append(len(needs))
+            self._unmet.append(len(needs) - 1)
             self._subgoal_of.append(number)
             self._costs.append(self._reluctance(subgoal))
             self._is_additive.append(not (type(subgoal) is Deed and subgoal.crossing))
@@ -272,12 +274,18 @@ class Relaxation:
                 if write.adds
                 else self._simplest(literal.case(write.value, self.known))
             )
-            if case is not NEVER:
-                yield (
-                    (Deed(operator, write, where & case),)
-                    if write.value == HERE
-                    else (Deed(operator, write, where), case)
-                )
+            if case is NEVER:
+                continue
+            if write.value != HERE:
+                yield Deed(operator, write, where), ALWAYS if _is_about_exits(case) else case
+            elif not self._presupposes(deed := Deed(operator, write, where & case), literal):
+                yield (deed,)
+
+    def _presupposes(self, deed: Deed, literal: Literal) -> bool:
+        """A lamp can be put down in a room only if it lights that room already."""
+        test = literal.test if literal.truth else ~literal.test
+        ways = self._all(self.needs_of(deed))
+        return all(any(isinstance(need, Condition) and need.implies(test) for need in way) for way in ways)
 
     def _after_adding(self, literal: Literal, write: Write) -> Condition:
         """As if it could be done again and again."""
@@ -334,8 +342,8 @@ class Relaxation:
                         reached[literal] = -2 - number
                         level.append(literal)
                 for way in needed_by[number]:
-                    if unmet[way] > 1:
-                        unmet[way] -= 1
+                    if others := unmet[way]:
+                        unmet[way] = others - 1
                         if cost and is_additive[way]:
                             totals[way] += cost
                     elif (subgoal := subgoal_of[way]) in reached:
@@ -487,6 +495,12 @@ class Reach:
             lasts: int = min((get(*each) // -rate for each, rate in rates.items() if rate < 0), default=gap + 1)
             return gap if lasts > gap else abs(aim) + gap - lasts
         return gap
+
+
+def _is_about_exits(condition: Condition) -> bool:
+    """Where an exit leads turns on where the player is, so it is taken for granted."""
+    test = condition.part if isinstance(condition, Not) else condition
+    return isinstance(test, OneOf) and isinstance(test.term, Beyond)
 
 
 def _rooms(values: frozenset[object]) -> list[RoomId]:

@@ -259,7 +259,7 @@ class Solver:
 
     def trimmed(self, node: Node, route: Route, budget: Budget) -> Route:
         budget.meter.begin(f"Shortening a win of {counted(len(route), 'command')}")
-        return route and shortened(self.runner, self.graph, node, route, int(budget.actions * _SHORTENING_SHARE))
+        return route and shortened(self._guesser, node, route, int(budget.actions * _SHORTENING_SHARE))
 
     def can_win(self, play: Play, budget: Budget, share: float = 1) -> bool | None:
         """From a state that follows from this game's. None if the search is cut short."""
