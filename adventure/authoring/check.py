@@ -21,7 +21,8 @@ from adventure.model.things import Thing
 from adventure.model.world import World
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.dead_ends import DeadEndFinder
-from adventure.planner.explanations import Cause, Explainer
+from adventure.planner.explanations import Explainer
+from adventure.planner.findings import Cause
 from adventure.planner.luck import is_beyond_luck, seed_with_verdict
 from adventure.planner.mistakes import Mistake
 from adventure.planner.relaxation import Relaxation, Subgoal, Zone

@@ -1,5 +1,8 @@
 """Searching a grid on which life runs out and globs of food fall at random. A relaxed plan says nothing of those."""
 
+# Where there is only time to survive, there are no chores.
+__lazy_modules__ = ["adventure.planner.greedy", "adventure.planner.plenty"]
+
 from collections.abc import Hashable, Iterator
 from functools import cache
 from heapq import heappop, heappush
@@ -47,6 +50,9 @@ class _Chores(NamedTuple):
 
     room: RoomId | None
     length: int
+
+
+_NO_CHORES = _Chores(None, 0)
 
 
 class _Prospect(NamedTuple):
@@ -132,7 +138,7 @@ class Forager:
         food = {cell: size * hunger.food for cell, size in hunger.lying(play).items() if size != POISON}
         life = play.number("life")
         hours = play.number("turns")
-        situation = frozenset(fact for fact in node.facts if fact[0] is not NUMBER)
+        situation = frozenset([fact for fact in node.facts if fact[0] is not NUMBER])
         # Having been here before with as long to live, it is dawdling. That may pay, as when too full to eat.
         last_hour = life + hours if hunger.survive else life
         is_dawdling = self._best.get((node.room, situation), 0) >= last_hour
@@ -151,14 +157,14 @@ class Forager:
 
     def _life_to_spare(self, room: RoomId, prospect: _Prospect) -> float | None:
         """At the end, roughly, with the best meal in reach or none. None if it is sure to starve."""
-        life = prospect.life
-        distances = self._distances
-        spares = list[float]()
+        life, distances = prospect.life, self._distances
+        reach, most = self.hunger.reach, self.hunger.max_life or _FAR
+        spares: list[float] = []
         if prospect.hours_to_go <= life or any(distances(goal).get(room, _FAR) <= life for goal in self.goals):
             spares.append(life - self._work(room, 0, prospect))
         for cell, meal in prospect.food.items():
-            if (walk := distances(cell).get(room, _FAR)) - self.hunger.reach <= life:
-                spares.append(min(life - walk + meal, self.hunger.max_life or _FAR) - self._work(cell, walk, prospect))
+            if (walk := distances(cell).get(room, _FAR)) - reach <= life:
+                spares.append(min(life - walk + meal, most) - self._work(cell, walk, prospect))
         if spares and prospect.chores.room:
             spares.append(life - self._work(room, 0, prospect))
         return max(spares, default=None)
@@ -181,11 +187,12 @@ class Forager:
         return distances
 
     def _chores_of(self, node: Node) -> _Chores:
-        progress = _progress(node)
-        if self.goals and progress not in self._chores:
-            self._chores[progress] = _Chores(None, 0)
+        if not self.goals:
+            return _NO_CHORES
+        if (progress := _progress(node)) not in self._chores:
+            self._chores[progress] = _NO_CHORES
             self._plan_chores(node)
-        return self._chores.get(progress) or _Chores(None, 0)
+        return self._chores[progress]
 
     def _plan_chores(self, node: Node) -> None:
         """By a win in the game as it would be with no globs, and no need of them."""
@@ -203,4 +210,4 @@ class Forager:
 
 
 def _progress(node: Node) -> Hashable:
-    return frozenset(fact for fact in node.facts if fact[0] not in (NUMBER, GLOB, DRAWS))
+    return frozenset([fact for fact in node.facts if fact[0] not in (NUMBER, GLOB, DRAWS)])

@@ -1,7 +1,6 @@
 """`hint`: worked out from the present state, by the same search as `solve`."""
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
 
 from adventure.authoring.nudges import Nudger, Step, wrong_turn
 from adventure.authoring.prospects import Prospects
@@ -13,6 +12,7 @@ from adventure.mechanics.hunger import POISON, Hunger
 from adventure.mechanics.movement import GO
 from adventure.model.events import Refusal
 from adventure.model.graph import RoomId, shortest_route
+from adventure.model.struct import Struct
 from adventure.model.things import Thing
 from adventure.model.verbs import Action
 from adventure.parser.spelling import line_for
@@ -28,7 +28,7 @@ _ACTIONS_FOR_SHORTENING = 10_000
 _SANDBOX = "sandbox"
 
 
-class _BadNews(NamedTuple):
+class _BadNews(Struct):
     """It may have taken a long search, so it is kept for a player who asks again."""
 
     situation: object
@@ -105,7 +105,7 @@ class Adviser:
             self._adopt(solver, Guide(route[done - 1].node, route[done:]))
 
     def _adopt(self, solver: Solver, win: Guide) -> None:
-        route = solver.trimmed(*win, Budget(_ACTIONS_FOR_SHORTENING))
+        route = solver.trimmed(*win, Budget(_ACTIONS_FOR_SHORTENING), next_deed_only=True)
         nodes = [win.start, *(step.node for step in route)]
         self._win = solver, route
         self.plan = [Step(node.room, step.action, step.node.room) for node, step in zip(nodes, route, strict=False)]

@@ -15,8 +15,9 @@ from adventure.mechanics.things import DROP, HAS_ROOM, TAKE
 from adventure.model.effects import Origin
 from adventure.model.events import capitalised
 from adventure.model.graph import RoomId
-from adventure.model.properties import PLACE, UNSEEN, VISITED
+from adventure.model.properties import PLACE, UNSEEN, VISITED, Journal
 from adventure.model.stage import SEEN_FROM
+from adventure.model.struct import Struct, Value
 from adventure.model.things import Thing
 from adventure.model.verbs import Action, WordSlot
 from adventure.runtime.play import Play
@@ -32,7 +33,16 @@ class Step(NamedTuple):
     to: RoomId
 
 
-class _Obstacle(NamedTuple):
+class _Outcome(Struct):
+    """Of one step of the plan."""
+
+    in_hand_before: set[Thing]
+    is_accepted: bool
+    journal: Journal
+    rules: list[Origin]
+
+
+class _Obstacle(Value):
     name: str
     is_plural: bool = False
 
@@ -52,7 +62,8 @@ class Nudger:
         self.index = next((index for index, step in enumerate(plan) if not self._is_walk(step)), len(plan) - 1)
         self.deed = plan[self.index]
         self._whole = play.copy(observed=False)
-        self._played: list[tuple[set[Thing], tuple[bool, bool]]] = []
+        self._whole.tracing = True
+        self._played: list[_Outcome] = []
         self.purposes = list(self._purposes())
         #: What each of those gets past, if the player has met it; and the first that is met.
         self.obstacles = [self._obstacle(plan[index]) for index in self.purposes]
@@ -81,13 +92,15 @@ class Nudger:
 
     def _is_unfound(self) -> bool:
         """Whether the deed is done to a thing, or in a room, that the player has yet to see."""
-        is_seen = self._seen_things(self.deed) == _things(self.deed, self.play)
-        return not self._is_walk(self.deed) and not (is_seen and self.play.state.get(VISITED, self.deed.room))
+        is_known = self._are_all_seen() and self.play.state.get(VISITED, self.deed.room)
+        return not self._is_walk(self.deed) and not is_known
 
     def _has_what_it_takes(self) -> bool:
         """Whether the deed is done to an obstacle, and all that is new is the way there."""
-        are_all_seen = self._seen_things(self.deed) == _things(self.deed, self.play)
-        return bool(self.obstacles[0]) and are_all_seen and not self._is_walk(self.deed)
+        return bool(self.obstacles[0]) and self._are_all_seen() and not self._is_walk(self.deed)
+
+    def _are_all_seen(self) -> bool:
+        return self._seen_things(self.deed) == _things(self.deed, self.play)
 
     def reason(self) -> str:
         """For the very next step."""
@@ -146,17 +159,7 @@ class Nudger:
         is_followed_by_taking = any(step.action.command == TAKE for step in self.plan[self.index :])
         if not (is_for_nothing_else and is_followed_by_taking) or HAS_ROOM.holds(self.play, ()):
             return False
-        return not any(index == self.index and rule.verb == DROP.name for index, rule in self._firings(self.index))
-
-    def _firings(self, last: int) -> Iterator[tuple[int, Origin]]:
-        """The rules that each step sets off, as far as that one."""
-        twin = self.play.copy(observed=False)
-        twin.tracing = True
-        for index, step in enumerate(self.plan[: last + 1]):
-            twin.events = []
-            twin.perform(*step.action)
-            traces = (event for event in twin.events if event.kind == "trace")
-            yield from ((index, twin.world.origins[int(str(each.data()["rule"]))]) for each in traces)
+        return all(rule.verb != DROP.name for rule in self._as_planned(self.index).rules)
 
     def _gives_light(self) -> bool:
         is_here_and_now = not self.index and self.deed.to == self.deed.room
@@ -179,43 +182,54 @@ class Nudger:
 
     def _authors_hint(self) -> str:
         """That of a rule on the way to the deed; or of one that the deed leads to, in a room that the player knows."""
-        for index, rule in self._firings(self.purposes[-1]):
-            is_known = index in self.purposes and self.play.state.get(VISITED, self.plan[index].room)
-            if rule.hint and (index <= self.index or is_known):
-                return peek(self.play, rule.hint, ())
-        return ""
+        known = [index for index in self.purposes[1:] if self.play.state.get(VISITED, self.plan[index].room)]
+        hints = (rule.hint for index in (*range(self.index + 1), *known) for rule in self._as_planned(index).rules)
+        return next((peek(self.play, hint, ()) for hint in hints if hint), "")
 
     def _purposes(self) -> Iterator[int]:
         """The deed; the first step that would fail without it; and so on."""
-        index: int | None = self.index
-        for _ in range(_MOST_LINKS):
-            if index is not None:
-                yield index
-                index = self._first_to_fail_without(index)
+        yield (index := self.index)
+        for _ in range(_MOST_LINKS - 1):
+            if (later := self._first_to_fail_without(index)) is None:
+                return
+            yield (index := later)
 
     def _first_to_fail_without(self, skipped: int) -> int | None:
         """It is never a `drop`, since nothing is fetched for the sake of putting it down."""
-        twin = self.play.copy(observed=False)
-        for index, (_, action, _) in enumerate(self.plan):
-            in_hand, is_done = self._as_planned(index)
+        twin = self._before(skipped)
+        for index, (_, action, _) in enumerate(self.plan[skipped:], skipped):
+            planned = self._as_planned(index)
+            is_accepted = False
             if index > skipped:
-                _make_room(twin, in_hand)
-            things = (arg for arg in action.args if isinstance(arg, Thing) and arg is not twin.player)
-            is_tried = index != skipped and all(can_see(twin, thing) for thing in things)
-            outcome = (twin.perform(*action), _lasting_changes(twin)) if is_tried else (False, False)
-            if index != skipped and action.command != DROP and not (is_tried and outcome == is_done):
-                return index
-            if not outcome[0] and is_done[0] and action.command != WAIT:  # or all that moves would be out of step
-                twin.perform(WAIT, ())
-                _lasting_changes(twin)
+                _make_room(twin, planned.in_hand_before)
+                twin.state.journal = []
+                is_tried = all(can_see(twin, thing) for thing in _things(self.plan[index], twin))
+                is_accepted = is_tried and twin.perform(*action)
+                outcome = is_tried, is_accepted, _is_lasting(twin.state.journal)
+                if action.command != DROP and outcome != (True, planned.is_accepted, _is_lasting(planned.journal)):
+                    return index
+            if planned.is_accepted and not is_accepted and action.command != WAIT:
+                twin.perform(WAIT, ())  # or all that moves would be out of step
         return None
 
-    def _as_planned(self, index: int) -> tuple[set[Thing], tuple[bool, bool]]:
-        """What is in hand before that step; and whether it is accepted, and changes anything."""
+    def _before(self, index: int) -> Play:
+        """A game of its own, just before that step."""
+        self._as_planned(index)
+        twin = self._whole.copy(observed=False)
+        twin.state.journal = [entry for outcome in self._played[index:] for entry in outcome.journal]
+        twin.state.rollback()
+        return twin
+
+    def _as_planned(self, index: int) -> _Outcome:
         whole = self._whole
         for step in self.plan[len(self._played) : index + 1]:
             in_hand = {*whole.state.contents(whole.player)}
-            self._played.append((in_hand, (whole.perform(*step.action), _lasting_changes(whole))))
+            whole.events, whole.state.journal = [], []
+            is_accepted = whole.perform(*step.action)
+            rules = [
+                whole.world.origins[int(str(each.data()["rule"]))] for each in whole.events if each.kind == "trace"
+            ]
+            self._played.append(_Outcome(in_hand, is_accepted, whole.state.journal, rules))
         return self._played[index]
 
     def _obstacle(self, step: Step) -> _Obstacle | None:
@@ -329,7 +343,6 @@ def _make_room(twin: Play, in_hand: set[Thing]) -> None:
             twin.state.put(PLACE, thing, None)
 
 
-def _lasting_changes(play: Play) -> bool:
-    """Whether the last command did more than let a turn pass."""
-    journal, play.state.journal = play.state.journal, []
+def _is_lasting(journal: Journal) -> bool:
+    """Whether a command did more than let a turn pass."""
     return any(not prop.memory and entity != "turns" for prop, entity, _ in journal)

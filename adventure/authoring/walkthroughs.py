@@ -1,8 +1,7 @@
 """An author's walkthrough: the proof that a world can be won, and a guide for the searches."""
 
-from typing import NamedTuple
-
 from adventure.model.stage import Args
+from adventure.model.struct import Struct
 from adventure.model.verbs import Action, Command, Verb
 from adventure.model.world import World
 from adventure.planner.grounding import Sketch
@@ -16,7 +15,7 @@ from adventure.session.game import Game
 from adventure.session.scripts import recorded_seed
 
 
-class Replay(NamedTuple):
+class Replay(Struct):
     """It has won unless there is a `fault`."""
 
     seed: int

@@ -18,6 +18,7 @@ EAT = Verb(
     [ThingSlot(IS_EDIBLE, many=True, held=True)],
     requires=[Require(IS_EDIBLE, Message("not_edible", "{it.the} {it.is} not for eating."))],
     effects=[relocate(IT, Const(None)), report("ate", "You eat {item.the}.", item=IT)],
+    elective=True,
 )
 
 

@@ -103,7 +103,8 @@ class Hunger(Mechanic):
 
     def lying(self, play: Context) -> dict[RoomId, int]:
         """The size of the glob in each cell that has one."""
-        return dict(lump for glob in self.globs if (lump := play.state.get(GLOB, glob)))
+        lumps = play.state.values[GLOB]
+        return dict([lumps[glob] for glob in self.globs if lumps[glob]])
 
     def _scatter(self, play: Context) -> None:
         for glob in self.globs:
@@ -129,9 +130,9 @@ class Hunger(Mechanic):
         return cells
 
     def _eat(self, play: Context) -> None:
-        near = self._within_reach(play)
+        near, lumps = self._within_reach(play), play.state.values[GLOB]
         for glob in self.globs:
-            cell, size = play.state.get(GLOB, glob) or (None, 0)
+            cell, size = lumps[glob] or (None, 0)
             if cell in near:
                 _FEED.run(play, (-(10**15) if size == POISON else size * self.food,))
                 if size == POISON:

@@ -108,6 +108,7 @@ POUR = Verb(
     requires=[Require(_IS_LIQUID, _NOT_LIQUID)],
     effects=[Call(_POURING)],
     careless=True,
+    elective=True,
 )
 EMPTY = Verb(
     "empty",
@@ -117,6 +118,7 @@ EMPTY = Verb(
     [ThingSlot(_IS_VESSEL, particular=True), ANYTHING],
     effects=[Call(_EMPTYING)],
     careless=True,
+    elective=True,
 )
 FILL = Verb(
     "fill from",
@@ -134,6 +136,7 @@ DRINK = Verb(
     "Drink it",
     [ThingSlot(_IS_LIQUID | _IS_SOURCE | _IS_VESSEL, particular=True)],
     effects=[Call(_DRINKING)],
+    elective=True,
 )
 
 

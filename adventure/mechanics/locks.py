@@ -115,6 +115,7 @@ LOCK = Verb(
     redirect=partial(_with_key_to_hand, True),
     direct=_KEY_IS_SETTLED,
     careless=True,
+    elective=True,
 )
 _OPENABLE = partial(WorldBuilder.with_trait, trait="openable")
 

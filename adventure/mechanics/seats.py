@@ -81,6 +81,7 @@ GET_IN = _Seating(
         Require(~_IS_CLOSED & Same(place_of(IT), HERE), Const(""), stands=True),
     ],
     effects=[Set(_SEAT, IT), report("got_in", "You get {relation} {item.the}.", item=IT, relation=Computed(_relation))],
+    elective=True,
 )
 GET_OUT = _Seating(
     "get out",

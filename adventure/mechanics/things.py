@@ -123,6 +123,7 @@ WEAR = Verb(
     ],
     effects=[Set(Get(WORN, IT), Const(True)), report("wore", "You put on {item.the}.", item=IT)],
     careless=True,
+    elective=True,
 )
 _DOFF = Set(Get(WORN, IT), Const(False)), report("doffed", "You take off {item.the}.", item=IT)
 _MUST_BE_WORN = Require(IS_WORN, Message("not_worn", "You are not wearing {it.the}."))

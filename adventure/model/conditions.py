@@ -106,6 +106,8 @@ class AllOf(Condition):
         return any_of(part.negated() for part in self.parts)
 
     def conjuncts(self) -> tuple[Condition, ...]:
+        if {AllOf, Truth}.isdisjoint(map(type, self.parts)):
+            return self.parts
         return tuple([each for part in self.parts for each in part.conjuncts()])
 
 
@@ -439,7 +441,7 @@ class Opaque(Condition):
 
 
 def rolls_dice(expression: Expression) -> bool:
-    return any(isinstance(leaf, Roll) for leaf in expression.leaves)
+    return bool([leaf for leaf in expression.leaves if isinstance(leaf, Roll)])
 
 
 def rooms_required(condition: Condition) -> frozenset[object] | None:

@@ -55,11 +55,12 @@ class Value(Struct, _Tuple):
     if not TYPE_CHECKING:  # which takes the constructor from the fields
         __init__ = object.__init__
 
-        def __new__(cls, *values: object, **named: object) -> Self:
-            if len(values) < cls._size:
+        def __new__(*parts: object, **named: object) -> Self:  # the class is the first
+            cls = parts[0]
+            if len(parts) <= cls._size:
                 named = cls._defaults | named
-                values += tuple([named[name] for name in cls.__match_args__[len(values) :]])
-            return _new_tuple(cls, (cls,) + values)  # noqa: RUF005 - quicker than unpacking
+                parts += tuple([named[name] for name in cls.__match_args__[len(parts) - 1 :]])
+            return _new_tuple(cls, parts)
 
     def fields(self) -> tuple[object, ...]:
         return cast("tuple[object, ...]", self)[1:]

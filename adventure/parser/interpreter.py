@@ -74,8 +74,8 @@ class Interpreter:
 
     def _intercepted(self, sentence: Sentence) -> list[Action]:
         is_about_the_game = sentence.command is not None and not isinstance(sentence.command, Verb)
-        found = (intercept(self.play, sentence.words, is_about_the_game) for intercept in self.play.world.interceptors)
-        return [action for action in found if action]
+        play, words = self.play, sentence.words
+        return [action for each in play.world.interceptors if (action := each(play, words, is_about_the_game))]
 
     def _recalled(self, sentence: Sentence) -> Sentence:
         words = sentence.words

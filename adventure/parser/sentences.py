@@ -2,7 +2,7 @@
 
 import re
 
-from adventure.model.verbs import Action, Command, Verb, WordSlot
+from adventure.model.verbs import Action, Verb, WordSlot
 from adventure.parser.grammar import Grammar
 from adventure.parser.words import Lexicon, Words
 
@@ -12,11 +12,13 @@ _CACHED_LINES = 20_000
 class Sentence:
     """`fixed` is its meaning, if that is the same in every state."""
 
-    __slots__ = ("words", "readings", "fixed", "as_exit")
+    __slots__ = ("words", "readings", "command", "fixed", "as_exit")
 
     def __init__(self, words: Words, grammar: Grammar) -> None:
         self.words = words
         self.readings = grammar.readings(words)
+        #: What it most likely asks for.
+        self.command = self.readings[0][0] if self.readings else None
         self.fixed: list[Action] | None = None
         #: Where the words are an exit's name and also a minor command, as `jump` and `back` may be.
         self.as_exit: Action | None = None
@@ -27,11 +29,6 @@ class Sentence:
             self.fixed = [Action(command, tuple(grammar.directions[" ".join(words)] for words in phrases))]
         if command.idle and (direction := grammar.directions.get(" ".join(words))):
             self.as_exit = next((Action(each, (direction,)) for each, _ in self.readings if each.name == "go"), None)
-
-    @property
-    def command(self) -> Command | None:
-        """What it most likely asks for."""
-        return next((command for command, _ in self.fixed or self.readings), None)
 
 
 class Compound(Exception):

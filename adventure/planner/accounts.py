@@ -17,7 +17,7 @@ from adventure.model.properties import Variable
 from adventure.model.terms import Const, Get
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget
-from adventure.planner.explanations import Cause
+from adventure.planner.findings import Cause
 from adventure.planner.grounding import Achiever, Operator
 from adventure.planner.invariants import companions
 from adventure.planner.relaxation import Deed, Reach, Relaxation, Zone

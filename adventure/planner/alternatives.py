@@ -11,10 +11,10 @@ __lazy_modules__ = [
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from adventure.model.conditions import Condition
 from adventure.model.places import held
+from adventure.model.struct import Struct
 from adventure.model.terms import Const
 from adventure.model.things import Thing
 from adventure.planner.budget import Budget, Exhausted
@@ -42,7 +42,7 @@ _RELUCTANCE = 100
 _REPLANNING_LUCK = 2
 
 
-class _Draft(NamedTuple):
+class _Draft(Struct):
     """A win. Its `new` steps may not pay until the shortener has found the best time for them."""
 
     route: Route
@@ -53,12 +53,12 @@ class _Draft(NamedTuple):
 type _Idea = tuple[Hashable, Callable[[], _Draft | None]]
 
 
-def shortened(guesser: Guesser, root: Node, route: Route, allowance: int) -> Route:
+def shortened(guesser: Guesser, root: Node, route: Route, allowance: int, next_deed_only: bool = False) -> Route:
     """Within about that many actions; and half as many again, if there are other deeds to try."""
     runner, plan = guesser.runner, guesser.plan(root)
     essential = {deed.operator for deed in plan.deeds} if plan else set()
     essential -= set(runner.analysis.draining.values())  # a walk may do those by itself
-    route = Shortener(runner, root, route, essential, allowance).run()
+    route = Shortener(runner, root, route, essential, allowance).run(next_deed_only)
     return _Improver(guesser, root, essential, allowance // 2).run(route)
 
 

@@ -1,14 +1,17 @@
 """What is worked out once for a world, and shared by every search of it."""
 
+# Only a search that is stuck asks for these.
+__lazy_modules__ = ["adventure.planner.puzzles"]
+
 from collections.abc import Hashable
 from functools import cache, cached_property
-from typing import NamedTuple
 
-from adventure.model.conditions import ALWAYS, NEVER, Condition, Not, all_of, equals, rooms_required
+from adventure.model.conditions import ALWAYS, NEVER, Condition, all_of, equals, rooms_required
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, OUTCOME, position
 from adventure.model.properties import Sort, Variable
 from adventure.model.stage import Args
+from adventure.model.struct import Struct
 from adventure.model.terms import Beyond, Const, Get, Knowledge, Term
 from adventure.model.verbs import Action
 from adventure.model.world import World
@@ -22,7 +25,7 @@ from adventure.planner.zones import Zones
 from adventure.runtime.play import Play
 
 
-class Means(NamedTuple):
+class Means(Struct):
     """The commands that may meet a simple test on the spot: by the way, or by wearing a number down under a rule."""
 
     preparations: list[Operator]
@@ -68,7 +71,7 @@ class Analysis:
 
     def testable_in(self, room: RoomId, condition: Condition) -> Condition:
         if (room, condition) not in self._in_rooms:
-            self._in_rooms[room, condition] = testable(condition.given(self.known.having(here=room)))
+            self._in_rooms[room, condition] = testable(self.zones.in_room(room, condition))
         return self._in_rooms[room, condition]
 
     @cached_property
@@ -185,8 +188,10 @@ class Analysis:
 
     def needs(self, operator: Operator, write: Write) -> Condition:
         if write not in self._needs:
-            guards = (guard.condition for guard in write.guards if not _only_avoids_repeating(guard.condition, write))
-            self._needs[write] = all_of(map(self.simplest, dict.fromkeys([operator.scope, *guards])))
+            tests = dict.fromkeys([operator.scope, *[guard.condition for guard in write.guards]])
+            if isinstance(write.value, Const) and not write.adds:  # where this fails, the value is there already
+                tests.pop(~equals(write.target, write.value.fixed), None)
+            self._needs[write] = all_of(map(self.simplest, tests))
         return self._needs[write]
 
     def sendings(self, place: Variable) -> dict[Args, tuple[Operator, Action]]:
@@ -228,7 +233,7 @@ class Analysis:
                 achievers, key=lambda pair: (len(pair[0]), pair[1][0].is_elaboration)
             ):
                 rivals = kept.setdefault((write.change, write.after_moving, operator is self.grounding.start), [])
-                if not any(each <= needs for each in rivals):
+                if not any(map(needs.issuperset, rivals)):
                     rivals.append(needs)
                     self._easiest[variable].append((operator, write))
         return self._easiest[variable]
@@ -237,9 +242,3 @@ class Analysis:
 def _analyses(world: World) -> dict[Sketch | None, list[Analysis]]:
     """The usual one, and the latest with oddities."""
     return {}
-
-
-def _only_avoids_repeating(condition: Condition, write: Write) -> bool:
-    """Where it fails, the write's value is there already."""
-    is_plain = isinstance(condition, Not) and not write.adds
-    return is_plain and isinstance(write.value, Const) and condition == ~equals(write.target, write.value.fixed)

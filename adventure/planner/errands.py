@@ -21,6 +21,7 @@ from adventure.model.conditions import (
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import rooms_with
 from adventure.model.properties import Variable
+from adventure.model.struct import Struct
 from adventure.model.terms import HERE, Const, Expression, Get, place_of
 from adventure.model.things import Thing
 from adventure.planner.analysis import Analysis
@@ -44,7 +45,7 @@ class Errand(NamedTuple):
     fetches: bool = False
 
 
-class _Setting(NamedTuple):
+class _Setting(Struct):
     """What a deed needs: as a whole, and in each room that has been asked about."""
 
     operator: Operator | None

@@ -1,27 +1,17 @@
 """Why a subgoal is out of reach, in the author's terms."""
 
-from collections.abc import Hashable
-from typing import NamedTuple
-
 from adventure.model.conditions import NEVER, AllOf, AnyOf, Condition
 from adventure.model.effects import Origin
 from adventure.model.outcomes import OUTCOME, WON
 from adventure.model.phrases import room_name, shortfall, thing_placed, unmet_proviso, whereabouts
 from adventure.model.terms import Const
 from adventure.model.things import Thing
+from adventure.planner.findings import Cause
 from adventure.planner.grounding import things_in
 from adventure.planner.relaxation import Deed, Reach, Subgoal, Zone
 
 _CLAUSES = 4
 _Step = tuple[str, int | None]  # a clause (perhaps empty), and the unmet need behind it
-
-
-class Cause(NamedTuple):
-    text: str
-    culprit: Thing | Origin | None = None  # what is at the bottom of it
-    #: The same for all that is out of reach for one reason; and how many needs lie between.
-    root: Hashable = None
-    depth: int = 0
 
 
 def explain(reach: Reach, subgoal: Subgoal, before: Reach | None = None) -> Cause:

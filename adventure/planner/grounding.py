@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import count
-from typing import NamedTuple
 
 from adventure.model.conditions import ALWAYS, NEVER, Condition, Filler, OneOf, OpenSlot, Static, any_of
 from adventure.model.effects import Call, Origin
@@ -13,6 +12,7 @@ from adventure.model.places import VISIBLE
 from adventure.model.properties import AnyProperty, Fact, Variable
 from adventure.model.routines import BEGIN, PASS_TURN
 from adventure.model.stage import Args
+from adventure.model.struct import Value
 from adventure.model.terms import HERE, Const, Expression, Get, Knowledge, Term, Unknown
 from adventure.model.things import Thing
 from adventure.model.verbs import Action, ThingSlot, Verb
@@ -64,11 +64,11 @@ class Operator:
 Achiever = tuple[Operator, Write]
 
 
-class Sketch(NamedTuple):
+class Sketch(Value):
     """Grounding only the commands that wins mostly use is several times quicker. It finds wins, and proves nothing.
 
     It leaves out a second thing that no rule asks for. Given a `walkthrough`, it takes from that alone the idle
-    verbs, and the commands with two things.
+    and elective verbs, and the commands with two things.
     """
 
     walkthrough: tuple[Action, ...] = ()
@@ -93,8 +93,9 @@ class Grounding:
         self._added: set[tuple[Verb, Terms]] = set()
         self._grounded: set[Hashable] = set()
         self._partitions: dict[tuple[Static, ...], list[list[Thing]]] = {}
+        self._answers: dict[Hashable, list[bool]] = {}
         self._traces = count()
-        self._fits: dict[tuple[Condition, Thing], bool] = {}
+        self._fits: dict[Condition, set[Thing]] = {}
         self._visibility: dict[Thing, Condition] = {}
         verbs = _worth_grounding(world)
         if sketch:
@@ -153,8 +154,8 @@ class Grounding:
         return [write for _, write in self.achievers(OUTCOME) if write.value != Const(WON.value)]
 
     def could_write(self, fact: Fact) -> bool:
-        writes = (write for _, write in self.achievers(Variable(fact.prop, fact.entity)))
-        return fact.prop.memory or any(_could_give(write, fact.value) for write in writes)
+        prop, entity, value = fact
+        return prop.memory or any(_could_give(write, value) for _, write in self.achievers(Variable(prop, entity)))
 
     def _trace(self, verb: Verb, args: Terms, arity: int) -> Trace:
         if next(self._traces) > _MOST_TRACES:
@@ -174,15 +175,28 @@ class Grounding:
         assert self.sketch
         slots = [slot for slot in verb.slots[:arity] if isinstance(slot, ThingSlot)]
         if self.sketch.walkthrough:
-            return bool(verb.idle and verb.slots) or len(slots) > 1 or (arity > 1 and not is_walked)
+            is_spare = verb.elective or bool(verb.idle and verb.slots)
+            return is_spare or len(slots) > 1 or (arity > 1 and not is_walked)
         if verb.name in self.world.ruled_verbs or len(slots) < 2:
             return False
         return not any(self._is_of_interest(each) and self._may_fit(slots[1], each) for each in self.world.things)
 
     def _may_fit(self, slot: ThingSlot, thing: Thing) -> bool:
-        if (key := (slot.fits, thing)) not in self._fits:
-            self._fits[key] = slot.fits.given(self.known.having([Const(thing)])) is not NEVER
-        return self._fits[key]
+        if slot.fits not in self._fits:
+            self._fits[slot.fits] = self._meeting(slot.fits)
+        return thing in self._fits[slot.fits]
+
+    def _meeting(self, condition: Condition) -> set[Thing]:
+        """The things that may meet it. Most are ruled out a class at a time."""
+
+        def may_meet(term: Term[object]) -> bool:
+            return condition.given(self.known.having([term])) is not NEVER
+
+        may_meet(slot := OpenSlot())
+        likely = [
+            each for alike in self._classes(tuple(slot.asked)) if may_meet(Filler(frozenset(alike))) for each in alike
+        ]
+        return {each for each in (*likely, *slot.singled_out) if isinstance(each, Thing) and may_meet(Const(each))}
 
     def _is_of_interest(self, thing: Thing) -> bool:
         return thing.portable or thing in self._asked_about
@@ -254,8 +268,12 @@ class Grounding:
         """The things, grouped by how they answer these fixed tests."""
         if tests not in self._partitions:
             classes: dict[Hashable, list[Thing]] = {}
-            for thing in (self.world.player, *self.world.things):
-                classes.setdefault(tuple([each.is_true_of(thing) for each in tests]), []).append(thing)
+            things = [self.world.player, *self.world.things]
+            for test in tests:
+                if (key := (test.test, test.detail)) not in self._answers:
+                    self._answers[key] = [*map(test.is_true_of, things)]
+            for thing, *answers in zip(things, *[self._answers[each.test, each.detail] for each in tests], strict=True):
+                classes.setdefault(tuple(answers), []).append(thing)
             self._partitions[tests] = list(classes.values())
         return self._partitions[tests]
 
@@ -398,8 +416,10 @@ def _keys(write: Write) -> Iterator[Variable | AnyProperty]:
 
 
 def _could_give(write: Write, value: Hashable) -> bool:
-    if write.adds or isinstance(write.value, Const):
-        return write.adds or write.value == Const(value)
+    if write.adds:
+        return True
+    if isinstance(write.value, Const):
+        return bool(write.value.fixed == value)
     return (
         write.value.may_be(value)
         if isinstance(write.value, Unknown)

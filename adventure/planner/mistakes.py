@@ -12,7 +12,8 @@ from adventure.model.phrases import amount_left
 from adventure.model.properties import AnyProperty, Sort
 from adventure.model.things import Thing
 from adventure.planner.budget import Budget
-from adventure.planner.explanations import Cause, explain
+from adventure.planner.explanations import explain
+from adventure.planner.findings import Cause
 from adventure.planner.grounding import Operator
 from adventure.planner.relaxation import Relaxation
 from adventure.planner.solver import Solver

@@ -8,8 +8,8 @@ from adventure.model.outcomes import IS_WON
 from adventure.model.phrases import shortage
 from adventure.model.properties import Variable
 from adventure.planner.budget import Budget, Exhausted
-from adventure.planner.explanations import Cause, explain
-from adventure.planner.findings import Shortage
+from adventure.planner.explanations import explain
+from adventure.planner.findings import Cause, Shortage
 from adventure.planner.guessing import Guesser
 from adventure.planner.guides import winning
 from adventure.planner.plenty import EasyWin, easy_win, having

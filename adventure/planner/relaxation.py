@@ -27,6 +27,7 @@ from adventure.model.effects import Origin
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import IS_WON, OUTCOME, position
 from adventure.model.properties import Variable
+from adventure.model.struct import Struct
 from adventure.model.terms import HERE, Beyond, Const
 from adventure.planner.analysis import Analysis
 from adventure.planner.grounding import Operator
@@ -67,7 +68,7 @@ Subgoal = Condition | Zone | Deed | Origin
 Way = tuple[Subgoal, ...]
 
 
-class _Cases(NamedTuple):
+class _Cases(Struct):
     """For a variable with one value: what is left of every test of it; those that hold; and those that wait on more."""
 
     every: list[int]
@@ -125,6 +126,7 @@ class Relaxation:
         self._links: dict[Deed, tuple[RoomId | None, RoomId]] = {}
         self._subgoal_of: list[int] = []
         self._costs: list[int] = []
+        self._are_costs_changed = False
         self._is_additive: list[bool] = []
         #: Zones that are never worth entering: see `bar_traps`.
         self.traps: list[int] = []
@@ -155,6 +157,7 @@ class Relaxation:
 
     def _add_ways(self, number: int, ways: Iterable[Way]) -> None:
         subgoal = self.subgoals[number]
+        cost, is_additive = self._reluctance(subgoal), not (type(subgoal) is Deed and subgoal.crossing)
         for way in ways:
             index = len(self.ways)
             needs = [self.number(need) for need in dict.fromkeys(way) if need is not ALWAYS]
@@ -164,8 +167,8 @@ class Relaxation:
             self.ways.append((number, needs))
             self._unmet.append(len(needs) - 1)
             self._subgoal_of.append(number)
-            self._costs.append(self._reluctance(subgoal))
-            self._is_additive.append(not (type(subgoal) is Deed and subgoal.crossing))
+            self._costs.append(cost)
+            self._is_additive.append(is_additive)
             if not needs:
                 self._free.append(index)
 
@@ -192,13 +195,16 @@ class Relaxation:
 
         A way between zones is discouraged in both directions, since it is often the way in that spoils the way out.
         """
+        self._are_costs_changed = True
         start, end = self._links.get(deed, (None, None))
         back = [each for each, link in self._links.items() if link == (end, start)] if start is not None else []
         for way in (way for each in (deed, *back) for way in self.ways_to[self.numbers[each]]):
             self._costs[way] += 2 + self._costs[way] // 2
 
     def forget_discouragement(self) -> None:
-        self._costs = [self._reluctance(self.subgoals[number]) for number in self._subgoal_of]
+        if self.reluctance or self._are_costs_changed:
+            self._costs = [self._reluctance(self.subgoals[number]) for number in self._subgoal_of]
+        self._are_costs_changed = bool(self.reluctance)
 
     def _ways(self, number: int, subgoal: Subgoal) -> Iterable[Way]:
         match subgoal:
@@ -450,13 +456,14 @@ class Reach:
         plan = Plan(0, {}, set(), {}, {})
         length = 0
         depths: dict[int, int] = {}
-        to_prepare = set[int]()
+        to_prepare: set[int] = set()
         for number, needs in self.used_for(target).items():
             subgoal = graph.subgoals[number]
             depths[number] = depths[needs[0]] if len(needs) == 1 else max([0, *map(depths.__getitem__, needs)])
             needs_preparing = not to_prepare.isdisjoint(needs)
             if type(subgoal) is not Deed:
-                to_prepare.update([number] if needs_preparing else [])
+                if needs_preparing:
+                    to_prepare.add(number)
             elif subgoal.is_preparation or (graph.is_thrifty and subgoal.write in graph.analysis.draining):
                 to_prepare.add(number)
                 length += 1

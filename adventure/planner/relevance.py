@@ -105,8 +105,12 @@ class Relevance:
         self._wanted: set[object] = set()
         self._pending: list[Condition | Literal] = [IS_WON, Not(IS_LOST)]
         self._stale: dict[Operator, None] = dict.fromkeys([*grounding.operators, grounding.tick])
+        #: The variables that have made those stale.
+        self._changed = set[Variable]()
         self._worked_through: dict[Hashable, set[Write]] = {}
         self._helping: dict[Operator, list[Write]] = {}
+        self._values: dict[Variable, set[Term[object]] | None] = {}
+        self._signs: dict[Term[object], int] = {}
         self._comparisons: dict[tuple[Variable, Hashable, Hashable], bool] = {}
         #: With no way to let a turn pass and do nothing else, even a step that changes nothing may be needed.
         self.tries_everything = grounding.idle is None and not hopeful
@@ -118,8 +122,10 @@ class Relevance:
                     self._need_exactly(write.target)
         while self._pending or self._stale:
             while self._pending:
-                self._want(self._pending.pop())
-            stale, self._stale = self._stale, {}
+                if (wanted := self._pending.pop()) not in self._wanted:
+                    self._wanted.add(wanted)
+                    self._want(wanted)
+            stale, self._stale, self._changed = self._stale, {}, set()
             for operator in stale:
                 self._work_back_through(operator)
 
@@ -257,13 +263,18 @@ class Relevance:
         if variable is None:
             entities = self._entities.get(target.prop, ())
             return target.prop in self._exact_properties or any(target.may_be(target.prop, each) for each in entities)
-        if not self.ordered or self._is_exact(variable):
+        if self._is_exact(variable):
+            return True
+        if not self.ordered:
             return self.includes(variable)
         if variable in self._directions:
-            is_rise = self._sign(write) > 0
-            return not (write.adds and self._sign(write)) or (is_rise == for_the_better) in self._directions[variable]
+            sign = write.adds and self._sign(write)
+            return not sign or ((sign > 0) == for_the_better) in self._directions[variable]
         worst_or_best = NEVER if for_the_better else ALWAYS
-        return any(each.case(write.value, self.known) is not worst_or_best for each in self._literals.get(variable, ()))
+        for literal in self._literals.get(variable, ()):
+            if literal.case(write.value, self.known) is not worst_or_best:
+                return True
+        return False
 
     def _is_exact(self, variable: Variable) -> bool:
         return variable in self._exact or variable.prop in self._exact_properties
@@ -278,7 +289,7 @@ class Relevance:
         borrowed = [(index, write) for index, write in writes[: operator.borrowed] if self.may_help(write)]
         self._pending.append(operator.scope)
         # Where these fail the step gains nothing, and is left out.
-        taken_as_met = {guard.identity for guard in helping[0][1].guards} if operator.verb else set[object]()
+        taken_as_met = {guard.identity for guard in helping[0][1].guards} if operator.verb else set()
         for _, write in helping if taken_as_met else ():
             taken_as_met.intersection_update([guard.identity for guard in write.guards])
         for index, write in self._new(helping, "helps"):
@@ -292,8 +303,9 @@ class Relevance:
         for index, _ in self._new(harming, frozenset(taken_as_met)):
             self._pending += self._guards(operator, index, False, taken_as_met)
         for _, write in self._new([*helping, *harming, *borrowed], "matters"):
-            self._need_exactly(write.target.entity)
-            self._need_exactly(write.value)
+            for term in (write.target.entity, write.value):
+                if term.leaves:
+                    self._need_exactly(term)
 
     def _new(self, writes: list[tuple[int, Write]], sense: Hashable) -> list[tuple[int, Write]]:
         """Those that have not yet been worked back through in that sense."""
@@ -326,9 +338,6 @@ class Relevance:
                 yield guard.condition if truth else guard.condition.negated()
 
     def _want(self, wanted: Condition | Literal) -> None:
-        if wanted in self._wanted:
-            return
-        self._wanted.add(wanted)
         match wanted:
             case Literal():
                 self._want_literal(wanted)
@@ -351,23 +360,28 @@ class Relevance:
 
     def _want_literal(self, literal: Literal) -> None:
         variable = literal.variable
-        writes = [write for _, write in self.grounding.achievers(literal.variable)]
         if not self.ordered:
             self._pending.append(literal._replace(truth=not literal.truth))
         if isinstance(literal.test, AtLeast) and isinstance(literal.test.least, Const):
             self._directions.setdefault(variable, set()).add(literal.truth)
             self._thresholds[variable] = max(literal.test.least.fixed, self._thresholds.get(variable, -(10**18)))
             return self._note_change(variable)
-        if any(write.adds for write in writes):
+        if (values := self._values_of(variable)) is None:
             return self._need_exactly(literal.test)
-        start = Const(self.grounding.world.initial[variable.prop].get(variable.entity, variable.prop.default))
-        cases = {
-            literal.case(value, self.known).given(self.known) for value in {start, *(each.value for each in writes)}
-        }
+        cases = {case.given(self.known) for case in {literal.case(value, self.known) for value in values}}
         self._pending += cases
-        if writes and cases not in ({ALWAYS}, {NEVER}):
+        if self.grounding.achievers(variable) and cases not in ({ALWAYS}, {NEVER}):
             self._literals.setdefault(variable, []).append(literal)
             self._note_change(variable)
+
+    def _values_of(self, variable: Variable) -> set[Term[object]] | None:
+        """None if it is added to."""
+        if variable not in self._values:
+            writes = [write for _, write in self.grounding.achievers(variable)]
+            start = Const(self.grounding.world.initial[variable.prop].get(variable.entity, variable.prop.default))
+            is_added_to = any(write.adds for write in writes)
+            self._values[variable] = None if is_added_to else {start, *[write.value for write in writes]}
+        return self._values[variable]
 
     def _need_exactly(self, expression: Expression) -> None:
         for leaf in expression.leaves:
@@ -386,9 +400,13 @@ class Relevance:
 
     def _note_change(self, variable: Variable) -> None:
         self._entities.setdefault(variable.prop, set()).add(variable.entity)
-        self._stale |= {operator: None for operator, _ in self.grounding.changes(variable)}
+        if variable not in self._changed:
+            self._changed.add(variable)
+            self._stale |= {operator: None for operator, _ in self.grounding.changes(variable)}
 
     def _sign(self, write: Write) -> int:
         """Of what it adds; 0 if that is not known."""
-        low, high = span(write.value, self.grounding.world)
-        return (low >= 0) - (high <= 0)
+        if write.value not in self._signs:
+            low, high = span(write.value, self.grounding.world)
+            self._signs[write.value] = (low >= 0) - (high <= 0)
+        return self._signs[write.value]

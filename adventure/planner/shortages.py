@@ -12,8 +12,7 @@ from adventure.model.terms import Get
 from adventure.planner.analysis import Analysis
 from adventure.planner.beliefs import Unsure
 from adventure.planner.budget import Budget, Working
-from adventure.planner.explanations import Cause
-from adventure.planner.findings import Finding, Scheme, Shortage
+from adventure.planner.findings import Cause, Finding, Scheme, Shortage
 from adventure.planner.partitioning import Ration
 from adventure.planner.patterns import Exact, Gauge, Tracker
 from adventure.planner.projection import Projection

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from adventure.model.conditions import Condition, all_of, rooms_required
 from adventure.model.graph import RoomId
+from adventure.model.struct import Struct
 from adventure.model.terms import HERE, Const
 from adventure.model.things import Thing
 from adventure.planner.analysis import Analysis
@@ -15,7 +15,7 @@ from adventure.planner.tasks import Task
 from adventure.planner.walking import testable
 
 
-class Shortcut(NamedTuple):
+class Shortcut(Struct):
     """It is first of use on the way to one task. If it is a `leap`, that command must be given then."""
 
     saving: int
@@ -24,7 +24,7 @@ class Shortcut(NamedTuple):
     leap: Operator | None = None
 
 
-class Leap(NamedTuple):
+class Leap(Struct):
     operator: Operator
     needs: Condition
     to: RoomId

@@ -30,6 +30,7 @@ class Shortener:
         self.space = runner.space
         self.root = root
         self.essential = essential
+        self._allowance = allowance
         self.stop_at = self.space.tried + allowance
         self._adopt(route)
 
@@ -48,15 +49,28 @@ class Shortener:
             self.nodes.append(end_of(self.nodes[-1], steps))
             self.lengths.append(self.lengths[-1] + len(steps))
 
-    def run(self) -> Route:
-        if len(self.route) * _TRIES_AT_LEAST > self._left:
-            # Each try plays the rest of the route. With so few, try only the deed that a player is to do next.
-            self.stop_at = min(self.stop_at, self.space.tried + _HURRIED_TRIES * len(self.route))
-            self._leave_out(1)
-        else:
+    def run(self, next_deed_only: bool = False) -> Route:
+        """Each try plays the rest of the route, so a long one may have time for few. A hint cares only for the next."""
+        if len(self.route) * _TRIES_AT_LEAST <= self._left:
             self._improve()
-        self._wait_openly()
-        return self._in_plainest_words()
+        elif next_deed_only:
+            self.stop_at = min(self.stop_at, self.space.tried + _HURRIED_TRIES * len(self.route))
+            self._leave_out(0 if self._is_one_of_several_blows() else 1)
+        else:
+            self._leave_out(self._left // len(self.route) + 1)
+        self._wait_openly(0)
+        if not next_deed_only:
+            self.stop_at = self.space.tried + self._allowance
+            index = 1
+            while index < len(self.tasks) and self._left > 0:
+                self._wait_openly(index)
+                index += 1
+        return self._in_plainest_words(self.lengths[1] if next_deed_only else len(self.route))
+
+    def _is_one_of_several_blows(self) -> bool:
+        """Whether the next deed wears a number down and is then done again, so that only the last might be spared."""
+        first, second = (self.tasks * 2)[:2]
+        return bool(first.adds and first.step and second.step and first.step.action == second.step.action)
 
     def _improve(self) -> None:
         self._prune()
@@ -67,13 +81,17 @@ class Shortener:
                 last_round = round_ + _PATIENCE
             round_ += 1
 
-    def _wait_openly(self) -> None:
-        """The first deed may serve only to let a guard go by. Waiting then replaces it, and whatever hung on it."""
-        analysis, first = self.runner.analysis, self.tasks[0]
+    def _wait_openly(self, index: int) -> None:
+        """A deed may serve only to let a guard go by. Waiting then replaces it, and whatever hung on it."""
+        analysis, task = self.runner.analysis, self.tasks[index]
         idle = analysis.grounding.idle
-        if not (idle and analysis.has_wanderers and first.step) or first.is_waiting or self._is_needed(0):
+        if (
+            not (idle and analysis.has_wanderers and task.step)
+            or task.is_waiting
+            or task.step.operator in self.essential
+        ):
             return
-        route = self.route[: (walk := self.lengths[1] - 1)]
+        route = self.route[: (walk := self.lengths[index + 1] - 1)]
         for step in self.route[walk:]:
             node = end_of(self.root, route)
             following = self.space.step(node, step.action) if len(route) > walk else None
@@ -84,10 +102,12 @@ class Shortener:
         if route[-1].node.is_won:
             self._adopt(route)
 
-    def _in_plainest_words(self) -> Route:
+    def _in_plainest_words(self, steps: int) -> Route:
         """Of the commands that lead to the same state, the one that its rule names first, with the fewest things."""
         route = self.route
-        for index, (node, step) in enumerate(zip([self.root, *(each.node for each in route)], route[:], strict=False)):
+        for index, (node, step) in enumerate(
+            zip([self.root, *(each.node for each in route)], route[:steps], strict=False)
+        ):
             is_plain = step.operator.is_as_authored and len(step.action.args) < 2
             if step.node.room == node.room and not is_plain and any(write.origin for write in step.operator.writes):
                 same = [each for each in self.space.successors(node, _is_ruled) if each.node == step.node] + [step]

@@ -4,6 +4,7 @@
 __lazy_modules__ = [
     "adventure.planner.accounts",
     "adventure.planner.climbing",
+    "adventure.planner.explanations",
     "adventure.planner.plenty",
     "adventure.planner.refutations",
     "adventure.planner.search",
@@ -19,14 +20,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from adventure.model.outcomes import IS_WON, WON
 from adventure.model.properties import Variable
+from adventure.model.struct import Struct
 from adventure.model.verbs import Action
 from adventure.planner.accounts import Accounts
 from adventure.planner.alternatives import shortened
 from adventure.planner.analysis import Analysis
 from adventure.planner.budget import Budget, Exhausted
 from adventure.planner.climbing import Steepest, is_mostly_counting
-from adventure.planner.explanations import Cause, explain
-from adventure.planner.findings import Finding, Scheme, Shortage
+from adventure.planner.explanations import explain
+from adventure.planner.findings import Cause, Finding, Scheme, Shortage
 from adventure.planner.grounding import Sketch
 from adventure.planner.guessing import Guesser
 from adventure.planner.guides import Guide, winning
@@ -65,11 +67,11 @@ class Attempt(NamedTuple):
     cause: Cause = Cause("")
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct):
     """A win; or the search, or the shortage, that shows there is none; or neither."""
 
     route: Route | None = None
-    proof: BestFirst | None = None
+    proof: "BestFirst | None" = None  # noqa: UP037 - or naming it would import it
     shortage: Shortage | None = None
 
     @property
@@ -257,9 +259,10 @@ class Solver:
         search = BreadthFirst(self.space, budget)
         return not search.run(lambda node: node.is_won or 2 * search.distance >= length, depth=length)
 
-    def trimmed(self, node: Node, route: Route, budget: Budget) -> Route:
+    def trimmed(self, node: Node, route: Route, budget: Budget, next_deed_only: bool = False) -> Route:
         budget.meter.begin(f"Shortening a win of {counted(len(route), 'command')}")
-        return route and shortened(self._guesser, node, route, int(budget.actions * _SHORTENING_SHARE))
+        allowance = int(budget.actions * _SHORTENING_SHARE)
+        return route and shortened(self._guesser, node, route, allowance, next_deed_only)
 
     def can_win(self, play: Play, budget: Budget, share: float = 1) -> bool | None:
         """From a state that follows from this game's. None if the search is cut short."""

@@ -43,7 +43,7 @@ class Node(NamedTuple):
 
     def differences(self, other: Node) -> set[Variable]:
         """The player's room aside."""
-        return {Variable(prop, entity) for prop, entity, _ in self.facts ^ other.facts}
+        return {Variable(*each) for each in {fact[:2] for fact in self.facts ^ other.facts}}
 
 
 class Step(NamedTuple):
@@ -87,12 +87,12 @@ class Space:
         ]
 
     def _keeps(self, prop: AnyProperty, entity: Hashable) -> bool:
-        variable = Variable(prop, entity)
-        if variable not in self._kept:
+        if (prop, entity) not in self._kept:
+            variable = Variable(prop, entity)
             self._kept[variable] = not prop.memory and self.relevance.includes(variable)
             if self._kept[variable] and (ceiling := self.relevance.ceiling(variable)) is not None:
                 self._ceilings[variable] = max(ceiling, self.world.initial[prop].get(entity, 0))
-        return self._kept[variable]
+        return self._kept[prop, entity]
 
     def _fact(self, prop: AnyProperty, entity: Hashable, value: Hashable) -> tuple[AnyProperty, Hashable, Hashable]:
         if self._ceilings and isinstance(value, int) and (prop, entity) in self._ceilings:
@@ -104,8 +104,11 @@ class Space:
         return Node(play.state.here, self._shared(facts))
 
     def value(self, node: Node, variable: Variable) -> Hashable:
-        values = (value for prop, entity, value in node.facts if prop is variable.prop and entity == variable.entity)
-        return next(values, self.world.initial[variable.prop].get(variable.entity, variable.prop.default))
+        wanted, subject = variable
+        for prop, entity, value in node.facts:
+            if prop is wanted and entity == subject:
+                return value
+        return self.world.initial[wanted].get(subject, wanted.default)
 
     def number(self, node: Node, counter: Variable) -> int:
         return cast(int, self.value(node, counter))
@@ -198,7 +201,8 @@ class Space:
         play, leads = self.play, self._leads
         view = self._rank_twins(in_view(play)) if self._needs_view else {}
         self.tried += len(view) // 4  # looking them over takes time too
-        view[play.player], chosen = 0, list[Lead]()
+        view[play.player] = 0
+        chosen: list[Lead] = []
         settled = self.relevance.best_in_hand.intersection(play.state.contents(play.player))
         for key in (None, play.state.here, *(view.keys() - settled)):
             for lead in leads.get(key, ()):

@@ -87,7 +87,7 @@ class Write(Struct):
         return self.target, self.value, self.adds, conditions_of(self.guards)
 
 
-class Requirement(NamedTuple):
+class Requirement(Struct):
     """A refusal that would take back the writes before it."""
 
     condition: Condition
@@ -138,8 +138,8 @@ def conditions_of(guards: Iterable[Guard]) -> tuple[Condition, ...]:
 
 
 def are_exclusive(these: Iterable[Guard], those: Iterable[Guard]) -> bool:
-    arms = dict(guard.fork for guard in these if guard.fork)
-    return any(guard.fork and arms.get(guard.fork[0], guard.fork[1]) != guard.fork[1] for guard in those)
+    arms = dict([guard.fork for guard in these if guard.fork])
+    return any(arms.get(fork[0], fork[1]) != fork[1] for guard in those if (fork := guard.fork))
 
 
 def trace(world: World, effect: Effect, args: Sequence[Term[object]] = (), known: Knowledge | None = None) -> Trace:
@@ -150,12 +150,10 @@ def trace(world: World, effect: Effect, args: Sequence[Term[object]] = (), known
 
 class _Tested:
     def __init__(self, condition: Condition, writes_before: int, after_moving: bool, moment: object = None) -> None:
-        self.condition, self.writes_before, self.after_moving, self.moment = (
-            condition,
-            writes_before,
-            after_moving,
-            moment,
-        )
+        self.condition = condition
+        self.writes_before = writes_before
+        self.after_moving = after_moving
+        self.moment = moment
 
     def negated(self) -> _Tested:
         return _Tested(self.condition.negated(), self.writes_before, self.after_moving, self.moment)
@@ -201,7 +199,8 @@ class _Tracer:
         """If it is sure to be refused, nothing that it wrote stands."""
         guards = len(self.path)
         writes = len(self.writes)
-        if not self.follow(effect) and all(guard.role is not Role.SETBACK for guard in self.path[guards:]):
+        goes_on = effect is NOTHING or self.follow(effect)
+        if not goes_on and all(guard.role is not Role.SETBACK for guard in self.path[guards:]):
             del self.writes[writes:]
 
     def follow(self, effect: Effect) -> bool:
@@ -219,7 +218,9 @@ class _Tracer:
                 cases = ((self._test(test, moment), inner) for test, inner in effect.cases)
                 return self._choose(cases, effect.otherwise)
             case effects.If():
-                return self._choose([(self._test(effect.condition, object()), effect.then)], effect.otherwise)
+                if (tested := self._test(effect.condition, object())).condition is NEVER:
+                    return effect.otherwise is NOTHING or self.follow(effect.otherwise)
+                return self._choose([(tested, effect.then)], effect.otherwise)
             case effects.Call():
                 return self.follow(self.world.routines[effect.name])
             case effects.Set():
@@ -232,7 +233,7 @@ class _Tracer:
                 return self._in_room(effect)
             case effects.With(args, inner):
                 outer = known.args
-                known.args = tuple(_lasting(self._value(arg)) for arg in args)
+                known.args = tuple([_lasting(self._value(arg)) for arg in args])
                 goes_on = self.follow(inner)
                 known.args = outer
                 return goes_on
@@ -255,7 +256,8 @@ class _Tracer:
         return _Tested(condition.given(self.known), len(self.writes), self.moved, moment)
 
     def _value[V](self, term: Term[V]) -> Term[V]:
-        self._throw(term)
+        if term.leaves:
+            self._throw(term)
         return term.given(self.known)
 
     def _throw(self, expression: Expression) -> None:
@@ -264,22 +266,23 @@ class _Tracer:
                 self._write(draws(die.stream), Unknown(reads=(Opaque((expression, *self.known.args)),)))
 
     def _assume(self, tested: _Tested, role: Role, fork: tuple[object, object] | None = None) -> None:
-        for condition in map(_first_alike, tested.condition.conjuncts()):
-            is_placed = tested.after_moving and any(isinstance(leaf, (Here, Defined)) for leaf in condition.leaves)
-            guard = Guard(Later(condition) if is_placed else condition, role, tested.writes_before, fork)
-            is_certain = is_plain(condition)
-            guard.is_opening = is_certain and not tested.after_moving and not self._was_written(condition, tested)
-            if tested.moment and _facts_in(condition):
+        before, after_moving = tested.writes_before, tested.after_moving
+        for reading in map(_reading, tested.condition.conjuncts()):
+            condition = reading.condition
+            guard = Guard(Later(condition) if after_moving and reading.is_placed else condition, role, before, fork)
+            guard.is_opening = reading.is_plain and not after_moving and not self._was_written(reading, before)
+            if tested.moment and reading.is_fact:
                 guard.identity = guard.condition, guard.is_opening or tested.moment
             self.path.append(guard)
-            since = self.writes[tested.writes_before :]
-            is_current = not (since and self._is_touched(condition, since))
-            if is_current and (is_certain or all(map(_is_steady, condition.leaves))):
+            if reading.is_steady and not (
+                len(self.writes) > before and self._is_touched(condition, self.writes[before:])
+            ):
                 learn(self.known, condition)
 
-    def _was_written(self, condition: Condition, tested: _Tested) -> bool:
-        earlier = {write.target for write in self.writes[: tested.writes_before]}.union(self._looping)
-        return bool(earlier) and any(self._reads(condition, target) for target in earlier)
+    def _was_written(self, reading: _Reading, writes_before: int) -> bool:
+        earlier = [write.target for write in self.writes[:writes_before]] + self._looping
+        alike = earlier if reading.is_placed else [each for each in earlier if each.prop in reading.properties]
+        return bool(alike) and any(self._reads(reading.condition, target) for target in set(alike))
 
     def _is_touched(self, condition: Condition, writes: list[Write]) -> bool:
         return any(self._reads(condition, each.target) and not are_exclusive(each.guards, self.path) for each in writes)
@@ -398,9 +401,8 @@ class _Tracer:
         tests = [self._test(condition) for condition, _ in effect.cases]
         overridden = any_of(tests[index].condition for index in sorted(effect.overriding))
         deed = self._choose([(_Tested(overridden, len(self.writes), self.moved), effect.override)], effect.deed)
-        return deed and all(
-            self._choose([(test, case.effect)], NOTHING) for test, case in zip(tests, effect.cases, strict=True)
-        )
+        cases = [(test, case.effect) for test, case in zip(tests, effect.cases, strict=True)]
+        return deed and all(self._choose([case], NOTHING) for case in cases if case[0].condition is not NEVER)
 
     def _in_room(self, effect: effects.InRoom) -> bool:
         if isinstance(here := HERE.given(self.known), Const):
@@ -444,10 +446,20 @@ class _Tracer:
         return True
 
 
-@lru_cache(maxsize=1000)
-def _first_alike(condition: Condition) -> Condition:
-    """Many commands make the same test, and what is worked out about it then serves them all."""
-    return condition
+class _Reading:
+    """What a test reads. Many commands make the same test, and what is worked out about it then serves them all."""
+
+    def __init__(self, condition: Condition) -> None:
+        self.condition = condition
+        leaves = condition.leaves
+        self.properties = {leaf.prop for leaf in leaves if isinstance(leaf, Get)}
+        self.is_placed = bool([leaf for leaf in leaves if isinstance(leaf, (Here, Defined))])
+        self.is_plain = is_plain(condition)
+        self.is_steady = self.is_plain or all(map(_is_steady, leaves))
+        self.is_fact = self.is_plain and is_testable(condition)
+
+
+_reading = lru_cache(maxsize=1000)(_Reading)
 
 
 def learn(known: Knowledge, condition: Condition) -> None:
@@ -469,8 +481,9 @@ def _either(arm: _Arm, rest: dict[Role, Condition], rest_stop: Role | None) -> d
     if stop := arm.stop or rest_stop:
         test, required = (arm.test.negated(), rest) if arm.stop else (arm.test, arm.required)
         return {**required, stop: test & required.get(stop, ALWAYS)}
+    test = arm.test if arm.required or rest else ALWAYS
     return {
-        role: (arm.test.negated() | arm.required.get(role, ALWAYS)) & (arm.test | rest.get(role, ALWAYS))
+        role: (test.negated() | arm.required.get(role, ALWAYS)) & (test | rest.get(role, ALWAYS))
         for role in sorted({*arm.required, *rest})
     }
 

@@ -1,6 +1,7 @@
 """Rooms grouped into zones, within which the player can always walk freely."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from adventure.model.conditions import NEVER, AllOf, AnyOf, ByRoom, Condition, OneOf, all_of
@@ -47,8 +48,10 @@ class Zones:
             direction: [all_of(conditions_of(write.guards)) & operator.scope for operator, write in walks]
             for direction, walks in self.walks.items()
         }
+        rooms_in = cache(lambda part: [*_rooms_in(part)])  # most ways ask for the same things
         self._policed = {
-            way: {room for each in guards for room in _rooms_in(each)} for way, guards in self._guards.items()
+            way: {room for guard in guards for part in guard.conjuncts() for room in rooms_in(part)}
+            for way, guards in self._guards.items()
         }
         #: Rooms where something that the world defines, such as darkness, is different.
         self.singled_out = {room for each in known.definitions.values() for room in _rooms_in(each)}

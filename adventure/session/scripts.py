@@ -1,7 +1,7 @@
 """Scripts: a command a line, with `#` comments and a recording's `#!` lines."""
 
 # Reading the seed of a script needs no session.
-__lazy_modules__ = ["adventure.session.session"]
+__lazy_modules__ = ["adventure.session.recording", "adventure.session.session"]
 
 import re
 from collections.abc import Callable, Iterable, Iterator
