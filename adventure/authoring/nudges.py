@@ -307,7 +307,7 @@ def wrong_turn(before: Play, after: Play) -> str:
     pushed = [
         after.name(thing).the
         for thing in after.world.things
-        if thing.is_item and not thing.portable and "vehicle" not in thing.traits and _is_seen(after, thing)
+        if thing.is_pushable and _is_seen(after, thing)
         if len({before.state.get(PLACE, thing), after.state.get(PLACE, thing)} - {None}) == 2
     ]
     if pushed:

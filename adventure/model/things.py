@@ -87,6 +87,11 @@ class Thing:
         self.order = 0
         self.origin = ""  # where it starts, which tells it from its copies in a save
 
+    @property
+    def is_pushable(self) -> bool:
+        """Whether it is neither carried nor ridden, so that only a rule can move it."""
+        return self.is_item and not self.portable and "vehicle" not in self.traits
+
     def called(self, name: str) -> Noun:
         """Unless it has an article of its own, a creature's name is a proper one if it has a capital."""
         is_proper = self.article is None and self.kind != "item" and not name[0].islower()

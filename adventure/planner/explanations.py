@@ -2,9 +2,7 @@
 
 from adventure.model.conditions import NEVER, AllOf, AnyOf, Condition
 from adventure.model.effects import Origin
-from adventure.model.outcomes import OUTCOME, WON
 from adventure.model.phrases import room_name, shortfall, thing_placed, unmet_proviso, whereabouts
-from adventure.model.terms import Const
 from adventure.model.things import Thing
 from adventure.planner.findings import Cause
 from adventure.planner.grounding import things_in
@@ -105,7 +103,7 @@ class Explainer:
             )
         if isinstance(subgoal, Deed) and (origin := subgoal.write.origin):
             fate = "has had its one firing" if self._is_spent(number) else "must fire" if need else "cannot fire"
-            is_winning = subgoal.write.target.variable == OUTCOME and subgoal.write.value == Const(WON.value)
+            is_winning = (subgoal.operator, subgoal.write) in self.graph.analysis.grounding.wins
             return f"{origin.cited}{', which wins the game,' * is_winning} {fate}", need
         if isinstance(subgoal, Deed) and need is None:
             return self._fixed_obstacle(subgoal), None

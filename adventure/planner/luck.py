@@ -64,7 +64,8 @@ def is_beyond_luck(world: World, budget: Budget) -> bool:
     starts: dict[frozenset[Fact], Play] = {}
     for _ in play.throws():
         play.begin(0)
-        starts.setdefault(frozenset(play.state.facts()), play.copy(observed=False))
+        if (facts := frozenset(play.state.facts())) not in starts:
+            starts[facts] = play.copy(observed=False)
         if len(starts) > _SEEDS:
             return False
     attempts = (Solver(start, _AnyLuck).attempt(budget, explained=False) for start in starts.values())

@@ -39,7 +39,7 @@ def things_lost(before: Node, after: Node) -> list[Thing]:
 
 
 def _is_pushed(prop: AnyProperty, thing: Hashable, place: Hashable) -> bool:
-    return prop.values is Sort.PLACE and isinstance(thing, Thing) and thing.is_item and not thing.portable
+    return prop.values is Sort.PLACE and isinstance(thing, Thing) and thing.is_pushable
 
 
 class Ledger:

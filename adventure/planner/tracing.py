@@ -420,19 +420,22 @@ class _Tracer:
         return self._join([self._arm(_UNTESTED, None, NOTHING), *arms.values()], required)
 
     def _repeat(self, effect: Effect) -> bool:
-        """Follow it until what it writes is known, and then once more, with that forgotten."""
-        lengths = (len(self.writes), len(self.late_requirements), len(self.firings))
-        looping = len(self._looping)
+        """Follow it again and again, with all that it has written forgotten, until it writes nothing new."""
+        known = self.known
+        guards, writes = len(self.path), len(self.writes)
+        late, firings = len(self.late_requirements), len(self.firings)
+        forgotten: set[Target] = set()
         while True:
-            self._arm(_UNTESTED, None, effect)
-            written = [each.target for each in self.writes[lengths[0] :] if each.target not in self._looping[looping:]]
-            del self.writes[lengths[0] :], self.late_requirements[lengths[1] :], self.firings[lengths[2] :]
-            before = len(self.known.values), len(self.known.truths), self.moved
-            self._looping += written
-            for target in written:
+            before = known.values, known.truths, self.moved
+            goes_on = self.follow(effect)
+            if not (new := dict.fromkeys(each.target for each in self.writes[writes:] if each.target not in forgotten)):
+                return goes_on
+            del self.path[guards:], self.writes[writes:], self.late_requirements[late:], self.firings[firings:]
+            known.values, known.truths, self.moved = before
+            forgotten.update(new)
+            self._looping += new
+            for target in new:
                 self._forget(target)
-            if before == (len(self.known.values), len(self.known.truths), self.moved):
-                return self.follow(effect)
 
     def _attempt(self, effect: Effect) -> bool:
         writes = len(self.writes)
