@@ -2,6 +2,7 @@
 
 import heapq
 import random
+import re
 
 import pytest
 import yaml
@@ -73,6 +74,18 @@ def test_trips_are_planned_round_how_much_can_be_carried(world, seed):
     places = {gem: chance.randrange(5, 30) for gem in GEMS[:7]}
     length = length_of_win(world(yaml.safe_dump(hoard(exits, places, carry))))
     assert length <= 1.1 * fewest_commands(exits, places, carry)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 5, 6, 7])
+def test_following_hints_takes_hardly_longer_than_the_shortest_win(world, seed):
+    chance = random.Random(seed)
+    exits = random_map(chance, 20)
+    places = {gem: chance.randrange(5, 20) for gem in GEMS[:6]}
+    game = adventure.Game(world(yaml.safe_dump(hoard(exits, places, 3))))
+    for _ in range(int(1.05 * fewest_commands(exits, places, 3))):
+        if game.status == "playing":
+            game.do(re.search("Try: (.+)", game.do("hint. hint").text)[1])
+    assert game.status == "won"
 
 
 def corridor():
@@ -230,3 +243,27 @@ def test_a_puzzle_of_things_to_move_is_solved_whoever_wanders_by(world):
     hanoi = yaml.safe_load((ROOT / "tests/worlds/search/hanoi-5.yaml").read_text())
     hanoi["rooms"]["r3"]["creatures"] = [{"name": "Bob", "type": "npc", "moves": "wander"}]
     assert length_of_win(world(yaml.safe_dump(hanoi, sort_keys=False))) == 4 + 2**5 - 1
+
+
+def test_a_walkthrough_waits_for_a_guard_where_the_authors_fiddles(world, write):
+    gems = [*GEMS, "ring", "crown", "cup"]
+    write("\n".join([*(f"take {gem}" for gem in gems), "north", "take pebble", "east", "east"]), "way.txt")
+    made = world(f"""
+start: gate
+links: two-way
+walkthrough: way.txt
+rooms:
+  gate: {{north: porch, items: {gems}}}
+  porch: {{east: hall, items: [pebble]}}
+  hall: {{east: vault, north: lodge}}
+  lodge:
+  vault:
+creatures: {{guard: {{type: npc, is: fixed, at: lodge, moves: {{route: [lodge, hall]}}}}}}
+rules:
+  - {{when: every turn, if: {{in: hall, at: {{guard: here}}}}, do: [lose: Caught.]}}
+  - {{when: every turn, if: {{in: vault, at: {{pebble: hall}}}}, do: [lose: Traced.]}}
+goal: {{reach: vault, collect: {gems}}}
+""")
+    solution = adventure.solve(made, budget=3000)
+    assert not solution.shortest
+    assert solution.commands[len(gems) :] == ["go north", "wait", "go east", "go east"]

@@ -24,7 +24,8 @@ from adventure.runtime.play import Play
 from adventure.schema.strings import counted
 from adventure.session.game import Game
 
-_ACTIONS_FOR_SHORTENING = 10_000
+#: A hint that has had to find its plan has little time left; one that follows it has all of its own.
+_ACTIONS_FOR_SHORTENING, _ACTIONS_FOR_IMPROVING = 10_000, 30_000
 _SANDBOX = "sandbox"
 
 
@@ -95,17 +96,17 @@ class Adviser:
             solver, attempt = self._prospects.attempt(play, Budget(self._prospects.actions))
         except Exhausted:
             return UNKNOWN
-        self._adopt(solver, Guide(solver.space.node_of(play), attempt.route))
+        self._adopt(solver, Guide(solver.space.node_of(play), attempt.route), _ACTIONS_FOR_SHORTENING)
         return _SANDBOX if attempt.cause is NO_WAY_TO_WIN else attempt.verdict
 
     def _improve_plan(self, done: int) -> None:
         """There is time to shorten only the start of a long plan, so each deed is followed by another look."""
         if done and self._win and self.plan[done - 1].action.command != GO:
             solver, route = self._win
-            self._adopt(solver, Guide(route[done - 1].node, route[done:]))
+            self._adopt(solver, Guide(route[done - 1].node, route[done:]), _ACTIONS_FOR_IMPROVING)
 
-    def _adopt(self, solver: Solver, win: Guide) -> None:
-        route = solver.trimmed(*win, Budget(_ACTIONS_FOR_SHORTENING), next_deed_only=True)
+    def _adopt(self, solver: Solver, win: Guide, actions: int) -> None:
+        route = solver.trimmed(*win, Budget(actions), next_deed_only=True)
         nodes = [win.start, *(step.node for step in route)]
         self._win = solver, route
         self.plan = [Step(node.room, step.action, step.node.room) for node, step in zip(nodes, route, strict=False)]
