@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from adventure.mechanics.cleaning import Cleaning
+from adventure.mechanics.cleaning import CLEANLINESS, Cleaning
 from adventure.mechanics.creatures import SEND
 from adventure.mechanics.exits import shown_exits, special_exits
 from adventure.mechanics.goal import Goal
@@ -91,8 +91,10 @@ class Nudger:
         return advice or self._about_deed()
 
     def _is_unfound(self) -> bool:
-        """Whether the deed is done to a thing, or in a room, that the player has yet to see."""
-        is_known = self._are_all_seen() and self.play.state.get(VISITED, self.deed.room)
+        """Whether the deed is done to a thing that the player has yet to see; or, if it names none, in such a room."""
+        is_known = (
+            self._are_all_seen() if _things(self.deed, self.play) else self.play.state.get(VISITED, self.deed.room)
+        )
         return not self._is_walk(self.deed) and not is_known
 
     def _has_what_it_takes(self) -> bool:
@@ -111,9 +113,8 @@ class Nudger:
         if not self._is_walk(step):
             return self._reason_for_deed()
         if not self.play.state.get(VISITED, self.deed.room) or self._is_walk(self.deed):
-            return (
-                f"What {self.obstacle.wants} lies that way." if self.obstacle else "What you need next lies that way."
-            )
+            need = self.obstacle.wants if self.obstacle and self._is_unfound() else "you need next"
+            return f"What {need} lies that way."
         lying = [thing for thing in things if not is_carried(self.play, thing)]
         aim = self.play.name(lying[-1]).the if lying else _called(self.play, self.deed.room)
         return f"That leads towards {aim}."
@@ -256,13 +257,14 @@ class Nudger:
         where = self._where(self.deed.room)
         if self._is_walk(self.deed):
             return f"Make your way back to {_called(play, self.deed.to)}."
-        if verb in (*Cleaning.verbs, SEND):
+        if verb in Cleaning.verbs or (verb == SEND and play.state.get(CLEANLINESS, self.deed.room)):
             room = _called(play, self.deed.room) if where else "this room"
             return f"Think about the state of {room}, and what anyone there would make of a change."
         if verb == WAIT:
             return f"It is a matter of timing{f', in {_called(play, self.deed.room)}' if where else ''}."
         if self._frees_a_hand():
-            return "Your hands are full. Think about what you can do without."
+            need = f"You will need a free hand in {_called(play, self.deed.room)}" if where else "Your hands are full"
+            return f"{need}. Think about what you can do without."
         if self._gives_light():
             return "You need light."
         if self._saves_light():

@@ -22,7 +22,9 @@ def whereabouts(play: Context, thing: Thing) -> str:
     while isinstance(place, Thing):
         parts.append(f"{place.relation} {place.name.the}")
         place = play.state.get(PLACE, place)
-    return " ".join([*parts, f"in {room_name(play.world, place)}" if place else ("out of the game" if parts else "")])
+    if place is None:
+        return f"{' '.join(parts)}, which is gone" if parts else ""
+    return " ".join([*parts, f"in {room_name(play.world, place)}"])
 
 
 def thing_placed(test: Condition) -> Thing | None:

@@ -5,20 +5,23 @@ __lazy_modules__ = ["adventure.planner.puzzles"]
 
 from collections.abc import Hashable
 from functools import cache, cached_property
+from math import inf
 
-from adventure.model.conditions import ALWAYS, NEVER, Condition, all_of, equals, rooms_required
+from adventure.model.amounts import Load
+from adventure.model.conditions import ALWAYS, NEVER, AtLeast, Condition, Not, all_of, equals, rooms_required
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, OUTCOME, position
 from adventure.model.properties import Sort, Variable
 from adventure.model.stage import Args
 from adventure.model.struct import Struct
-from adventure.model.terms import Beyond, Const, Get, Knowledge, Term
+from adventure.model.terms import Beyond, Const, Get, Knowledge, Term, place_of
+from adventure.model.things import Thing
 from adventure.model.verbs import Action
 from adventure.model.world import World
 from adventure.planner.grounding import Achiever, Grounding, Operator, Sketch, things_in
 from adventure.planner.puzzles import Puzzle, puzzles
 from adventure.planner.relevance import Literal, Relevance
-from adventure.planner.sacrifices import sacrifices
+from adventure.planner.sacrifices import perils, sacrifices
 from adventure.planner.tracing import Write, conditions_of, reads
 from adventure.planner.walking import Walker, testable
 from adventure.planner.zones import Zones
@@ -179,6 +182,10 @@ class Analysis:
         return sacrifices(self.grounding, self.known, self.needs)
 
     @cached_property
+    def perils(self) -> set[Write]:
+        return perils(self.for_finding)
+
+    @cached_property
     def zones(self) -> Zones:
         return Zones(self.grounding, self.known)
 
@@ -193,6 +200,28 @@ class Analysis:
                 tests.pop(~equals(write.target, write.value.fixed), None)
             self._needs[write] = all_of(map(self.simplest, tests))
         return self._needs[write]
+
+    def limit_in(self, needs: Condition) -> float:
+        """It fails with that many things in hand."""
+        for part in needs.conjuncts():
+            match part:
+                case Not(AtLeast(Load(Const(self.world.player)), Const(int(limit)))):
+                    return limit
+        return inf
+
+    @cached_property
+    def bags(self) -> list[Thing]:
+        """The holders that can be picked up, if hands can be full."""
+        player = Const(self.world.player)
+        return [
+            thing
+            for thing in self.world.things
+            if thing.portable and thing.is_holder and (place := place_of(Const(thing)).variable)
+            if any(
+                write.value == player and self.limit_in(self.needs(operator, write)) < inf
+                for operator, write in self.grounding.changes(place)
+            )
+        ]
 
     def sendings(self, place: Variable) -> dict[Args, tuple[Operator, Action]]:
         """The commands that send a thing through an exit without the player, by the arguments for going that way."""

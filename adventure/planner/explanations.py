@@ -1,7 +1,10 @@
 """Why a subgoal is out of reach, in the author's terms."""
 
+from typing import cast
+
 from adventure.model.conditions import NEVER, AllOf, AnyOf, Condition
 from adventure.model.effects import Origin
+from adventure.model.graph import RoomId
 from adventure.model.phrases import room_name, shortfall, thing_placed, unmet_proviso, whereabouts
 from adventure.model.things import Thing
 from adventure.planner.findings import Cause
@@ -159,7 +162,8 @@ class Explainer:
             for (number,) in self._ways(each):
                 deed = graph.subgoals[number]
                 if not (isinstance(deed, Deed) and deed.crossing):
-                    by_rule = by_rule or number
+                    if not by_rule and self._was_of_use(number, each):
+                        by_rule = f"only a rule leads to {room_name(world, self._first_room(each))}", number
                 elif (start := graph.numbers.get(graph.at(deed.crossing.room))) in self.reach.reached:
                     way = f"the way {deed.crossing.direction} from {room_name(world, deed.crossing.room)}"
                     if each in graph.traps:
@@ -168,9 +172,14 @@ class Explainer:
                     return f"{way} is {'barred' if need else 'always refused'}", need
                 elif start is not None and start not in queue:
                     queue.append(start)
-        if by_rule:
-            return "only a rule leads there", by_rule
-        return f"no way leads there from {room_name(world, self.play.state.here)}", None
+        return by_rule or (f"no way leads there from {room_name(world, self.play.state.here)}", None)
+
+    def _was_of_use(self, deed: int, zone: int) -> bool:
+        """After a mistake, only the way that was open before it is worth naming."""
+        return not self.before or (zone in self.before.reached and deed in self.before.needs_used(zone))
+
+    def _first_room(self, zone: int) -> RoomId:
+        return cast(Zone, self.graph.subgoals[zone]).first_room
 
     def deadlock(self, circle: list[int]) -> Cause | None:
         """A circle through just one verb that has words for it, such as a key behind its own door."""

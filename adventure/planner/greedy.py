@@ -78,8 +78,8 @@ class Greedy(Search):
         graph.number(target)
         #: The states, as they were first met, from which the relaxation shows that the game cannot be won.
         self.hopeless: list[Node] = []
-        #: The first state with the shortest plan so far.
-        self.closest = root
+        #: The first state with the shortest plan so far, and its length.
+        self.closest, self.shortest = root, 0
         self._queues: dict[int, list[_Entry]] = {}
         self._visits = Counter[int]()
         self._queued = Counter[Hashable]()
@@ -93,7 +93,7 @@ class Greedy(Search):
         """It gives up after that many actions with no shorter plan. A state that satisfies `until` will do too."""
         state = self._judge(self.root)
         streak = 0
-        shortest = min(self._queues, default=0)
+        self.shortest = min(self._queues, default=0)
         stop_at = self.budget.spent + patience
         while not (state and state.plan.length == 0 and self.target is not IS_WON):
             self.pay()
@@ -107,15 +107,14 @@ class Greedy(Search):
             state = self._judge(node, entry.state.rank if is_new else None) if node and not node.is_over else None
             if not (state and (is_new or state.plan.length < entry.state.plan.length)):
                 self._note_failure(entry.option, entry.state.plan)
-            streak = streak + 1 if state and state.plan.length < shortest else 0
+            streak = streak + 1 if state and state.plan.length < self.shortest else 0
             while state and streak >= _STREAK and self.graph.effort > _COSTLY and (ahead := self._ahead(state, streak)):
                 if (ahead.is_won and self.target is IS_WON) or until(ahead):
                     return ahead
                 later = None if ahead.is_over else self._judge(ahead)
                 state, streak = (later, 2 * streak) if later and later.plan.length < state.plan.length else (state, 0)
-            if state and state.plan.length < shortest:
-                self.closest = state.node
-                shortest = state.plan.length
+            if state and state.plan.length < self.shortest:
+                self.closest, self.shortest = state.node, state.plan.length
                 stop_at = self.budget.spent + patience
         return state.node
 

@@ -6,9 +6,12 @@ __lazy_modules__ = ["adventure.planner.climbing", "adventure.planner.greedy"]
 from bisect import bisect_left
 from collections import deque
 from itertools import islice
+from math import inf
 from operator import itemgetter
 
 from adventure.model.outcomes import IS_WON
+from adventure.model.places import held
+from adventure.model.terms import Const
 from adventure.planner.budget import Budget
 from adventure.planner.climbing import Climber, is_mostly_counting
 from adventure.planner.greedy import Greedy
@@ -19,7 +22,8 @@ from adventure.planner.space import Node, Route, end_of
 
 _FIRST_EFFORT = 1000
 _SHARE_FOR_FINISHING = 0.2
-_MOST_FINDS = 2
+_MOST_FINDS, _MOST_BAGS = 2, 3
+_TRIES_A_PATIENCE, _LEAST_PATIENCE, _FIRST_RETREAT = 4, 12_000, 5
 
 
 class Guesser:
@@ -82,9 +86,26 @@ class Guesser:
 
     def search(self, node: Node, budget: Budget, patience: float) -> Route | None:
         spent = budget.spent
-        if win := self._greedily(node, budget, patience) or self._thriftily(node, budget, patience):
+        ways = (way(node, budget, patience) for way in (self._greedily, self._thriftily, self._with_a_bag))
+        if win := next(filter(None, ways), None):
             self.last_search = budget.spent - spent
         return win
+
+    def _with_a_bag(self, node: Node, budget: Budget, patience: float) -> Route | None:
+        """More may have to be taken past a point of no return than hands can hold."""
+        analysis = self.graph.analysis
+        for bag in analysis.bags[:_MOST_BAGS]:
+            self.graph.forget_discouragement()
+            fetching = Greedy(self.runner, self.graph, budget, node, analysis.simplest(held(Const(bag))))
+            if not (holding := fetching.run(min(patience, _FIRST_EFFORT))):
+                continue
+            self.runner.bag = bag
+            try:
+                if rest := self._greedily(holding, budget, patience):
+                    return fetching.route(holding) + rest
+            finally:
+                self.runner.bag = None
+        return None
 
     def _economy(self, node: Node) -> Route:
         return list(islice(self.runner.economies(node), 1)) if self.graph.analysis.draining else []
@@ -111,14 +132,25 @@ class Guesser:
         return min(budget.actions * share / 2, _FIRST_EFFORT + 8 * self.graph.effort**2)
 
     def _greedily(self, node: Node, budget: Budget, patience: float) -> Route | None:
-        """Where it stalls, it has one more try from there, so that the states left behind do not distract it."""
+        """Where it stalls, it sets out afresh from the best state, so that those left behind do not distract it.
+
+        That state may be doomed, so each failure sends it back twice as far along the way there.
+        """
         seed = budget.spent if budget.spent > patience else 0  # after a failure, the same again would be no use
-        greedy = Greedy(self.runner, self.graph, budget, node, seed=seed)
-        if won := greedy.run(patience):
-            return greedy.route(won)
-        if greedy.closest == node:
-            return None
-        self.graph.forget_discouragement()
-        onward = Greedy(self.runner, self.graph, budget, greedy.closest)
-        won = onward.run(patience)
-        return won and greedy.route(greedy.closest) + onward.route(won)
+        for_each = max(patience / _TRIES_A_PATIENCE, min(patience, _LEAST_PATIENCE))
+        best: Route = []
+        shortest, back, stalls = inf, 0, 0
+        while stalls * for_each < 2 * patience:
+            opening = best[: max(0, len(best) - back)]
+            greedy = Greedy(self.runner, self.graph, budget, end_of(node, opening), seed=seed)
+            if won := greedy.run(for_each):
+                return opening + greedy.route(won)
+            if greedy.shortest < shortest:
+                best, shortest = opening + greedy.route(greedy.closest), greedy.shortest
+                back, stalls, seed = 0, 1, 0
+            else:
+                back, stalls, seed = max(_FIRST_RETREAT, 2 * back), stalls + 1, budget.spent
+            if not best:
+                break
+            self.graph.forget_discouragement()
+        return None

@@ -65,12 +65,10 @@ class Ledger:
     def mistakes(self) -> list[Mistake]:
         # The same deed is the same mistake, whatever it was done with, and whatever else was ticking away at the time.
         firsts: dict[Hashable, tuple[bool, Route]] = {}
-        for kind, (careless, route) in sorted(self._routes.items(), key=lambda pair: (pair[1][0], len(pair[1][1]))):
-            (command, args) = route[-1].action
-            has_moved = route[-1].node.room != self.before(route).room
-            is_link = kind == (self.before(route).room, route[-1].node.room)
-            deed = command, args[:1], has_moved and self.before(route).room
-            firsts.setdefault(kind if is_link else deed, (careless, route))
+        for careless, route in sorted(self._routes.values(), key=lambda pair: (pair[0], len(pair[1]))):
+            command, args = route[-1].action
+            room, to = self.before(route).room, route[-1].node.room
+            firsts.setdefault((command, args[:1], room != to and (room, to)), (careless, route))
         return [self._described(*each) for each in firsts.values()]
 
     def is_careful(self, operator: Operator) -> bool:
@@ -178,7 +176,7 @@ class Ledger:
         if reach.includes(IS_WON):
             return self._spent(before, last)
         cause = explain(reach, IS_WON, could)
-        return cause if fate == last else cause._replace(text=f"it can only come to this: {cause.text}")
+        return cause if fate == last else cause._replace(text=f"every way on ends in the same trouble: {cause.text}")
 
     def _spent(self, before: Node, after: Node) -> Cause:
         changed = sorted(before.differences(after), key=str)

@@ -1,24 +1,29 @@
 """Hunting for dead ends in a world that is too large to search whole."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 
-from adventure.model.conditions import Condition, equals
+from adventure.model.conditions import Condition, all_of, equals, rooms_required
+from adventure.model.graph import RoomId
 from adventure.model.outcomes import IS_WON, OUTCOME, position
 from adventure.model.properties import Variable
-from adventure.model.terms import HERE
+from adventure.model.terms import HERE, Const
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Operator
 from adventure.planner.mistakes import Ledger, things_lost
 from adventure.planner.patterns import Gauge
 from adventure.planner.relaxation import Deed, Relaxation, Subgoal
+from adventure.planner.relevance import variables_in
 from adventure.planner.running import Runner
 from adventure.planner.space import Node, Route, Step, replayed
-from adventure.planner.walking import testable
+from adventure.planner.tracing import Write
+from adventure.planner.walking import Move, testable
 from adventure.runtime.scope import all_carried
 
 _MOST_REPEATS, _MOST_ON_THE_WAY = 300, 20
+#: For one risk.
+_MOST_TRIES, _MOST_ROOMS, _MOST_VISITS = 3, 5, 9
 _SHARE_FOR_APPROACHES = 0.01
 
 
@@ -38,6 +43,7 @@ class Prober:
         #: A graph grows with all that is asked of it, and so gets slower.
         self._approaches = Relaxation(self.analysis)
         self._used_up: set[Hashable] = set()
+        self._arrivals: set[Deed] = set()
         #: The things that the walkthrough names, or has in hand.
         self._used: set[Hashable] = set()
         self._moving = {operator for operator, _ in self.analysis.grounding.achievers(position(self.space.world))}
@@ -143,14 +149,45 @@ class Prober:
                 )
                 is_lasting = write.target.variable != OUTCOME and not write.target.prop.transient
                 # Many commands pick a thing up in passing; and one rule may sell many things, each at its own price.
-                cause = write.origin or write.change, write.value.given(self.analysis.known) if write.adds else None
+                price = write.value.given(self.analysis.known) if write.adds else None
+                cause = write.origin or write.change, price, self._victim(operator, write)
                 if is_chosen and is_lasting and relevance.may_harm(write) and cause not in met:
                     met.add(cause)
-                    yield Deed(operator, write)
+                    yield from self._by_arriving(risk := Deed(operator, write)) or self._in_each_room(risk)
+
+    def _victim(self, operator: Operator, write: Write) -> Hashable:
+        """The thing that the command names and the write changes, if the walkthrough uses it."""
+        thing = write.target.variable and write.target.variable.entity
+        return thing if thing in self._used and Const(thing) in operator.args else None
+
+    def _by_arriving(self, risk: Deed) -> list[Deed]:
+        """For a rule that fires on entering a room, the step into it. The rule may not leave the player there."""
+        needs = self.graph.needs_of(risk)
+        fleeting = [each for each in variables_in(needs) if each.prop.transient]
+        lasting = all_of(part for part in testable(needs).conjuncts() if set(variables_in(part)).isdisjoint(fleeting))
+        deeds = [
+            Deed(move.operator, write, equals(HERE, move.room) & self.analysis.testable_in(move.to, lasting))
+            for _, room in fleeting
+            if isinstance(room, RoomId) and (move := self._ways_in.get(room))
+            for operator, write in self.analysis.grounding.achievers(position(self.space.world))
+            if operator is move.operator and not write.after_moving
+        ][:1]
+        self._arrivals.update(deeds)
+        return deeds
+
+    @cached_property
+    def _ways_in(self) -> dict[RoomId, Move]:
+        return self.analysis.walker.unbarred_paths(self.space.root.room).last_moves
+
+    def _in_each_room(self, risk: Deed) -> list[Deed]:
+        """A rule that fires in a few rooms may do good in only one."""
+        rooms = sorted(rooms_required(self.graph.needs_of(risk)) or (), key=str) if risk.write.origin else []
+        is_few = 1 < len(rooms) <= _MOST_ROOMS
+        return [risk._replace(where=equals(HERE, room)) for room in rooms] if is_few else [risk]
 
     def _try_on_the_way(self, risks: list[Deed], walkthrough: Route) -> tuple[list[Deed], list[Deed]]:
         """Each from the first point where it can be walked to. Gives those that turn out badly, and that never can."""
-        waiting = dict.fromkeys(risks)
+        waiting = dict.fromkeys(risks, 0)
         bad: list[Deed] = []
         facts = None
         for index, node in enumerate([self.space.root, *(step.node for step in walkthrough[:-1])]):
@@ -160,8 +197,11 @@ class Prober:
                     risk for risk in waiting if any(not unmet for unmet, _ in self._runner.errands_for(risk, paths))
                 ]
                 for risk in ready:
-                    del waiting[risk]
-                    bad += [risk] * self._take_risk(risk, walkthrough[:index])
+                    is_fatal = self._take_risk(risk, walkthrough[:index])
+                    bad += [risk] if is_fatal else []
+                    waiting[risk] += 1
+                    if is_fatal is not None or waiting[risk] == _MOST_TRIES:
+                        del waiting[risk]
         return bad, [*waiting]
 
     def _try_by_detour(self, risk: Deed, walkthrough: Route) -> bool:
@@ -179,7 +219,7 @@ class Prober:
         self.space.enter(self.ledger.end(opening))
         self._approaches.number(needs)
         route = self._approach(needs, opening if self._approaches.reach(self.space.play).includes(needs) else ())
-        return route is not None and self._take_risk(risk, route)
+        return route is not None and bool(self._take_risk(risk, route))
 
     def _approach(self, target: Subgoal, opening: Sequence[Step] = ()) -> Route | None:
         """As soon as may be. The dead ends that are met on the way are noted."""
@@ -190,18 +230,31 @@ class Prober:
             self.ledger.blame(route + approach.route(node))
         return ready and route + approach.route(ready)
 
-    def _take_risk(self, risk: Deed, route: Route) -> bool:
-        """Whether it led to a dead end."""
+    def _take_risk(self, risk: Deed, route: Route) -> bool | None:
+        """Whether it led to a dead end. None if it could not be taken."""
         self.space.pay(self.budget)
         if not (steps := self._runner.do(self.ledger.end(route), risk)):
-            return False
+            return None
         route = route + steps
         return not route[-1].node.is_over and (
             self.ledger.judge(route)
             or self._use_up(route, wait=True)
             or self._use_up(route)
             or self._is_fatal_loss(route)
+            or (risk in self._arrivals and self._come_again(risk, route))
         )
+
+    def _come_again(self, arrival: Deed, route: Route) -> bool:
+        """For as long as each visit changes a number, as where drowning costs a life."""
+        way_in = arrival._replace(where=arrival.where.conjuncts()[0])
+        for _ in range(_MOST_VISITS):
+            changed = self.ledger.before(route).differences(route[-1].node) - self.analysis.rates.keys()
+            steps = any(map(self.space.relevance.is_counter, changed)) and self._runner.do(route[-1].node, way_in)
+            if not steps or steps[-1].node.is_over:
+                break
+            if self.ledger.judge(route := route + steps):
+                return True
+        return False
 
     def _is_fatal_loss(self, route: Route) -> bool:
         """To the relaxation, a sword or a tonic that the walkthrough uses only saves some effort."""

@@ -38,7 +38,9 @@ from adventure.runtime.play import Play
 
 _MOST_SCENES = 8
 _MOST_TRAPS = 100
-_COST_OF_RUIN = 200
+_COST_OF_RUIN, _COST_OF_PERIL = 200, 50
+#: Sending something ahead is one deed in a plan, and a command for each room in play.
+_COST_OF_HERDING = 3
 #: In place of the way by which a subgoal was reached. Below this, -2 less the one need that a test had as things stood.
 _GRANTED = -1
 
@@ -188,7 +190,9 @@ class Relaxation:
         if type(subgoal) is not Deed:
             return 0
         extra = _COST_OF_RUIN if subgoal.write in self.analysis.sacrifices else self.reluctance.get(subgoal, 0)
-        return self.cost(subgoal) + extra
+        extra += _COST_OF_PERIL * (subgoal.write in self.analysis.perils)
+        is_herding = type(subgoal.write.value) is Beyond and subgoal.operator not in self.zones.walking
+        return self.cost(subgoal) + extra + _COST_OF_HERDING * is_herding
 
     def discourage(self, deed: Deed) -> None:
         """Have plans take another way, if there is one. What is in reach stays the same.

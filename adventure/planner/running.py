@@ -40,6 +40,8 @@ class Runner:
         self._uncleared: set[Hashable] = set()
         #: The variables that a plan relies on, so that a hand is freed of something else first.
         self.wanted: Container[Variable] = ()
+        #: If there is one, it stays in hand, and what is wanted goes into it rather than on the floor.
+        self.bag: Thing | None = None
         #: The shortest walk that it makes an economy for, if it makes any.
         self.long_walk = LONG_WALK if analysis.is_thrift_safe else None
 
@@ -251,7 +253,12 @@ class Runner:
 
     def _means(self, condition: Condition, errand: Errand) -> Iterator[Operator]:
         named = set(errand.operator.args if errand.operator else ())
-        for operator in self.analysis.means(condition).preparations:
+        operators = self.analysis.means(condition).preparations
+        if self.bag:
+            bag, is_wanted = (Const(self.bag),), self._is_wanted(condition)
+            operators = [each for each in operators if not (each.is_careless and each.args[:1] == bag)]
+            operators.sort(key=lambda each: not (is_wanted and each.args[1:] == bag))
+        for operator in operators:
             is_self_defeating = operator is errand.operator or (
                 operator.is_careless and not named.isdisjoint(operator.args[:1])
             )

@@ -1,4 +1,4 @@
-"""Deeds that give up for good what a win must have, as paying a toll with a treasure does.
+"""Deeds that give up for good what a win must have, as paying a toll with a treasure does; or that cost a life.
 
 The relaxation can spend a thing and keep it too, so its plans are steered away from these.
 """
@@ -6,13 +6,13 @@ The relaxation can spend a thing and keep it too, so its plans are steered away 
 from collections.abc import Callable
 from functools import cache
 
-from adventure.model.conditions import NEVER, Condition
+from adventure.model.conditions import ALWAYS, NEVER, Condition
 from adventure.model.outcomes import OUTCOME
 from adventure.model.properties import Variable
 from adventure.model.terms import Const, Get, Knowledge, Term
 from adventure.planner.grounding import Achiever, Grounding, Operator
-from adventure.planner.relevance import variables_in
-from adventure.planner.tracing import Write
+from adventure.planner.relevance import Literal, Relevance, variables_in
+from adventure.planner.tracing import Write, conditions_of
 
 
 def sacrifices(grounding: Grounding, known: Knowledge, needs: Callable[[Operator, Write], Condition]) -> set[Write]:
@@ -35,4 +35,19 @@ def sacrifices(grounding: Grounding, known: Knowledge, needs: Callable[[Operator
         for operator, write in grounding.achievers(variable):
             if write.origin and isinstance(write.value, Const) and not write.adds and is_ruin(variable, write.value):
                 found.update(each for each in operator.writes if set(write.guards) <= set(each.guards))
+    return found
+
+
+def perils(relevance: Relevance) -> set[Write]:
+    """The writes that set off one of the turn's own rules which exacts a price once, as dying costs a life."""
+    grounding = relevance.grounding
+    found = set[Write]()
+    for price in grounding.tick.writes:
+        tests = conditions_of(price.guards) if price.origin and price.adds and relevance.may_harm(price) else ()
+        tests = tuple(each for each in tests if OUTCOME not in variables_in(each))
+        if len(tests) != 1 or not (trigger := Literal.of(tests[0])):
+            continue
+        writes = [write for _, write in grounding.changes(trigger.variable) if write.origin and not write.adds]
+        if any(write.origin is price.origin for write in writes):  # it undoes what set it off
+            found.update(write for write in writes if trigger.case(write.value, grounding.known) is ALWAYS)
     return found

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import takewhile
 from math import inf
 
-from adventure.model.amounts import CARRIED, Load
-from adventure.model.conditions import ALWAYS, AllOf, AnyOf, AtLeast, Condition, Not, all_of
+from adventure.model.amounts import CARRIED
+from adventure.model.conditions import ALWAYS, AllOf, AnyOf, Condition, all_of
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import OUTCOME
 from adventure.model.properties import Variable
@@ -140,11 +140,7 @@ class Task:
     @property
     def limit(self) -> float:
         """It cannot be done with that many things in hand."""
-        for part in self.needs.conjuncts():
-            match part:
-                case Not(AtLeast(Load(Const(self.space.play.player)), Const(int(limit)))):
-                    return limit
-        return inf
+        return self.runner.analysis.limit_in(self.needs)
 
     def is_done(self, node: Node) -> bool:
         return node.is_won or all(self.space.value(node, each) == aim for each, aim in self.aims.items())
