@@ -361,3 +361,90 @@ rules:
 goal: {reach: vault}
 """)
     assert playing.do("hint").text.startswith("It is a matter of timing.")
+
+
+def test_a_hint_to_send_a_creature_on_says_nothing_of_cleaning_where_there_is_none(game):
+    playing = game("""
+start: yard
+links: two-way
+rooms: {yard: {east: pen, creatures: [goat]}, pen: }
+creatures: {goat: {type: animal}}
+rules: [{when: every turn, if: {at: {goat: pen}}, do: [win: Penned.]}]
+""")
+    assert hints_for(playing)[0] == "Think about the goat."
+
+
+def test_a_thing_in_hand_is_not_called_unfound_because_it_is_used_somewhere_new(game):
+    playing = game("""
+start: yard
+links: two-way
+inventory: [horn]
+flags: [open]
+rooms: {yard: {north: hill, east: {to: keep, if: {flag: open}, refuse: Shut.}}, hill: , keep: }
+rules: [{when: blow horn, if: {in: hill}, instead: [set: open]}]
+goal: {reach: keep}
+""")
+    assert hints_for(playing)[0] == "You have not yet tried the way north from here."
+
+
+def test_a_hand_that_must_be_freed_further_on_is_said_to_be_needed_there(game):
+    playing = game("""
+start: yard
+links: two-way
+carry: 1
+inventory: [lamp]
+rooms: {yard: {east: cave}, cave: {dark: yes, east: well}, well: {items: [cup]}}
+items: {lamp: {is: light}}
+goal: {collect: cup}
+""")
+    playing.do("east. east. west")
+    assert hints_for(playing)[0].startswith("You will need a free hand in ")
+
+
+def hinted_win(playing):
+    commands = []
+    while playing.status == "playing" and len(commands) < 100:
+        commands.append(hints_for(playing)[1].splitlines()[0].removeprefix("Try: "))
+        playing.do(commands[-1])
+    assert playing.status == "won"
+    return commands
+
+
+def test_hints_carry_food_to_a_dog_that_could_be_herded_to_it(game):
+    playing = game("""
+start: cottage
+links: two-way
+rooms:
+  cottage: {north: pantry, east: track}
+  pantry: {items: [sausage]}
+  track: {north: farm, east: quay}
+  farm: {creatures: [dog]}
+  quay: {items: [{name: mound, is: fixed}]}
+creatures: {dog: {type: animal}}
+rules:
+  - {when: give sausage to dog, instead: [remove: sausage, make: {dog: follow}]}
+  - {when: search mound, if: {at: {dog: here, sausage: nowhere}}, instead: [win: Dug up.]}
+""")
+    playing.do("east. north")
+    assert not [command for command in hinted_win(playing) if command.startswith("dog:")]
+
+
+def test_hints_do_not_spend_a_life_to_save_a_deed(game):
+    playing = game("""
+start: ledge
+links: two-way
+flags: [dying]
+counters: {lives: 1}
+rooms:
+  ledge: {east: {to: home, door: gate}, items: [box]}
+  home:
+items:
+  gate: {is: [door, locked], key: key}
+  box: {is: [container, closed, fixed], items: [key]}
+rules:
+  - {when: jump, instead: [set: dying]}
+  - {when: every turn, if: {flag: dying, below: {lives: 1}}, do: [lose: Dead.]}
+  - {when: every turn, if: {flag: dying}, do: [clear: dying, add: {lives: -1}, move: {player: home}]}
+goal: {reach: home}
+""")
+    assert "jump" not in hinted_win(playing)

@@ -267,3 +267,14 @@ goal: {{reach: vault, collect: {gems}}}
     solution = adventure.solve(made, budget=3000)
     assert not solution.shortest
     assert solution.commands[len(gems) :] == ["go north", "wait", "go east", "go east"]
+
+
+def test_a_bag_takes_more_past_a_one_way_link_than_hands_can(world):
+    tools = GEMS[:6]
+    rooms = {f"r{room}": {"east": f"r{room + 1}", "items": [tool, f"rag {tool}"]} for room, tool in enumerate(tools)}
+    rooms["r0"]["items"].append({"name": "bag", "is": "container", "holds": 3})
+    rooms |= {"r6": {"down": {"to": "pit", "one_way": True}}, "pit": {"items": [{"name": "engine", "is": "fixed"}]}}
+    rules = [{"when": f"fit {tool} to engine", "instead": [{"remove": tool}]} for tool in tools]
+    rules.append({"when": "every turn", "if": {"at": dict.fromkeys(tools, "nowhere")}, "do": [{"win": "It runs."}]})
+    made = world(yaml.safe_dump({"start": "r0", "links": "two-way", "carry": 4, "rooms": rooms, "rules": rules}))
+    assert "take bag" in adventure.solve(made, budget=60_000).commands

@@ -1,0 +1,92 @@
+"""Dead ends off the walkthrough, in worlds too large to search whole."""
+
+import yaml
+
+import adventure
+
+GEMS = ["ruby", "opal", "jade", "pearl", "topaz", "amber", "onyx", "beryl", "coral", "agate", "garnet", "jet"]
+
+
+def gallery(*rules, **more):
+    """The win runs east through twelve rooms, for a gem in each. A passage leads north from the last."""
+    rooms = {f"r{index}": {"east": f"r{index + 1}", "items": [gem]} for index, gem in enumerate(GEMS)}
+    rooms["r11"]["north"] = "passage"
+    rooms |= {"r12": {}, "passage": {"north": "stair"}, "stair": {"north": "crypt"}, "crypt": {}}
+    rooms |= more.pop("rooms", {})
+    rules = [*rules, {"when": "every turn", "if": {"in": "r12", "has": GEMS}, "do": [{"win": "Rich."}]}]
+    return yaml.safe_dump({"start": "r0", "links": "two-way", "rooms": rooms, "rules": rules} | more)
+
+
+def dead_ends(made):
+    """The last command of each, with the room where it is given; and its cause."""
+    found = []
+    for dead_end in adventure.check(made, budget=200_000).dead_ends:
+        game = adventure.Game(made)
+        rooms = [game.do(command).room for command in ["look", *dead_end.commands[:-1]]]
+        found.append((dead_end.commands[-1], rooms[-1], dead_end.cause))
+    return found
+
+
+def test_a_rule_that_fires_on_entering_a_side_room_is_tried(world):
+    made = gallery({"when": "enter crypt", "do": [{"move": {"player": "cell"}}]}, rooms={"cell": {}})
+    assert [each[:2] for each in dead_ends(world(made))] == [("go north", "stair")]
+
+
+def test_a_room_that_costs_a_life_is_entered_until_none_is_left(world):
+    drowning = {
+        "if": {"at_least": {"lives": 1}},
+        "then": [{"add": {"lives": -1}}, {"move": {"player": "r10"}}],
+        "else": [{"move": {"player": "limbo"}}],
+    }
+    made = gallery({"when": "enter crypt", "do": [drowning]}, rooms={"limbo": {}}, counters={"lives": 2})
+    ((command, room, cause),) = dead_ends(world(made))
+    assert (command, room) == ("go north", "stair")
+    assert cause.endswith("no way leads there from the limbo")
+
+
+def test_a_rule_that_helps_in_one_room_is_tried_in_its_others(world):
+    planting = [{"remove": "seed"}, {"if": {"in": "r11"}, "then": [{"move": {"jet": "here"}}]}]
+    rule = {"when": "plant seed", "if": {"has": "seed", "in": ["r11", "crypt"]}, "instead": planting}
+    made = gallery(rule, rooms={"r11": {"east": "r12", "north": "passage", "items": ["seed"]}}, items={"jet": {}})
+    assert [each[:2] for each in dead_ends(world(made))] == [("plant seed", "crypt")]
+
+
+def test_a_rule_that_destroys_anything_is_tried_on_each_thing_that_the_win_uses(world):
+    rule = {"when": "put anything in furnace", "instead": [{"remove": "it"}]}
+    made = gallery(rule, rooms={"crypt": {"items": [{"name": "furnace", "is": ["fixed", "container"]}]}})
+    assert {each[0] for each in dead_ends(world(made))} == {f"put {gem} in furnace" for gem in GEMS}
+
+
+def test_a_rule_that_never_led_to_a_room_is_not_said_to_be_needed_to_get_there(world):
+    found = adventure.check(
+        world("""
+start: hall
+links: two-way
+rooms:
+  hall: {north: chapel, down: {to: pit, one_way: yes}, items: [cup]}
+  chapel:
+  pit: {east: gate}
+  gate:
+rules: [{when: pray, if: {in: chapel}, instead: [move: {player: hall}]}]
+goal: {collect: cup, reach: gate}
+""")
+    )
+    assert found.dead_ends[0].cause.endswith("the cup is in the hall; no way leads there from the pit")
+
+
+def test_one_step_is_one_dead_end_whoever_follows(world):
+    found = adventure.check(
+        world("""
+start: hall
+links: two-way
+rooms:
+  hall: {down: pit, east: yard, items: [bone], creatures: [dog]}
+  pit: {up: {to: hall, if: {has: rope}}}
+  yard: {items: [rope]}
+creatures: {dog: {type: animal}}
+rules:
+  - {when: give bone to dog, instead: [remove: bone, make: {dog: follow}]}
+  - {when: every turn, if: {in: yard, at: {dog: here, bone: nowhere}}, do: [win: Home.]}
+""")
+    )
+    assert [each.commands[-1] for each in found.dead_ends].count("go down") == 1
