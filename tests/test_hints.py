@@ -410,25 +410,6 @@ def hinted_win(playing):
     return commands
 
 
-def test_hints_carry_food_to_a_dog_that_could_be_herded_to_it(game):
-    playing = game("""
-start: cottage
-links: two-way
-rooms:
-  cottage: {north: pantry, east: track}
-  pantry: {items: [sausage]}
-  track: {north: farm, east: quay}
-  farm: {creatures: [dog]}
-  quay: {items: [{name: mound, is: fixed}]}
-creatures: {dog: {type: animal}}
-rules:
-  - {when: give sausage to dog, instead: [remove: sausage, make: {dog: follow}]}
-  - {when: search mound, if: {at: {dog: here, sausage: nowhere}}, instead: [win: Dug up.]}
-""")
-    playing.do("east. north")
-    assert not [command for command in hinted_win(playing) if command.startswith("dog:")]
-
-
 def test_hints_do_not_spend_a_life_to_save_a_deed(game):
     playing = game("""
 start: ledge

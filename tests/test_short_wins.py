@@ -278,3 +278,7 @@ def test_a_bag_takes_more_past_a_one_way_link_than_hands_can(world):
     rules.append({"when": "every turn", "if": {"at": dict.fromkeys(tools, "nowhere")}, "do": [{"win": "It runs."}]})
     made = world(yaml.safe_dump({"start": "r0", "links": "two-way", "carry": 4, "rooms": rooms, "rules": rules}))
     assert "take bag" in adventure.solve(made, budget=60_000).commands
+
+
+def test_food_is_carried_to_a_dog_that_could_be_herded_to_it():
+    assert length_of_win(adventure.load(ROOT / "tests/worlds/search/fen.yaml")) <= 1.1 * 41
