@@ -92,9 +92,8 @@ class Nudger:
 
     def _is_unfound(self) -> bool:
         """Whether the deed is done to a thing that the player has yet to see; or, if it names none, in such a room."""
-        is_known = (
-            self._are_all_seen() if _things(self.deed, self.play) else self.play.state.get(VISITED, self.deed.room)
-        )
+        names_a_thing = _things(self.deed, self.play)
+        is_known = self._are_all_seen() if names_a_thing else self.play.state.get(VISITED, self.deed.room)
         return not self._is_walk(self.deed) and not is_known
 
     def _has_what_it_takes(self) -> bool:

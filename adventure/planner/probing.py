@@ -1,29 +1,26 @@
 """Hunting for dead ends in a world that is too large to search whole."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from functools import cached_property, partial
+from collections.abc import Hashable, Sequence
+from functools import partial
 from itertools import groupby
 
-from adventure.model.conditions import Condition, all_of, equals, rooms_required
-from adventure.model.graph import RoomId
-from adventure.model.outcomes import IS_WON, OUTCOME, position
+from adventure.model.conditions import Condition
+from adventure.model.outcomes import IS_WON
 from adventure.model.properties import Variable
-from adventure.model.terms import HERE, Const
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Operator
 from adventure.planner.mistakes import Ledger, things_lost
 from adventure.planner.patterns import Gauge
 from adventure.planner.relaxation import Deed, Relaxation, Subgoal
-from adventure.planner.relevance import variables_in
+from adventure.planner.risks import Risks
 from adventure.planner.running import Runner
 from adventure.planner.space import Node, Route, Step, replayed
-from adventure.planner.tracing import Write
-from adventure.planner.walking import Move, testable
+from adventure.planner.walking import testable
 from adventure.runtime.scope import all_carried
 
 _MOST_REPEATS, _MOST_ON_THE_WAY = 300, 20
 #: For one risk.
-_MOST_TRIES, _MOST_ROOMS, _MOST_VISITS = 3, 5, 9
+_MOST_TRIES, _MOST_VISITS = 3, 9
 _SHARE_FOR_APPROACHES = 0.01
 
 
@@ -43,10 +40,9 @@ class Prober:
         #: A graph grows with all that is asked of it, and so gets slower.
         self._approaches = Relaxation(self.analysis)
         self._used_up: set[Hashable] = set()
-        self._arrivals: set[Deed] = set()
+        self._ways_back_in: dict[Deed, Deed] = {}
         #: The things that the walkthrough names, or has in hand.
         self._used: set[Hashable] = set()
-        self._moving = {operator for operator, _ in self.analysis.grounding.achievers(position(self.space.world))}
 
     def probe(self, walkthrough: Route, doubts: list[Condition]) -> None:
         """`doubts` are ways in which things might stand that look like dead ends."""
@@ -57,7 +53,8 @@ class Prober:
         strays: set[Hashable] = set()
         for index in range(len(walkthrough)):
             self._stray(walkthrough[:index], walkthrough[index], strays)
-        risks = list(self._risks())
+        listing = Risks(self.graph, self.space.root.room, self._used)
+        risks, self._ways_back_in = list(listing), listing.ways_back_in
         bad, out_of_the_way = self._try_on_the_way(risks, walkthrough)
         bad += [risk for risk in out_of_the_way if self._try_by_detour(risk, walkthrough)]
         for doubt in dict.fromkeys(doubts):
@@ -133,58 +130,6 @@ class Prober:
             self._supports[situation] = plan.support if plan else set()
         return self._supports[situation]
 
-    def _risks(self) -> Iterator[Deed]:
-        grounding = self.analysis.grounding
-        relevance = self.analysis.for_finding
-        zones = self.graph.zones
-        for crossing in (each for entrances in zones.entrances.values() for each in entrances):
-            for operator, write in zones.walks.get(crossing.direction, ())[:1]:
-                if not zones.is_same_door(crossing):
-                    yield Deed(operator, write, equals(HERE, crossing.room))
-        met: set[Hashable] = set()
-        for operator in (*sorted(grounding.operators, key=lambda each: len(each.args)), grounding.tick):
-            for write in operator.own_writes:
-                is_chosen = write.origin or (
-                    operator.verb and not operator.verb.careless and operator not in self._moving
-                )
-                is_lasting = write.target.variable != OUTCOME and not write.target.prop.transient
-                # Many commands pick a thing up in passing; and one rule may sell many things, each at its own price.
-                price = write.value.given(self.analysis.known) if write.adds else None
-                cause = write.origin or write.change, price, self._victim(operator, write)
-                if is_chosen and is_lasting and relevance.may_harm(write) and cause not in met:
-                    met.add(cause)
-                    yield from self._by_arriving(risk := Deed(operator, write)) or self._in_each_room(risk)
-
-    def _victim(self, operator: Operator, write: Write) -> Hashable:
-        """The thing that the command names and the write changes, if the walkthrough uses it."""
-        thing = write.target.variable and write.target.variable.entity
-        return thing if thing in self._used and Const(thing) in operator.args else None
-
-    def _by_arriving(self, risk: Deed) -> list[Deed]:
-        """For a rule that fires on entering a room, the step into it. The rule may not leave the player there."""
-        needs = self.graph.needs_of(risk)
-        fleeting = [each for each in variables_in(needs) if each.prop.transient]
-        lasting = all_of(part for part in testable(needs).conjuncts() if set(variables_in(part)).isdisjoint(fleeting))
-        deeds = [
-            Deed(move.operator, write, equals(HERE, move.room) & self.analysis.testable_in(move.to, lasting))
-            for _, room in fleeting
-            if isinstance(room, RoomId) and (move := self._ways_in.get(room))
-            for operator, write in self.analysis.grounding.achievers(position(self.space.world))
-            if operator is move.operator and not write.after_moving
-        ][:1]
-        self._arrivals.update(deeds)
-        return deeds
-
-    @cached_property
-    def _ways_in(self) -> dict[RoomId, Move]:
-        return self.analysis.walker.unbarred_paths(self.space.root.room).last_moves
-
-    def _in_each_room(self, risk: Deed) -> list[Deed]:
-        """A rule that fires in a few rooms may do good in only one."""
-        rooms = sorted(rooms_required(self.graph.needs_of(risk)) or (), key=str) if risk.write.origin else []
-        is_few = 1 < len(rooms) <= _MOST_ROOMS
-        return [risk._replace(where=equals(HERE, room)) for room in rooms] if is_few else [risk]
-
     def _try_on_the_way(self, risks: list[Deed], walkthrough: Route) -> tuple[list[Deed], list[Deed]]:
         """Each from the first point where it can be walked to. Gives those that turn out badly, and that never can."""
         waiting = dict.fromkeys(risks, 0)
@@ -241,12 +186,11 @@ class Prober:
             or self._use_up(route, wait=True)
             or self._use_up(route)
             or self._is_fatal_loss(route)
-            or (risk in self._arrivals and self._come_again(risk, route))
+            or (risk in self._ways_back_in and self._come_again(self._ways_back_in[risk], route))
         )
 
-    def _come_again(self, arrival: Deed, route: Route) -> bool:
+    def _come_again(self, way_in: Deed, route: Route) -> bool:
         """For as long as each visit changes a number, as where drowning costs a life."""
-        way_in = arrival._replace(where=arrival.where.conjuncts()[0])
         for _ in range(_MOST_VISITS):
             changed = self.ledger.before(route).differences(route[-1].node) - self.analysis.rates.keys()
             steps = any(map(self.space.relevance.is_counter, changed)) and self._runner.do(route[-1].node, way_in)

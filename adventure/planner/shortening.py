@@ -69,8 +69,8 @@ class Shortener:
 
     def _is_one_of_several_blows(self) -> bool:
         """Whether the next deed wears a number down and is then done again, so that only the last might be spared."""
-        first, second = (self.tasks * 2)[:2]
-        return bool(first.adds and first.step and second.step and first.step.action == second.step.action)
+        actions = {task.step and task.step.action for task in self.tasks[:2]}
+        return bool(self.tasks[0].adds) and len(actions) == 1
 
     def _improve(self) -> None:
         self._prune()
@@ -85,11 +85,8 @@ class Shortener:
         """A deed may serve only to let a guard go by. Waiting then replaces it, and whatever hung on it."""
         analysis, task = self.runner.analysis, self.tasks[index]
         idle = analysis.grounding.idle
-        if (
-            not (idle and analysis.has_wanderers and task.step)
-            or task.is_waiting
-            or task.step.operator in self.essential
-        ):
+        is_spare = task.step and task.step.operator not in self.essential
+        if not (idle and is_spare and analysis.has_wanderers) or task.is_waiting:
             return
         route = self.route[: (walk := self.lengths[index + 1] - 1)]
         for step in self.route[walk:]:
@@ -105,9 +102,8 @@ class Shortener:
     def _in_plainest_words(self, steps: int) -> Route:
         """Of the commands that lead to the same state, the one that its rule names first, with the fewest things."""
         route = self.route
-        for index, (node, step) in enumerate(
-            zip([self.root, *(each.node for each in route)], route[:steps], strict=False)
-        ):
+        for index, step in enumerate(route[:steps]):
+            node = route[index - 1].node if index else self.root
             is_plain = step.operator.is_as_authored and len(step.action.args) < 2
             if step.node.room == node.room and not is_plain and any(write.origin for write in step.operator.writes):
                 same = [each for each in self.space.successors(node, _is_ruled) if each.node == step.node] + [step]

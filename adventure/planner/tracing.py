@@ -274,9 +274,8 @@ class _Tracer:
             if tested.moment and reading.is_fact:
                 guard.identity = guard.condition, guard.is_opening or tested.moment
             self.path.append(guard)
-            if reading.is_steady and not (
-                len(self.writes) > before and self._is_touched(condition, self.writes[before:])
-            ):
+            since = self.writes[before:]
+            if reading.is_steady and not (since and self._is_touched(condition, since)):
                 learn(self.known, condition)
 
     def _was_written(self, reading: _Reading, writes_before: int) -> bool:
