@@ -1,5 +1,8 @@
 """`hint`: worked out from the present state, by the same search as `solve`."""
 
+# A nudge spells no command.
+__lazy_modules__ = ["adventure.parser.spelling"]
+
 from collections.abc import Callable, Hashable
 
 from adventure.authoring.nudges import Nudger, Step, wrong_turn

@@ -129,6 +129,7 @@ FILL = Verb(
     effects=[Call(_DRAWING)],
     redirect=_from_what_is_here,
     direct=Defined("fills directly", (IT, OTHER)),
+    elective=True,
 )
 DRINK = Verb(
     "drink liquid",

@@ -82,6 +82,7 @@ CLOSE = Verb(
     ],
     effects=[Show(note_sights), Set(Get(CLOSED, IT), Const(True)), report("closed", "You close {item.the}.", item=IT)],
     careless=True,
+    elective=True,
 )
 UNLOCK = Verb(
     "unlock",

@@ -37,7 +37,7 @@ def _stop(runner: Runner, node: Node, step: Step) -> Stop | None:
     """A move is only a way to get somewhere, unless a rule or the ending hangs on it."""
     analysis, player = runner.analysis, runner.play.player
     is_move = step.node.room != node.room and any(
-        move.operator.verb == step.action.command and move.to == step.node.room
+        move.to == step.node.room and move.operator.verb == step.action.command
         for move in analysis.walker.moves(node.room)
     )
     changes = {each for each in node.differences(step.node) if not analysis.comes_of_walking(each, step.operator)}

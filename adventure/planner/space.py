@@ -95,7 +95,7 @@ class Space:
         return self._kept[prop, entity]
 
     def _fact(self, prop: AnyProperty, entity: Hashable, value: Hashable) -> tuple[AnyProperty, Hashable, Hashable]:
-        if self._ceilings and isinstance(value, int) and (prop, entity) in self._ceilings:
+        if isinstance(value, int) and (prop, entity) in self._ceilings:
             value = min(value, self._ceilings[prop, entity])
         return prop, entity, value
 
@@ -283,9 +283,10 @@ class Space:
         for (prop, entity), old in before.items():
             if (value := state.values[prop][entity]) != old:
                 self.changes.append((prop, entity))
-                gone.append(self._fact(prop, entity, old))
+                is_capped = (prop, entity) in self._ceilings
+                gone.append(self._fact(prop, entity, old) if is_capped else (prop, entity, old))
                 if entity in state.changed[prop]:
-                    new.append(self._fact(prop, entity, value))
+                    new.append(self._fact(prop, entity, value) if is_capped else (prop, entity, value))
         return self._shared(facts.difference(gone).union(new)) if gone else facts
 
 

@@ -252,7 +252,8 @@ class _Tracer:
         return True
 
     def _test(self, condition: Condition, moment: object = None) -> _Tested:
-        self._throw(condition)
+        if condition.leaves:
+            self._throw(condition)
         return _Tested(condition.given(self.known), len(self.writes), self.moved, moment)
 
     def _value[V](self, term: Term[V]) -> Term[V]:
