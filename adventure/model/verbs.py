@@ -114,7 +114,7 @@ class Verb(Command):
     - `redirect` may answer with other actions to do in this one's place. Where a rule for this verb could then be
       missed, `direct` says when it does not.
     - A `careless` one mostly gives something up, as dropping does.
-    - An `elective` one, such as eating, does not put right what aimless play has upset.
+    - An `elective` one, such as eating, is seldom needed to put right what aimless play has upset.
     - A `shorthand` can do nothing that other verbs cannot, until a rule tells them apart.
     - `deadlock` words a circle of needs that runs through this verb, from its things and where the second one is.
     """

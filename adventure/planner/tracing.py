@@ -22,7 +22,6 @@ from adventure.model.conditions import (
     any_of,
     draws,
     equals,
-    rolls_dice,
 )
 from adventure.model.effects import NOTHING, Effect, Origin
 from adventure.model.outcomes import position
@@ -107,6 +106,11 @@ def is_testable(expression: Expression) -> bool:
     return not [leaf for leaf in expression.leaves if isinstance(leaf, (Later, Unknown))]
 
 
+def is_fact(condition: Condition) -> bool:
+    """Whether play can work it out, and with no dice."""
+    return not [leaf for leaf in condition.leaves if isinstance(leaf, (Later, Unknown, Roll))]
+
+
 def residue(condition: Condition, certain: Condition) -> Condition:
     """What is left of one condition where another holds at the same moment."""
     facts = _facts_in(certain)
@@ -118,8 +122,7 @@ def residue(condition: Condition, certain: Condition) -> Condition:
 
 @lru_cache(maxsize=1000)
 def _facts_in(condition: Condition) -> list[Condition]:
-    parts = condition.conjuncts()
-    return [part for part in parts if is_testable(part) and not rolls_dice(part)]
+    return list(filter(is_fact, condition.conjuncts()))
 
 
 def _contradicts(one: Condition, other: Condition) -> bool:
@@ -459,7 +462,7 @@ class _Reading:
         self.is_placed = bool([leaf for leaf in leaves if isinstance(leaf, (Here, Defined))])
         self.is_plain = is_plain(condition)
         self.is_steady = self.is_plain or all(map(_is_steady, leaves))
-        self.is_fact = self.is_plain and is_testable(condition)
+        self.is_fact = is_fact(condition)
 
 
 _reading = lru_cache(maxsize=1000)(_Reading)

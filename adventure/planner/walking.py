@@ -14,18 +14,17 @@ from adventure.model.conditions import (
     AllOf,
     AnyOf,
     Condition,
-    Roll,
     all_of,
     any_of,
     rolls_dice,
     rooms_required,
 )
 from adventure.model.graph import RoomId
-from adventure.model.terms import Const, Unknown
+from adventure.model.terms import Const
 from adventure.model.verbs import Action
 from adventure.planner.grounding import Operator
 from adventure.planner.relevance import Relevance
-from adventure.planner.tracing import Later, Write, conditions_of, is_testable
+from adventure.planner.tracing import Later, Write, conditions_of, is_fact, is_testable
 from adventure.planner.zones import Zones
 from adventure.runtime.play import Play
 
@@ -36,7 +35,7 @@ COST_OF_CLEARING = 1000
 
 def testable(condition: Condition, luck: Condition = ALWAYS) -> Condition:
     """With `luck` for each throw of dice, and taking for granted whatever else cannot be told beforehand."""
-    if not [leaf for leaf in condition.leaves if isinstance(leaf, (Later, Unknown, Roll))]:
+    if is_fact(condition):
         return condition
     if isinstance(condition, (AllOf, AnyOf)):
         return (all_of if isinstance(condition, AllOf) else any_of)(testable(part, luck) for part in condition.parts)
@@ -138,9 +137,8 @@ class Walker:
             if operator.action:
                 guard = self.zones.in_room(room, all_of([operator.scope, *conditions_of(write.guards)]))
                 hoped = testable(guard)
-                yield Move(
-                    operator, operator.action, room, to, hoped, guard if hoped is guard else testable(guard, NEVER)
-                )
+                sure = guard if hoped is guard else testable(guard, NEVER)
+                yield Move(operator, operator.action, room, to, hoped, sure)
 
     def paths(
         self, play: Play, goal: RoomId | None = None, may_clear: Callable[[Move], bool] | None = None, most: float = inf
