@@ -60,16 +60,13 @@ class _Prospect(NamedTuple):
 
     life: int
     hours_to_go: int
-    food: dict[RoomId, int]
+    #: For each glob: its cell, how far that is from each other, and the life that it gives.
+    meals: list[tuple[RoomId, dict[RoomId, int], int]]
     chores: _Chores
 
 
-class _Option(NamedTuple):
-    """A step that is yet to be tried. With no operator, it stands for all but those through the cell's exits."""
-
-    rank: tuple[bool, float, int]
-    node: Node
-    operator: Operator | None
+#: A step that is yet to be tried, after its rank. With no operator, it stands for all but those through the exits.
+type _Option = tuple[tuple[bool, float, int], Node, Operator | None]
 
 
 def can_forage(world: World) -> bool:
@@ -135,7 +132,8 @@ class Forager:
 
     def _options(self, node: Node, order: int) -> list[_Option]:
         play, hunger = self.space.play, self.hunger
-        food = {cell: size * hunger.food for cell, size in hunger.lying(play).items() if size != POISON}
+        globs = hunger.lying(play).items()
+        meals = [(cell, self._distances(cell), size * hunger.food) for cell, size in globs if size != POISON]
         life = play.number("life")
         hours = play.number("turns")
         situation = frozenset([fact for fact in node.facts if fact[0] is not NUMBER])
@@ -145,29 +143,30 @@ class Forager:
         if not is_dawdling:
             self._best[node.room, situation] = last_hour
         hours_to_go = hunger.survive - hours - 1 if hunger.survive else _FAR
-        prospect = _Prospect(life - 1, hours_to_go, food, self._chores_of(node))
+        prospect = _Prospect(life - 1, hours_to_go, meals, self._chores_of(node))
         ways: list[tuple[Operator | None, RoomId]] = [(None, node.room)]
         ways += [(self._walks[way], to) for way, to in self._exits(node.room).items() if way in self._walks]
-        spares = ((operator, self._life_to_spare(room, prospect)) for operator, room in ways)
         return [
-            _Option((is_dawdling, -spare, -order * 8 - index), node, operator)
-            for index, (operator, spare) in enumerate(spares)
-            if spare is not None
+            ((is_dawdling, -spare, -order * 8 - index), node, operator)
+            for index, (operator, room) in enumerate(ways)
+            if (spare := self._life_to_spare(room, prospect)) is not None
         ]
 
     def _life_to_spare(self, room: RoomId, prospect: _Prospect) -> float | None:
         """At the end, roughly, with the best meal in reach or none. None if it is sure to starve."""
-        life, distances = prospect.life, self._distances
-        reach, most = self.hunger.reach, self.hunger.max_life or _FAR
-        spares: list[float] = []
-        if prospect.hours_to_go <= life or any(distances(goal).get(room, _FAR) <= life for goal in self.goals):
+        life, hours_to_go, meals, chores = prospect
+        farthest, most = life + self.hunger.reach, self.hunger.max_life or _FAR
+        spares = [
+            min(life - walk + meal, most) - self._work(cell, walk, prospect)
+            for cell, distances, meal in meals
+            if (walk := distances.get(room, _FAR)) <= farthest
+        ]
+        if (spares and chores.room) or hours_to_go <= life or (self.goals and self._to_a_goal(room) <= life):
             spares.append(life - self._work(room, 0, prospect))
-        for cell, meal in prospect.food.items():
-            if (walk := distances(cell).get(room, _FAR)) - reach <= life:
-                spares.append(min(life - walk + meal, most) - self._work(cell, walk, prospect))
-        if spares and prospect.chores.room:
-            spares.append(life - self._work(room, 0, prospect))
-        return max(spares, default=None)
+        return max(spares) if spares else None
+
+    def _to_a_goal(self, room: RoomId) -> int:
+        return min([self._distances(goal).get(room, _FAR) for goal in self.goals])
 
     def _work(self, room: RoomId, hours_later: int, prospect: _Prospect) -> float:
         chores = prospect.chores

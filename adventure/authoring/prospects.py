@@ -81,7 +81,8 @@ class Prospects:
 
     @cached_property
     def _walkthrough(self) -> Replay | None:
-        return replay(self.world, None)
+        quick = replay(self.world, None, observed=False)
+        return replay(self.world, None) if quick and quick.fault else quick
 
     def way_back(self, game: Game) -> WayBack:
         """One undo at a time; and once a search has been cut short, in ever longer strides."""

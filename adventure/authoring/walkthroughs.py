@@ -41,8 +41,11 @@ class _NotedGame(Game):
         super()._attach(self.noting)
 
 
-def replay(world: World, seed: int | None) -> Replay | None:
-    """With no seed, its own if it names one. It may be a script, a recording or a transcript."""
+def replay(world: World, seed: int | None, observed: bool = True) -> Replay | None:
+    """With no seed, its own if it names one. It may be a script, a recording or a transcript.
+
+    Unobserved it is quicker, and fails if it counts on what the player has seen, as `go to lamp` does.
+    """
     if not (script := world.walkthrough):
         return None
     lines = list(enumerate(map(str.strip, split_lines(script.value)), script.line + isinstance(script, Block)))
@@ -51,6 +54,7 @@ def replay(world: World, seed: int | None) -> Replay | None:
     commands = [(number, line[1:].strip()) for number, line in lines if line.startswith(">")]
     commands = commands or [(number, line) for number, line in lines if line[:1] not in ("", "#")]
     game = _NotedGame(world, seed)
+    game.play.observed = observed
     played = list[str]()
     refusals = list[tuple[int, str]]()
     for number, command in commands:

@@ -121,6 +121,7 @@ class Grounding:
         self.start = Operator(None, (), self._beginning._replace(writes=self._beginning.writes + given))
         self._achievers: dict[Variable | AnyProperty, list[Achiever]] = {}
         self._all_achievers: dict[Variable, list[Achiever]] = {}
+        self._writable: dict[Fact, bool] = {}
         for operator in (*self.operators, self.tick, self.start):
             for write in operator.writes:
                 for key in _keys(write):
@@ -154,8 +155,11 @@ class Grounding:
         return [write for _, write in self.achievers(OUTCOME) if write.value != Const(WON.value)]
 
     def could_write(self, fact: Fact) -> bool:
-        prop, entity, value = fact
-        return prop.memory or any(_could_give(write, value) for _, write in self.achievers(Variable(prop, entity)))
+        if fact not in self._writable:
+            prop, entity, value = fact
+            writes = (write for _, write in self.achievers(Variable(prop, entity)))
+            self._writable[fact] = prop.memory or any(_could_give(write, value) for write in writes)
+        return self._writable[fact]
 
     def _trace(self, verb: Verb, args: Terms, arity: int) -> Trace:
         if next(self._traces) > _MOST_TRACES:

@@ -104,9 +104,11 @@ class Relevance:
         self._entities: dict[AnyProperty, set[Hashable]] = {}
         self._wanted: set[object] = set()
         self._pending: list[Condition | Literal] = [IS_WON, Not(IS_LOST)]
-        self._stale: dict[Operator, None] = dict.fromkeys([*grounding.operators, grounding.tick])
+        #: The writes that may have come to matter since they were last looked at, by operator.
+        self._stale = self._all_writes()
         #: The variables that have made those stale.
         self._changed = set[Variable]()
+        self._helps, self._harms = set[Write](), set[Write]()
         self._worked_through: dict[Hashable, set[Write]] = {}
         self._helping: dict[Operator, list[Write]] = {}
         self._values: dict[Variable, set[Term[object]] | None] = {}
@@ -126,8 +128,9 @@ class Relevance:
                     self._wanted.add(wanted)
                     self._want(wanted)
             stale, self._stale, self._changed = self._stale, {}, set()
-            for operator in stale:
-                self._work_back_through(operator)
+            for operator, writes in stale.items():
+                if self._come_to_matter(writes):
+                    self._work_back_through(operator)
 
     @cached_property
     def leads(self) -> dict[Hashable, list[Lead]]:
@@ -186,7 +189,7 @@ class Relevance:
 
     def helping(self, operator: Operator) -> list[Write]:
         if operator not in self._helping:
-            self._helping[operator] = [write for write in operator.own_writes if self.may_help(write)]
+            self._helping[operator] = [write for write in operator.own_writes if write in self._helps]
         return self._helping[operator]
 
     def includes(self, variable: Variable) -> bool:
@@ -279,14 +282,24 @@ class Relevance:
     def _is_exact(self, variable: Variable) -> bool:
         return variable in self._exact or variable.prop in self._exact_properties
 
+    def _all_writes(self) -> dict[Operator, list[Write]]:
+        return {operator: [*operator.writes] for operator in (*self.grounding.operators, self.grounding.tick)}
+
+    def _come_to_matter(self, writes: list[Write]) -> bool:
+        """Whether any of them is newly found to help or to harm. Once found so, a write stays so."""
+        known = len(self._helps) + len(self._harms)
+        self._helps.update([each for each in writes if each not in self._helps and self._may_change(each, True)])
+        self._harms.update([each for each in writes if each not in self._harms and self._may_change(each, False)])
+        return len(self._helps) + len(self._harms) > known
+
     def _work_back_through(self, operator: Operator) -> None:
         """What helps must happen in the better state too, and what harms must not happen only there."""
         writes = list(enumerate(operator.writes))
-        helping = [(index, write) for index, write in writes[operator.borrowed :] if self.may_help(write)]
+        helping = [(index, write) for index, write in writes[operator.borrowed :] if write in self._helps]
         if not helping and operator.verb:
             return
-        harming = [(index, write) for index, write in writes if self.may_harm(write)]
-        borrowed = [(index, write) for index, write in writes[: operator.borrowed] if self.may_help(write)]
+        harming = [(index, write) for index, write in writes if write in self._harms]
+        borrowed = [(index, write) for index, write in writes[: operator.borrowed] if write in self._helps]
         self._pending.append(operator.scope)
         # Where these fail the step gains nothing, and is left out.
         taken_as_met = {guard.identity for guard in helping[0][1].guards} if operator.verb else set()
@@ -396,13 +409,14 @@ class Relevance:
                     self._note_change(variable)
             elif isinstance(leaf, Get):
                 self._exact_properties.add(leaf.prop)
-                self._stale.update(dict.fromkeys([*self.grounding.operators, self.grounding.tick]))
+                self._stale |= self._all_writes()
 
     def _note_change(self, variable: Variable) -> None:
         self._entities.setdefault(variable.prop, set()).add(variable.entity)
         if variable not in self._changed:
             self._changed.add(variable)
-            self._stale |= {operator: None for operator, _ in self.grounding.changes(variable)}
+            for operator, write in self.grounding.changes(variable):
+                self._stale.setdefault(operator, []).append(write)
 
     def _sign(self, write: Write) -> int:
         """Of what it adds; 0 if that is not known."""

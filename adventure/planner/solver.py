@@ -1,10 +1,12 @@
 """Whether a game can be won from a state, and how."""
 
-# Most wins are found without these.
+# Most answers need only some of these.
 __lazy_modules__ = [
     "adventure.planner.accounts",
+    "adventure.planner.alternatives",
     "adventure.planner.climbing",
     "adventure.planner.explanations",
+    "adventure.planner.guessing",
     "adventure.planner.plenty",
     "adventure.planner.refutations",
     "adventure.planner.search",

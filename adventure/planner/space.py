@@ -22,6 +22,7 @@ from adventure.runtime.scope import can_see, in_view
 
 _BYTES_A_SET = 400
 _BYTES_A_FACT = 70
+type _Fact = tuple[AnyProperty, Hashable, Hashable]
 
 
 class Node(NamedTuple):
@@ -94,14 +95,22 @@ class Space:
                 self._ceilings[variable] = max(ceiling, self.world.initial[prop].get(entity, 0))
         return self._kept[prop, entity]
 
-    def _fact(self, prop: AnyProperty, entity: Hashable, value: Hashable) -> tuple[AnyProperty, Hashable, Hashable]:
-        if isinstance(value, int) and (prop, entity) in self._ceilings:
-            value = min(value, self._ceilings[prop, entity])
-        return prop, entity, value
+    def _capped(self, facts: list[_Fact]) -> list[_Fact]:
+        if not (ceilings := self._ceilings):
+            return facts
+        return [
+            (prop, entity, min(cast(int, value), ceilings[prop, entity]) if (prop, entity) in ceilings else value)
+            for prop, entity, value in facts
+        ]
 
     def node_of(self, play: Play) -> Node:
-        facts = frozenset(self._fact(*fact) for fact in play.state.facts() if self._keeps(fact.prop, fact.entity))
-        return Node(play.state.here, self._shared(facts))
+        kept = [
+            (prop, entity, value)
+            for prop, table in play.state.changed.items()
+            for entity, value in (table.items() if not prop.memory else ())
+            if self._keeps(prop, entity)
+        ]
+        return Node(play.state.here, self._shared(frozenset(self._capped(kept))))
 
     def value(self, node: Node, variable: Variable) -> Hashable:
         wanted, subject = variable
@@ -283,11 +292,12 @@ class Space:
         for (prop, entity), old in before.items():
             if (value := state.values[prop][entity]) != old:
                 self.changes.append((prop, entity))
-                is_capped = (prop, entity) in self._ceilings
-                gone.append(self._fact(prop, entity, old) if is_capped else (prop, entity, old))
+                gone.append((prop, entity, old))
                 if entity in state.changed[prop]:
-                    new.append(self._fact(prop, entity, value) if is_capped else (prop, entity, value))
-        return self._shared(facts.difference(gone).union(new)) if gone else facts
+                    new.append((prop, entity, value))
+        if not gone:
+            return facts
+        return self._shared(facts.difference(self._capped(gone)).union(self._capped(new)))
 
 
 def replayed(space: Space, node: Node, steps: Iterable[Step]) -> Route:
