@@ -58,7 +58,8 @@ def shortened(guesser: Guesser, root: Node, route: Route, allowance: int, next_d
     runner, plan = guesser.runner, guesser.plan(root)
     essential = {deed.operator for deed in plan.deeds} if plan else set()
     essential -= set(runner.analysis.draining.values())  # a walk may do those by itself
-    route = Shortener(runner, root, route, essential, allowance).run(next_deed_only)
+    shortener = Shortener(runner, root, route, essential, allowance)
+    route = shortener.run_for_next_deed() if next_deed_only else shortener.run()
     return _Improver(guesser, root, essential, allowance // 2).run(route)
 
 
@@ -110,12 +111,15 @@ class _Improver:
             return
         for thing in worth_carrying(lean, least):
             yield ("carrying", thing), partial(self._carrying, thing, lean)
+        stowings = (((each, len(route)), partial(self._with_holder, each, lean)) for each in holders(lean))
+        if not self._can_replan:
+            yield from stowings
+            return
         survey = Survey(self.runner, self.graph, self.root, lean)
-        if detours := survey.detours(least) if self._can_replan else []:
+        if detours := survey.detours(least):
             remoteness = survey.remoteness()
             yield frozenset(remoteness.items()), partial(self._replanned, remoteness)
-        for holder in holders(lean):
-            yield (holder, len(route)), partial(self._with_holder, holder, lean)
+        yield from stowings
         for deeds in detours:
             if survey.can_do_without(deeds):
                 yield deeds, partial(self._replanned, dict.fromkeys(deeds, _RELUCTANCE))

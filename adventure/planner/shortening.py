@@ -49,23 +49,32 @@ class Shortener:
             self.nodes.append(end_of(self.nodes[-1], steps))
             self.lengths.append(self.lengths[-1] + len(steps))
 
-    def run(self, next_deed_only: bool = False) -> Route:
-        """Each try plays the rest of the route, so a long one may have time for few. A hint cares only for the next."""
-        if len(self.route) * _TRIES_AT_LEAST <= self._left:
+    @property
+    def _has_time(self) -> bool:
+        """Each try plays the rest of the route, so a long one may have time for few."""
+        return len(self.route) * _TRIES_AT_LEAST <= self._left
+
+    def run(self) -> Route:
+        if self._has_time:
             self._improve()
-        elif next_deed_only:
-            self.stop_at = min(self.stop_at, self.space.tried + _HURRIED_TRIES * len(self.route))
-            self._leave_out(0 if self._is_one_of_several_blows() else 1)
         else:
             self._leave_out(self._left // len(self.route) + 1)
+        self.stop_at = self.space.tried + self._allowance
+        index = 0
+        while index < len(self.tasks) and self._left > 0:
+            self._wait_openly(index)
+            index += 1
+        return self._in_plainest_words(len(self.route))
+
+    def run_for_next_deed(self) -> Route:
+        """That is all that a hint cares for."""
+        if self._has_time:
+            self._improve()
+        else:
+            self.stop_at = min(self.stop_at, self.space.tried + _HURRIED_TRIES * len(self.route))
+            self._leave_out(0 if self._is_one_of_several_blows() else 1)
         self._wait_openly(0)
-        if not next_deed_only:
-            self.stop_at = self.space.tried + self._allowance
-            index = 1
-            while index < len(self.tasks) and self._left > 0:
-                self._wait_openly(index)
-                index += 1
-        return self._in_plainest_words(self.lengths[1] if next_deed_only else len(self.route))
+        return self._in_plainest_words(self.lengths[1])
 
     def _is_one_of_several_blows(self) -> bool:
         """Whether the next deed wears a number down and is then done again, so that only the last might be spared."""

@@ -1,5 +1,8 @@
 """Making sense of a sentence that the world's own grammar does not."""
 
+# A sentence that is only loosely meant needs none of these.
+__lazy_modules__ = ["adventure.parser.typos", "adventure.session.extras", "adventure.session.phrasings"]
+
 import re
 from collections.abc import Iterator
 
