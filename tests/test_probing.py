@@ -1,5 +1,6 @@
 """Dead ends off the walkthrough, in worlds too large to search whole."""
 
+import pytest
 import yaml
 
 import adventure
@@ -90,3 +91,49 @@ rules:
 """)
     )
     assert [each.commands[-1] for each in found.dead_ends].count("go down") == 1
+
+
+def last_commands(made):
+    return {each[0] for each in dead_ends(made)}
+
+
+def fixture(name):
+    return {"name": name, "is": "fixed"}
+
+
+def buying(thing, room, price):
+    paying = [{"add": {"coins": -price}}, {"move": {thing: "player"}}]
+    tests = {"in": room, "at": {thing: "nowhere"}, "at_least": {"coins": price}}
+    return {"when": f"say {thing}", "if": tests, "instead": paying}
+
+
+def test_money_that_is_wasted_in_two_shops_is_a_dead_end_in_either_order(world):
+    rules = buying("jet", "r11", 6), buying("toy", "crypt", 3), buying("bun", "r4", 3)
+    rooms = {"r11": {"east": "r12", "north": "passage"}}
+    made = gallery(*rules, rooms=rooms, items=dict.fromkeys(["jet", "toy", "bun"]), counters={"coins": 10})
+    assert last_commands(world(made)) == {"say toy", "say bun"}
+
+
+def test_wasting_money_and_a_means_of_earning_it_is_a_dead_end(world):
+    selling = {"when": "sell apple", "if": {"has": "apple"}, "instead": [{"remove": "apple"}, {"add": {"coins": 3}}]}
+    rules = buying("jet", "r11", 6), buying("toy", "crypt", 3), selling
+    rooms = {"r11": {"east": "r12", "north": "passage", "items": [{"name": "apple", "is": "edible"}]}}
+    made = gallery(*rules, rooms=rooms, items=dict.fromkeys(["jet", "toy"]), counters={"coins": 7})
+    assert last_commands(world(made)) == {"say toy", "eat apple"}
+
+
+@pytest.mark.parametrize("spares", [["pin"], ["pin", "wire"]])
+def test_losing_a_key_and_every_spare_is_a_dead_end(world, spares):
+    way = {"to": "r12", "if": {"any": [{"has": each} for each in ("key", *spares)]}}
+    rooms = {"r11": {"east": way, "north": "passage", "items": ["jet", "key"]}}
+    rooms |= {"crypt": {"items": [*spares, fixture("acid")]}}
+    made = gallery({"when": "dip anything in acid", "instead": [{"remove": "it"}]}, rooms=rooms)
+    dipped = {command.split()[1] for command in last_commands(world(made))}
+    assert dipped == {"key", *spares, *GEMS}
+
+
+def test_a_drop_is_a_dead_end_once_the_way_out_has_been_spoilt_from_above(world):
+    rooms = {"stair": {"down": {"to": "crypt", "one_way": True}, "items": [fixture("winch")]}}
+    rooms |= {"crypt": {"east": {"to": "r3", "one_way": True, "if": {"not": {"flag": "shut"}}}}}
+    made = gallery({"when": "kick winch", "instead": [{"set": "shut"}]}, rooms=rooms, flags=["shut"])
+    assert [each[:2] for each in dead_ends(world(made))] == [("go down", "stair")]

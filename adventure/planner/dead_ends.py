@@ -113,7 +113,7 @@ class DeadEndFinder:
             if None in (can_win(before), can_win(after)):
                 return False
             if can_win(before) and not can_win(after) and deeds[-1] not in shown:
-                self.space.enter(self.ledger.end(route := self._prober.route_through(deeds)))
+                self.space.enter(self.ledger.end(route := self._prober.approaches.through(deeds)))
                 if progress_of(self.space.play) != after or self.ledger.end(route).is_over:
                     return False
                 self.ledger.blame(route)

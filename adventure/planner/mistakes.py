@@ -9,13 +9,14 @@ from typing import NamedTuple
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, IS_WON
 from adventure.model.phrases import amount_left
-from adventure.model.properties import AnyProperty, Sort
+from adventure.model.properties import AnyProperty, Sort, Variable
 from adventure.model.things import Thing
 from adventure.planner.budget import Budget
 from adventure.planner.explanations import explain
 from adventure.planner.findings import Cause
 from adventure.planner.grounding import Operator
 from adventure.planner.relaxation import Relaxation
+from adventure.planner.search import BestFirst
 from adventure.planner.solver import Solver
 from adventure.planner.space import Node, Route, Space, end_of, replayed
 from adventure.runtime.play import Play
@@ -23,6 +24,7 @@ from adventure.schema.strings import listed
 
 _LONGEST_TO_TRIM = 20
 _LEAST_SHARE = 0.002
+_ACTIONS_IN_A_TRAP = 400
 
 
 class Mistake(NamedTuple):
@@ -59,6 +61,7 @@ class Ledger:
         #: Each proof may take half of what is left, so that a few hard ones do not starve the rest.
         self._share_for_proofs = 0.2
         self._hopeless: dict[Hashable, bool] = {}
+        self._supports: dict[Hashable, set[Variable]] = {}
         #: For a state that is doomed before the relaxation can see it, a later one where it can.
         self._fates: dict[Node, Node] = {}
 
@@ -86,6 +89,15 @@ class Ledger:
                 self._hopeless[situation] = not node.is_over and not self.graph.reach(self.space.play).includes(IS_WON)
         return self._hopeless[situation]
 
+    def support(self, node: Node) -> set[Variable]:
+        """While these keep their values, the relaxation finds a win."""
+        if (situation := (self.graph.zones.zone[node.room], node.facts)) not in self._supports:
+            self.space.tried += self.graph.effort
+            self.space.enter(node)
+            plan = self.graph.reach(self.space.play).plan(IS_WON)
+            self._supports[situation] = plan.support if plan else set()
+        return self._supports[situation]
+
     def judge(self, route: Route) -> bool:
         if is_hopeless := self.is_hopeless(route[-1].node):
             self.blame(self._without_asides(route) if len(route) <= _LONGEST_TO_TRIM else route)
@@ -102,15 +114,29 @@ class Ledger:
                 route = route[:index] + rest
         return route
 
-    def can_win(self, route: Route) -> bool | None:
+    def can_win(self, route: Route, most: float = 1) -> bool | None:
+        """It takes no more than that share of the budget."""
         self.space.enter(self.end(route))
         spent = self.budget.spent
-        verdict = self.solver.can_win(self.space.play, self.budget, max(self._share_for_proofs / 2, _LEAST_SHARE))
+        share = min(most, max(self._share_for_proofs / 2, _LEAST_SHARE))
+        verdict = self.solver.can_win(self.space.play, self.budget, share)
         self._share_for_proofs -= (self.budget.spent - spent) / self.budget.actions
         self.finished &= verdict is not None
         return verdict
 
-    def blame(self, route: Route) -> None:
+    def is_soon_proved_dead(self, route: Route) -> bool:
+        """For a state that nothing points to, so that failing to settle it leaves nothing unfinished."""
+        self.space.enter(self.end(route))
+        return self.solver.search(self.space.play, self.budget, _LEAST_SHARE).can_win is False
+
+    def is_soon_exhausted(self, route: Route) -> bool:
+        """Whether a very short search runs out of things to try."""
+        self.space.enter(self.end(route))
+        space = self.solver.strict_space
+        search = BestFirst(space, self.solver.graph, self.budget, space.node_of(self.space.play))
+        return not search.run(_ACTIONS_IN_A_TRAP) and search.complete
+
+    def blame(self, route: Route, most: float = 1) -> None:
         """It ends where the game cannot be won. That may have been so for some time, as when a fuse is lit too soon."""
         if not route or not self._is_news(route):
             return
@@ -119,7 +145,7 @@ class Ledger:
         stride = 1
         while dead - alive > 1:
             middle = max(dead - stride, (alive + dead) // 2)
-            if (verdict := not self.is_hopeless(route[middle - 1].node) and self.can_win(route[:middle])) is None:
+            if (verdict := not self.is_hopeless(route[middle - 1].node) and self.can_win(route[:middle], most)) is None:
                 return
             alive, dead, stride = (middle, dead, stride) if verdict else (alive, middle, 2 * stride)
         self._fates.setdefault(route[dead - 1].node, route[-1].node)

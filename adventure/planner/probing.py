@@ -1,32 +1,31 @@
 """Hunting for dead ends in a world that is too large to search whole."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import partial
 from itertools import groupby
 
 from adventure.model.conditions import Condition
-from adventure.model.outcomes import IS_WON
-from adventure.model.properties import Variable
-from adventure.planner.greedy import Greedy
+from adventure.planner.approaches import Approaches
+from adventure.planner.compounding import Compounder
 from adventure.planner.grounding import Operator
 from adventure.planner.mistakes import Ledger, things_lost
 from adventure.planner.patterns import Gauge
-from adventure.planner.relaxation import Deed, Relaxation, Subgoal
-from adventure.planner.risks import Risks
-from adventure.planner.running import Runner
-from adventure.planner.space import Node, Route, Step, replayed
+from adventure.planner.relaxation import Deed
+from adventure.planner.risks import Risk, Risks
+from adventure.planner.space import Route, Step, replayed
 from adventure.planner.walking import testable
 from adventure.runtime.scope import all_carried
 
-_MOST_REPEATS, _MOST_ON_THE_WAY = 300, 20
 #: For one risk.
-_MOST_TRIES, _MOST_VISITS = 3, 9
-_SHARE_FOR_APPROACHES = 0.01
+_MOST_TRIES, _MOST_VISITS, _MOST_REPEATS = 3, 9, 300
+#: A risk to a thing that the walkthrough uses is worth that much more effort than others.
+_EFFORT_FOR_VICTIMS = 5
+_SHARE_FOR_APPROACHES, _SHARE_FOR_SEARCHES = 0.01, 0.01
 
 
 class Prober:
     """It tries every step off the walkthrough; and each risky step, as early as it can be taken, and again and again
-    if it uses something up.
+    if it uses something up. Last, it tries together those that did no harm alone.
     """
 
     def __init__(self, ledger: Ledger) -> None:
@@ -35,12 +34,11 @@ class Prober:
         self.budget = ledger.budget
         self.space = ledger.space
         self.graph = ledger.graph
-        self._runner = Runner(ledger.analysis, ledger.space)
-        self._supports: dict[Hashable, set[Variable]] = {}
-        #: A graph grows with all that is asked of it, and so gets slower.
-        self._approaches = Relaxation(self.analysis)
+        self.approaches = Approaches(ledger)
+        self._runner = self.approaches.runner
         self._used_up: set[Hashable] = set()
-        self._ways_back_in: dict[Deed, Deed] = {}
+        #: The first route by which each risk was taken with no harm seen.
+        self._survived: dict[Risk, Route] = {}
         #: The things that the walkthrough names, or has in hand.
         self._used: set[Hashable] = set()
 
@@ -54,19 +52,27 @@ class Prober:
         for index in range(len(walkthrough)):
             self._stray(walkthrough[:index], walkthrough[index], strays)
         listing = Risks(self.graph, self.space.root.room, self._used)
-        risks, self._ways_back_in = list(listing), listing.ways_back_in
-        bad, out_of_the_way = self._try_on_the_way(risks, walkthrough)
+        bad, out_of_the_way = self._try_on_the_way(risks := list(listing), walkthrough)
         bad += [risk for risk in out_of_the_way if self._try_by_detour(risk, walkthrough)]
         for doubt in dict.fromkeys(doubts):
-            if route := self._approach(doubt):
+            if route := self.approaches.to(doubt):
                 self.ledger.judge(route)
         stop_at = self.budget.spent + self.budget.actions * _SHARE_FOR_APPROACHES
         for risk in dict.fromkeys([*bad, *(each for each in risks if each not in out_of_the_way)]):
             is_worth_it = risk in bad or self.budget.spent < stop_at
-            if is_worth_it and (route := self._approach(self.graph.needs_of(risk))) is not None:
+            if is_worth_it and (route := self.approaches.to(self.graph.needs_of(risk.deed))) is not None:
                 self._take_risk(risk, route)
         for supply in self.ledger.solver.supplies:
             self._dawdle(walkthrough, supply.gauge)
+        Compounder(self.approaches, listing, {step.operator for step in walkthrough}).run(self._survived)
+        self._search_after(sorted(self._survived.values(), key=len))
+
+    def _search_after(self, routes: list[Route]) -> None:
+        """While there is time. The relaxation lets some traps pass in which there is little left to try."""
+        stop_at = self.budget.spent + self.budget.actions * _SHARE_FOR_SEARCHES
+        for route in routes:
+            if self.budget.spent < stop_at and self.ledger.is_soon_exhausted(route):
+                self.ledger.blame(route)
 
     def _dawdle(self, walkthrough: Route, gauge: Gauge) -> None:
         """Half way through the longest stretch that uses a supply up, as a dive does air, where help is furthest."""
@@ -75,17 +81,6 @@ class Prober:
         if stretch := max((list(run) for is_falling, run in runs if is_falling), key=len, default=None):
             self._used_up.clear()
             self._use_up(walkthrough[: stretch[len(stretch) // 2]], wait=True)
-
-    def route_through(self, deeds: list[Deed]) -> Route:
-        """As far as they can be done."""
-        route: Route = []
-        graph = self._approaches
-        for deed in deeds:
-            approach = Greedy(self._runner, graph, self.budget, self.ledger.end(route), graph.needs_of(deed))
-            if not (ready := approach.run(self.budget.actions / 200)) or not (steps := self._runner.do(ready, deed)):
-                break
-            route += approach.route(ready) + steps
-        return route
 
     def _stray(self, route: Route, onward: Step, strays: set[Hashable]) -> None:
         """Each step off the walkthrough; and before a step that has no way back, each careless one too."""
@@ -96,7 +91,7 @@ class Prober:
             zones.is_one_way(node.room, onward.node.room)
             and node.room not in self._runner.paths(onward.node, node.room).costs
         )
-        support = self._support(node)
+        support = self.ledger.support(node)
 
         def is_as_hopeful(step: Step) -> bool:
             is_near = zones.zone[step.node.room] == zones.zone[node.room]
@@ -122,25 +117,16 @@ class Prober:
                     self.ledger.judge([*route, step, second])
         space.pay(self.budget)
 
-    def _support(self, node: Node) -> set[Variable]:
-        """While these keep their values, the relaxation finds a win."""
-        if (situation := (self.graph.zones.zone[node.room], node.facts)) not in self._supports:
-            self.space.enter(node)
-            plan = self.graph.reach(self.space.play).plan(IS_WON)
-            self._supports[situation] = plan.support if plan else set()
-        return self._supports[situation]
-
-    def _try_on_the_way(self, risks: list[Deed], walkthrough: Route) -> tuple[list[Deed], list[Deed]]:
+    def _try_on_the_way(self, risks: list[Risk], walkthrough: Route) -> tuple[list[Risk], list[Risk]]:
         """Each from the first point where it can be walked to. Gives those that turn out badly, and that never can."""
         waiting = dict.fromkeys(risks, 0)
-        bad: list[Deed] = []
+        bad: list[Risk] = []
         facts = None
         for index, node in enumerate([self.space.root, *(step.node for step in walkthrough[:-1])]):
             if facts != (facts := node.facts):
                 paths = self._runner.paths(node)
-                ready = [
-                    risk for risk in waiting if any(not unmet for unmet, _ in self._runner.errands_for(risk, paths))
-                ]
+                errands = {risk: self._runner.errands_for(risk.deed, paths) for risk in waiting}
+                ready = [risk for risk in waiting if any(not unmet for unmet, _ in errands[risk])]
                 for risk in ready:
                     is_fatal = self._take_risk(risk, walkthrough[:index])
                     bad += [risk] if is_fatal else []
@@ -149,11 +135,11 @@ class Prober:
                         del waiting[risk]
         return bad, [*waiting]
 
-    def _try_by_detour(self, risk: Deed, walkthrough: Route) -> bool:
+    def _try_by_detour(self, risk: Risk, walkthrough: Route) -> bool:
         """Whether it leads to a dead end, from the first point where the fewest of its needs are unmet; or from the
         start, if that point is too late.
         """
-        needs = self.graph.needs_of(risk)
+        needs = self.graph.needs_of(risk.deed)
         tests = testable(needs).conjuncts()
 
         def unmet(length: int) -> int:
@@ -161,33 +147,26 @@ class Prober:
             return sum(not test.holds(self.space.play, ()) for test in tests)
 
         opening = walkthrough[: min(range(len(walkthrough)), key=unmet, default=0)]
-        self.space.enter(self.ledger.end(opening))
-        self._approaches.number(needs)
-        route = self._approach(needs, opening if self._approaches.reach(self.space.play).includes(needs) else ())
+        opening = [] if self.approaches.is_too_late(risk.deed, opening) else opening
+        route = self.approaches.to(needs, opening, effort=_EFFORT_FOR_VICTIMS if risk.victim else 1)
         return route is not None and bool(self._take_risk(risk, route))
 
-    def _approach(self, target: Subgoal, opening: Sequence[Step] = ()) -> Route | None:
-        """As soon as may be. The dead ends that are met on the way are noted."""
-        route = [*opening]
-        approach = Greedy(self._runner, self._approaches, self.budget, self.ledger.end(route), target)
-        ready = approach.run(patience=self.budget.actions // 1000)
-        for node in approach.hopeless[:_MOST_ON_THE_WAY]:
-            self.ledger.blame(route + approach.route(node))
-        return ready and route + approach.route(ready)
-
-    def _take_risk(self, risk: Deed, route: Route) -> bool | None:
+    def _take_risk(self, risk: Risk, opening: Route) -> bool | None:
         """Whether it led to a dead end. None if it could not be taken."""
-        self.space.pay(self.budget)
-        if not (steps := self._runner.do(self.ledger.end(route), risk)):
+        if not (route := self.approaches.doing(risk.deed, opening)):
             return None
-        route = route + steps
-        return not route[-1].node.is_over and (
+        if route[-1].node.is_over:
+            return False
+        is_fatal = (
             self.ledger.judge(route)
             or self._use_up(route, wait=True)
             or self._use_up(route)
             or self._is_fatal_loss(route)
-            or (risk in self._ways_back_in and self._come_again(self._ways_back_in[risk], route))
+            or bool(risk.way_in and self._come_again(risk.way_in, route))
         )
+        if not is_fatal:
+            self._survived.setdefault(risk, route)
+        return is_fatal
 
     def _come_again(self, way_in: Deed, route: Route) -> bool:
         """For as long as each visit changes a number, as where drowning costs a life."""
@@ -212,20 +191,11 @@ class Prober:
         """The relaxation cannot count. So repeat the last step, or wait, until that changes nothing; then search."""
         operator = self.analysis.grounding.nearly_idle if wait else route[-1].operator
         start = self.ledger.before(route)
-        repeats: Route = []
-        while (
-            operator
-            and len(repeats) < _MOST_REPEATS
-            and (step := self._runner.step(self.ledger.end(repeats or route), operator))
-        ):
-            if step.node.is_over or step.node.room != route[-1].node.room:
-                break
-            repeats.append(step)
-        route = route + repeats
+        once, route = route, self.approaches.repeating(operator, route, _MOST_REPEATS) if operator else route
         relevance = self.analysis.for_finding
         counters = set(filter(relevance.is_counter, start.differences(route[-1].node)))
         kind = operator, frozenset(counters)
-        if (wait and not repeats) or kind in self._used_up:
+        if (wait and len(route) == len(once)) or kind in self._used_up:
             return False
         if self.ledger.judge(route):
             return True

@@ -1,19 +1,31 @@
 """The deeds that may do lasting harm, and so are worth trying in the hunt for dead ends."""
 
-from collections.abc import Container, Hashable, Iterator
+from collections.abc import Container, Hashable, Iterable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from adventure.model.conditions import all_of, equals, rooms_required
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import OUTCOME, position
+from adventure.model.properties import Variable
 from adventure.model.terms import HERE, Const
-from adventure.planner.grounding import Operator
+from adventure.planner.grounding import Achiever, Operator
 from adventure.planner.relaxation import Deed, Relaxation
 from adventure.planner.relevance import variables_in
 from adventure.planner.tracing import Write
 from adventure.planner.walking import Move, testable
 
 _MOST_ROOMS = 5
+
+
+class Risk(NamedTuple):
+    deed: Deed
+    #: The one that it uses up, if any.
+    counter: Variable | None = None
+    #: The thing that it is done to and harms, if the walkthrough uses that.
+    victim: Hashable = None
+    #: If it is a step into a room: that step, whether or not the rule would fire.
+    way_in: Deed | None = None
 
 
 class Risks:
@@ -24,13 +36,19 @@ class Risks:
         self.start = start
         self.used = used
         self._moves = self.analysis.grounding.achievers(position(self.analysis.world))
-        #: For each that has been listed and is a step into a room: that step, whether or not the rule would fire.
-        self.ways_back_in: dict[Deed, Deed] = {}
+        self._moving = {operator for operator, _ in self._moves}
 
-    def __iter__(self) -> Iterator[Deed]:
-        yield from self._crossings()
-        for deed in self._harms():
-            yield from self._by_arriving(deed) or self._in_each_room(deed)
+    def __iter__(self) -> Iterator[Risk]:
+        yield from map(Risk, self._crossings())
+        grounding = self.analysis.grounding
+        operators = *sorted(grounding.operators, key=lambda each: len(each.args)), grounding.tick
+        yield from self._among((operator, write) for operator in operators for write in operator.own_writes)
+
+    def against(self, variables: Iterable[Variable]) -> Iterator[Risk]:
+        """Those that may change one of these for the worse."""
+        for variable in sorted(variables, key=str):
+            changes = sorted(self.analysis.grounding.changes(variable), key=lambda each: len(each[0].args))
+            yield from self._among(each for each in changes if each[1] in each[0].own_writes)
 
     def _crossings(self) -> Iterator[Deed]:
         zones = self.graph.zones
@@ -39,29 +57,28 @@ class Risks:
                 if not zones.is_same_door(crossing):
                     yield Deed(operator, write, equals(HERE, crossing.room))
 
-    def _harms(self) -> Iterator[Deed]:
-        grounding = self.analysis.grounding
-        moving = {operator for operator, _ in self._moves}
-        met: set[Hashable] = set()
-        for operator in (*sorted(grounding.operators, key=lambda each: len(each.args)), grounding.tick):
-            for write in operator.own_writes:
-                is_chosen = write.origin or (operator.verb and not operator.is_careless and operator not in moving)
-                is_lasting = write.target.variable != OUTCOME and not write.target.prop.transient
-                if is_chosen and is_lasting and self.analysis.for_finding.may_harm(write):
-                    if (cause := self._cause(operator, write)) not in met:
-                        yield Deed(operator, write)
-                    met.add(cause)
+    def _among(self, achievers: Iterable[Achiever]) -> Iterator[Risk]:
+        firsts: dict[Hashable, Deed] = {}
+        for operator, write in achievers:
+            is_chosen = write.origin or (operator.verb and not operator.is_careless and operator not in self._moving)
+            is_lasting = write.target.variable != OUTCOME and not write.target.prop.transient
+            if is_chosen and is_lasting and self.analysis.for_finding.may_harm(write):
+                firsts.setdefault(self._cause(operator, write), Deed(operator, write))
+        for harm in firsts.values():
+            yield from self._by_arriving(harm) or self._in_each_room(harm)
 
     def _cause(self, operator: Operator, write: Write) -> Hashable:
         """Many commands pick a thing up in passing. But one rule may sell at many prices, or burn many things."""
         price = write.value.given(self.analysis.known) if write.adds else None
-        thing = write.target.variable and write.target.variable.entity
-        victim = thing if thing in self.used and Const(thing) in operator.args else None
-        return write.origin or write.change, price, victim
+        return write.origin or write.change, price, self._victim(operator, write)
 
-    def _by_arriving(self, risk: Deed) -> list[Deed]:
+    def _victim(self, operator: Operator, write: Write) -> Hashable:
+        thing = write.target.variable and write.target.variable.entity
+        return thing if thing in self.used and Const(thing) in operator.args else None
+
+    def _by_arriving(self, harm: Deed) -> list[Risk]:
         """For a rule that fires on entering a room, the step into it. The rule may not leave the player there."""
-        needs = self.graph.needs_of(risk)
+        needs = self.graph.needs_of(harm)
         fleeting = [each for each in variables_in(needs) if each.prop.transient]
         moves = (self._ways_in.get(room) for _, room in fleeting if isinstance(room, RoomId))
         if not (move := next(filter(None, moves), None)):
@@ -70,15 +87,20 @@ class Risks:
         lasting = all_of(part for part in testable(needs).conjuncts() if set(variables_in(part)).isdisjoint(fleeting))
         way_in = Deed(move.operator, write, equals(HERE, move.room))
         arrival = way_in._replace(where=way_in.where & self.analysis.testable_in(move.to, lasting))
-        self.ways_back_in[arrival] = way_in
-        return [arrival]
+        return [Risk(arrival, _counter(harm.write), way_in=way_in)]
 
     @cached_property
     def _ways_in(self) -> dict[RoomId, Move]:
         return self.analysis.walker.unbarred_paths(self.start).last_moves
 
-    def _in_each_room(self, risk: Deed) -> list[Deed]:
+    def _in_each_room(self, harm: Deed) -> list[Risk]:
         """A rule that fires in a few rooms may do good in only one."""
-        rooms = sorted(rooms_required(self.graph.needs_of(risk)) or (), key=str) if risk.write.origin else []
+        rooms = sorted(rooms_required(self.graph.needs_of(harm)) or (), key=str) if harm.write.origin else []
         is_few = 1 < len(rooms) <= _MOST_ROOMS
-        return [risk._replace(where=equals(HERE, room)) for room in rooms] if is_few else [risk]
+        deeds = [harm._replace(where=equals(HERE, room)) for room in rooms] if is_few else [harm]
+        counter = _counter(harm.write) if harm.operator.verb else None
+        return [Risk(deed, counter, self._victim(harm.operator, harm.write)) for deed in deeds]
+
+
+def _counter(write: Write) -> Variable | None:
+    return write.target.variable if write.adds else None
