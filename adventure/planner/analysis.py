@@ -9,6 +9,7 @@ from math import inf
 
 from adventure.model.amounts import Load
 from adventure.model.conditions import ALWAYS, NEVER, AtLeast, Condition, Not, all_of, equals, rooms_required
+from adventure.model.effects import Origin
 from adventure.model.graph import RoomId
 from adventure.model.outcomes import DICE, OUTCOME, position
 from adventure.model.properties import Sort, Variable
@@ -21,7 +22,7 @@ from adventure.model.world import World
 from adventure.planner.grounding import Achiever, Grounding, Operator, Sketch, things_in
 from adventure.planner.puzzles import Puzzle, puzzles
 from adventure.planner.relevance import Literal, Relevance
-from adventure.planner.sacrifices import perils, sacrifices
+from adventure.planner.sacrifices import perils, sacrifices, tests_in_play
 from adventure.planner.tracing import Write, conditions_of, reads
 from adventure.planner.walking import Walker, testable
 from adventure.planner.zones import Zones
@@ -112,11 +113,7 @@ class Analysis:
             write.target.variable: write.value.fixed
             for write in self.grounding.tick.writes
             if write.adds and write.target.variable and isinstance(write.value, Const) and write.target.prop is not DICE
-            if all(
-                isinstance(leaf, Get) and leaf.variable == OUTCOME
-                for each in conditions_of(write.guards)
-                for leaf in each.leaves
-            )
+            if not tests_in_play(write)
         }
 
     def comes_of_walking(self, variable: Variable, operator: Operator) -> bool:
@@ -182,7 +179,7 @@ class Analysis:
         return sacrifices(self.grounding, self.known, self.needs)
 
     @cached_property
-    def perils(self) -> set[Write]:
+    def perils(self) -> dict[Write, Origin]:
         return perils(self.for_finding)
 
     @cached_property

@@ -35,7 +35,10 @@ class Risks:
         self.graph, self.analysis = graph, graph.analysis
         self.start = start
         self.used = used
-        self._moves = self.analysis.grounding.achievers(position(self.analysis.world))
+        self._position = position(self.analysis.world)
+        self._moves = self.analysis.grounding.achievers(self._position)
+        self._leaps = {(write.origin, write.value) for _, write in self._moves}
+        self._prices = set(self.analysis.perils.values())
         self._moving = {operator for operator, _ in self._moves}
 
     def __iter__(self) -> Iterator[Risk]:
@@ -60,12 +63,18 @@ class Risks:
     def _among(self, achievers: Iterable[Achiever]) -> Iterator[Risk]:
         firsts: dict[Hashable, Deed] = {}
         for operator, write in achievers:
-            is_chosen = write.origin or (operator.verb and not operator.is_careless and operator not in self._moving)
             is_lasting = write.target.variable != OUTCOME and not write.target.prop.transient
-            if is_chosen and is_lasting and self.analysis.for_finding.may_harm(write):
+            if is_lasting and self._is_chosen(operator, write) and self.analysis.for_finding.may_harm(write):
                 firsts.setdefault(self._cause(operator, write), Deed(operator, write))
         for harm in firsts.values():
             yield from self._by_arriving(harm) or self._in_each_room(harm)
+
+    def _is_chosen(self, operator: Operator, write: Write) -> bool:
+        """A follower's move only comes with the player's, and the price of a peril with whatever sets it off."""
+        if not write.origin:
+            return bool(operator.verb) and not operator.is_careless and operator not in self._moving
+        is_following = write.target.variable != self._position and (write.origin, write.value) in self._leaps
+        return not is_following and write.origin not in self._prices
 
     def _cause(self, operator: Operator, write: Write) -> Hashable:
         """Many commands pick a thing up in passing. But one rule may sell at many prices, or burn many things."""

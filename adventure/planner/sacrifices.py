@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import cache
 
 from adventure.model.conditions import ALWAYS, NEVER, Condition
+from adventure.model.effects import Origin
 from adventure.model.outcomes import OUTCOME
 from adventure.model.properties import Variable
 from adventure.model.terms import Const, Get, Knowledge, Term
@@ -38,16 +39,24 @@ def sacrifices(grounding: Grounding, known: Knowledge, needs: Callable[[Operator
     return found
 
 
-def perils(relevance: Relevance) -> set[Write]:
+def perils(relevance: Relevance) -> dict[Write, Origin]:
     """The writes that set off one of the turn's own rules which exacts a price once, as dying costs a life."""
     grounding = relevance.grounding
-    found = set[Write]()
+    found = dict[Write, Origin]()
     for price in grounding.tick.writes:
-        tests = conditions_of(price.guards) if price.origin and price.adds and relevance.may_harm(price) else ()
-        tests = tuple(each for each in tests if OUTCOME not in variables_in(each))
-        if len(tests) != 1 or not (trigger := Literal.of(tests[0])):
+        tests = tests_in_play(price) if price.adds and relevance.may_harm(price) else []
+        if not (price.origin and len(tests) == 1 and (trigger := Literal.of(tests[0]))):
             continue
         writes = [write for _, write in grounding.changes(trigger.variable) if write.origin and not write.adds]
         if any(write.origin is price.origin for write in writes):  # it undoes what set it off
-            found.update(write for write in writes if trigger.case(write.value, grounding.known) is ALWAYS)
+            found |= {write: price.origin for write in writes if trigger.case(write.value, grounding.known) is ALWAYS}
     return found
+
+
+def tests_in_play(write: Write) -> list[Condition]:
+    """Its guards, less that the game has not ended."""
+    return [each for each in conditions_of(write.guards) if not _is_about_the_ending(each)]
+
+
+def _is_about_the_ending(test: Condition) -> bool:
+    return all(isinstance(leaf, Get) and leaf.variable == OUTCOME for leaf in test.leaves)
