@@ -429,3 +429,20 @@ rules:
 goal: {reach: home}
 """)
     assert "jump" not in hinted_win(playing)
+
+
+def test_a_walkthrough_that_counts_on_what_has_been_seen_still_guides_hints(game, monkeypatch):
+    monkeypatch.delattr(Solver, "attempt")
+    monkeypatch.delattr("adventure.planner.guessing.Guesser.search")
+    playing = game("""
+start: hall
+links: two-way
+rooms: {hall: {east: yard, items: [gong]}, yard: {east: shed}, shed: {items: [mallet]}}
+items: {gong: {is: fixed}}
+rules: [{when: ring gong, if: {has: mallet}, instead: [win: Dinner.]}]
+walkthrough: |
+  east. east. take mallet
+  go to gong
+  ring gong
+""")
+    assert hints_for(playing)[1].startswith("Try: go east")

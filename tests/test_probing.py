@@ -137,3 +137,27 @@ def test_a_drop_is_a_dead_end_once_the_way_out_has_been_spoilt_from_above(world)
     rooms |= {"crypt": {"east": {"to": "r3", "one_way": True, "if": {"not": {"flag": "shut"}}}}}
     made = gallery({"when": "kick winch", "instead": [{"set": "shut"}]}, rooms=rooms, flags=["shut"])
     assert [each[:2] for each in dead_ends(world(made))] == [("go down", "stair")]
+
+
+def test_leaving_the_key_inside_a_door_that_locks_itself_is_a_dead_end(world):
+    rooms = {"crypt": {"east": {"to": "vestry", "if": {"has": "key"}}}, "vestry": {}}
+    rooms["r11"] = {"east": {"to": "r12", "if": {"has": "key"}}, "north": "passage", "items": ["jet", "key"]}
+    assert {each[:2] for each in dead_ends(world(gallery(rooms=rooms)))} == {("go west", "vestry"), ("go west", "r12")}
+
+
+def test_a_thing_that_cannot_be_left_anywhere_is_shown_in_only_two_places(world):
+    rooms = {"r11": {"east": {"to": "r12", "if": {"has": "key"}}, "north": "passage", "items": ["jet", "key"]}}
+    rooms["crypt"] = {way: {"to": way + " cell", "if": {"has": "key"}} for way in ("east", "west", "up", "down")}
+    rooms |= {way + " cell": {} for way in ("east", "west", "up", "down")}
+    assert len(dead_ends(world(gallery(rooms=rooms)))) == 2
+
+
+def test_a_trap_whose_way_out_wants_two_things_that_exclude_each_other_is_found(world):
+    way_out = {"to": "r0", "one_way": True, "if": [{"flag": "left"}, {"flag": "right"}]}
+    rooms = {"crypt": {"down": {"to": "cell", "one_way": True}}, "cell": {"east": way_out}}
+    turning = [
+        {"when": f"say {one}", "if": {"in": "cell"}, "instead": [{"set": one}, {"clear": other}]}
+        for one, other in [("left", "right"), ("right", "left")]
+    ]
+    made = gallery(*turning, rooms=rooms, flags=["left", "right"])
+    assert [each[:2] for each in dead_ends(world(made))] == [("go down", "crypt")]
