@@ -26,11 +26,17 @@ type Way = tuple[int, int]
 class Gate(dict[int, bool]):
     """Whether it is shut, by which of its `tasks` are done."""
 
-    def __init__(self, gates: Gates, condition: Condition, bit: int, tasks: int) -> None:
-        self.gates, self.condition, self.bit, self.tasks = gates, condition, bit, tasks
+    def __init__(self, gates: Gates, condition: Condition, bit: int, reads: set[Variable]) -> None:
+        self.gates, self.condition, self.bit = gates, condition, bit
+        writers = {index for each in reads for index in gates.writers.get(each, ())}
+        self.tasks = sum(1 << index for index in writers)
+        tasks = [(1 << index, gates.tasks[index]) for index in sorted(writers)]
+        #: What those do to the variables that it reads, each after the bit for its task.
+        self.writes = [(task, *each) for task, done in tasks for each in done.writes.items() if each[0] in reads]
+        self.adds = {each: [(task, done.adds[each]) for task, done in tasks if each in done.adds] for each in reads}
 
     def __missing__(self, done: int) -> bool:
-        is_shut = self[done] = not self.gates.holds_after(self.condition, done)
+        is_shut = self[done] = not self.gates.holds_after(self, done)
         return is_shut
 
 
@@ -40,10 +46,10 @@ class Gates:
     def __init__(self, runner: Runner, root: Node, tasks: list[Task], history: list[Task]) -> None:
         self.analysis, self.space = runner.analysis, runner.space
         self.root, self.tasks = root, tasks
-        self._writers: dict[Variable, list[int]] = {}
+        self.writers: dict[Variable, list[int]] = {}
         for index, task in enumerate(tasks):
             for variable in (*task.writes, *task.adds):
-                self._writers.setdefault(variable, []).append(index)
+                self.writers.setdefault(variable, []).append(index)
         self._gates: dict[Condition, Gate | None] = {}
         self._exits: dict[RoomId, list[tuple[RoomId, int]]] = {}
         self._risked = {(move.room, move.action) for task in history for move in task.moves}
@@ -67,9 +73,8 @@ class Gates:
 
     def _gate(self, condition: Condition) -> Gate | None:
         if condition not in self._gates:
-            writers = {index for each in self._read_by(condition, set()) for index in self._writers.get(each, ())}
-            gate = Gate(self, condition, 1 << len(self._gates), sum(1 << index for index in writers))
-            self._gates[condition] = gate if writers or gate[0] else None
+            gate = Gate(self, condition, 1 << len(self._gates), set(self._read_by(condition, set())))
+            self._gates[condition] = gate if gate.tasks or gate[0] else None
         return self._gates[condition]
 
     def _bits(self, conditions: Iterable[Condition]) -> int:
@@ -84,11 +89,11 @@ class Gates:
         elif (variable := literal.variable) not in outer:
             yield variable
             first = self.space.value(self.root, variable)
-            written = (self.tasks[each].writes.get(variable, first) for each in self._writers.get(variable, ()))
+            written = (self.tasks[each].writes.get(variable, first) for each in self.writers.get(variable, ()))
             for value in {first, *written}:
                 yield from self._read_by(literal.case(Const(value), self.analysis.known), outer | {variable})
 
-    def holds_after(self, condition: Condition, done: int) -> bool:
+    def holds_after(self, gate: Gate, done: int) -> bool:
         """With any lamp lit, since an errand sees to that."""
         self.space.enter(self.root)
         self.space.tried += 1
@@ -96,13 +101,13 @@ class Gates:
         for write in self.analysis.draining:
             if write.target.variable and isinstance(write.value, Const):
                 state.set(*write.target.variable, write.value.fixed)
-        for task in (task for index, task in enumerate(self.tasks) if done >> index & 1):
-            for variable, value in task.writes.items():
-                if not _is_circular(self.space.play, variable.entity, value):
-                    state.set(*variable, value)
-            for counter, amount in task.adds.items():
-                state.set(*counter, state.get(*counter) + amount)
-        return condition.holds(self.space.play, ())
+        for task, variable, value in gate.writes:
+            if task & done and not _is_circular(self.space.play, variable.entity, value):
+                state.set(*variable, value)
+        for counter, amounts in gate.adds.items():
+            if total := sum([amount for task, amount in amounts if task & done]):
+                state.set(*counter, state.get(*counter) + total)
+        return gate.condition.holds(self.space.play, ())
 
     def ways_from(self, start: RoomId) -> dict[RoomId, list[Way]]:
         """To each room: the shortest, and then each longer one that avoids a gate of all those before it."""
