@@ -1,5 +1,7 @@
 import pytest
 
+import adventure
+
 WORLD = """
 start: a
 links: two-way
@@ -163,3 +165,31 @@ def test_chance_is_fair_and_survives_undo(ruled):
     for _ in range(20):
         playing.undo()
     assert [playing.do("look. jump").events[-1]["text"] for _ in range(20)] == results[-20:]
+
+
+CHUTE = """
+start: yard
+rooms: {yard: {items: [chute, box, statue]}, vault: }
+items: {chute: {is: [container, fixed]}, box: {is: container}, statue: {is: fixed}}
+goal: {reach: vault}
+rules:
+  - {when: [put anything in chute, put anything in box, push anything, throw], instead: [move: {it: vault}, say: Whee.]}
+"""
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["put me in chute", "put chute in chute", "put statue in chute", "put box in box", "push me", "throw statue"],
+)
+def test_anything_is_not_the_player_nor_the_other_thing_nor_what_could_not_be_picked_up(game, command):
+    assert "Whee" not in game(CHUTE).do(command).text
+
+
+@pytest.mark.parametrize("command", ["put box in chute", "push statue", "throw box"])
+def test_anything_is_all_else(game, command):
+    assert "Whee" in game(CHUTE).do(command).text
+
+
+def test_the_player_cannot_win_by_going_down_a_chute_that_is_for_things(world):
+    assert adventure.solve(world(CHUTE)).verdict == "unwinnable"
+    assert adventure.solve(world(CHUTE.replace("push anything", "push me"))).commands == ["push yourself"]

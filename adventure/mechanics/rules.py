@@ -239,7 +239,7 @@ class Rules(Mechanic):
     def offer(self, play: Context) -> Iterator[Action]:
         things = in_view(play)
         families: _Families = dict(by_family([play.player, *things]).items())
-        families[None] = [*things, play.player]
+        families[None] = things
         for subject in families:
             for trigger in self._by_thing.get(subject, ()):
                 verb = self._verbs[trigger.verb]

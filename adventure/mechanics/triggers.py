@@ -10,10 +10,11 @@ from adventure.mechanics.stub_verbs import NOTHING, stub
 from adventure.mechanics.things import IN_HAND
 from adventure.mechanics.variables import TIMER as TIMERS
 from adventure.model.builder import WorldBuilder
-from adventure.model.conditions import Condition, OneOf, Static, all_of, equals
+from adventure.model.conditions import ALWAYS, Condition, OneOf, Same, Static, all_of, equals
 from adventure.model.graph import RoomId
+from adventure.model.places import is_a
 from adventure.model.stage import Context
-from adventure.model.terms import Arg, Term
+from adventure.model.terms import PLAYER, Arg, Term
 from adventure.model.things import Thing
 from adventure.model.verbs import A_NUMBER, ANYTHING, Action, Command, Slot, ThingSlot, Verb, WordSlot
 from adventure.parser.grammar import Grammar, choices
@@ -103,7 +104,7 @@ class TriggerReader:
         for index, (slot, wanted) in enumerate(zip(verb.slots if verb else (), trigger.args, strict=False)):
             arg = Arg[object](index)
             if wanted is None:
-                tests.append(~equals(arg, None))
+                tests.append(~equals(arg, None) & _suits_a_wildcard(slot, Arg(index)))
             elif isinstance(slot, ThingSlot):
                 tests.append(OneOf(arg, frozenset(self.things(wanted))))
             elif isinstance(wanted, int):
@@ -111,6 +112,10 @@ class TriggerReader:
                 self.builder.world.numbers.setdefault(trigger.verb, []).append(range(wanted, wanted + 2))
             else:
                 tests.append(self._matching_words(trigger.verb, arg, str(wanted)))
+        if verb and verb.slots and not trigger.args:
+            tests.append(equals(Arg(0), None) | _suits_a_wildcard(verb.slots[0], Arg(0)))
+        if verb and None in trigger.args and [*map(type, verb.slots[: len(trigger.args)])] == [ThingSlot, ThingSlot]:
+            tests.append(~Same(Arg(0), Arg(1)))
         return all_of(tests)
 
     def _matching_words(self, verb: str, arg: Term[object], wanted: str) -> Condition:
@@ -307,6 +312,13 @@ class TriggerReader:
         if verb not in ORDINARY:
             message = f"{quoted(verb)} is a new verb; did you mean '{alike}'? If not, declare it under 'verbs'"
             self.builder.report.warn(when, "new-verb", message)
+
+
+def _suits_a_wildcard(slot: Slot, arg: Term[Thing]) -> Condition:
+    """An author who writes `put anything in chute` means neither the player nor the wall."""
+    if not isinstance(slot, ThingSlot):
+        return ALWAYS
+    return is_a(arg, "portable") if slot.held else ~Same(arg, PLAYER)
 
 
 def _up_to_the_general(commands: list[Command]) -> list[Command]:
