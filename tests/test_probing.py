@@ -161,3 +161,55 @@ def test_a_trap_whose_way_out_wants_two_things_that_exclude_each_other_is_found(
     ]
     made = gallery(*turning, rooms=rooms, flags=["left", "right"])
     assert [each[:2] for each in dead_ends(world(made))] == [("go down", "crypt")]
+
+
+def test_a_door_that_a_rule_locks_behind_the_player_can_shut_its_key_in(world):
+    locking = {"when": "enter r5", "if": {"is": {"hatch": "open"}}, "do": [{"make": {"hatch": "locked"}}]}
+    locking["do"].insert(0, {"make": {"hatch": "closed"}})
+    rooms = {
+        "r5": {"east": "r6", "up": {"to": "loft", "door": "hatch"}, "items": ["key"]},
+        "loft": {"items": ["amber"]},
+    }
+    made = gallery(locking, rooms=rooms, items={"hatch": {"is": ["door", "locked"], "key": "key"}})
+    ((command, room, cause),) = dead_ends(world(made))
+    assert (command, room) == ("go down", "loft")
+    assert "the key is in the loft" in cause
+
+
+def test_a_thing_is_fetched_to_be_shut_in_a_trunk_that_locks_itself(world):
+    rooms = {"crypt": {"items": [{"name": "trunk", "is": ["container", "open", "fixed"]}]}}
+    made = gallery({"when": "close trunk", "do": [{"make": {"trunk": "locked"}}]}, rooms=rooms)
+    assert last_commands(world(made)) == {"close trunk"}
+
+
+def test_a_tool_is_fetched_before_a_one_way_link_to_do_harm_beyond_it(world):
+    rooms = {"r11": {"north": "passage", "down": {"to": "pool", "one_way": True}, "items": ["jet"]}}
+    rooms |= {"crypt": {"items": ["knife"]}, "pool": {"east": {"to": "r12", "if": {"has": "raft"}}, "items": ["raft"]}}
+    made = gallery({"when": "cut raft", "if": {"has": "knife"}, "instead": [{"remove": "raft"}]}, rooms=rooms)
+    assert "cut raft" in last_commands(world(made))
+
+
+def test_the_cause_of_the_second_of_two_mistakes_is_what_that_one_spoilt(world):
+    made = world("""
+start: bank
+flags: [cut, flooded]
+rooms:
+  bank: {north: {to: home, if: {not: {flag: cut}}}, east: {to: home, if: {not: {flag: flooded}}}}
+  home:
+rules: [{when: say cut, instead: [set: cut]}, {when: say flood, instead: [set: flooded]}]
+goal: {reach: home}
+""")
+    causes = {command: cause for command, _, cause in dead_ends(made)}
+    assert causes["say cut"].endswith("the flag 'cut' clear")
+    assert causes["say flood"].endswith("the flag 'flooded' clear")
+
+
+def test_a_wanderer_that_a_rule_names_does_not_make_every_careless_step_purposeful(world):
+    rules = [
+        {"when": "put anything in furnace", "instead": [{"remove": "it"}]},
+        {"when": "show ruby to magpie", "instead": [{"move": {"jet": "player"}}]},
+    ]
+    rooms = {"crypt": {"items": [{"name": "furnace", "is": ["fixed", "container"]}]}}
+    made = gallery(*rules, rooms=rooms, creatures={"magpie": {"type": "animal", "moves": "wander", "at": "r3"}})
+    found = adventure.check(world(made), seed=0, budget=200_000).dead_ends
+    assert {each.careless for each in found} == {True}

@@ -282,7 +282,7 @@ def test_a_nudge_names_the_obstacle_that_has_been_met_and_nothing_unseen(game):
     playing = game(VAULT)
     nudge = playing.do("hint").text
     assert nudge.startswith("The oak door wants something that you have not found. You have not yet tried the way west")
-    assert playing.do("hint").text == "Try: go west\nWhat the oak door wants lies that way."
+    assert playing.do("hint").text == "Try: go west\nWhat you need for the oak door lies that way."
     assert "key" not in nudge
     playing.do("w. e. wait")
     playing.do("w"), playing.do("hint"), playing.do("e")

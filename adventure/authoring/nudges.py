@@ -112,8 +112,8 @@ class Nudger:
         if not self._is_walk(step):
             return self._reason_for_deed()
         if not self.play.state.get(VISITED, self.deed.room) or self._is_walk(self.deed):
-            need = self.obstacle.wants if self.obstacle and self._is_unfound() else "you need next"
-            return f"What {need} lies that way."
+            need = f"for {self.obstacle}" if self.obstacle and self._is_unfound() else "next"
+            return f"What you need {need} lies that way."
         lying = [thing for thing in things if not is_carried(self.play, thing)]
         aim = self.play.name(lying[-1]).the if lying else _called(self.play, self.deed.room)
         return f"That leads towards {aim}."

@@ -94,6 +94,8 @@ class Inside(Test):
                 return NEVER
             case AnyRoom() if in_no_room:
                 return NEVER
+            case AnyRoom() if isinstance(self.holder, Const):  # nothing else's place can matter
+                return Opaque((value, self.subject, self.room)) & self.provided
             case Unknown() | Get():
                 return Opaque((value, *self.own_leaves(), self.provided))
         if in_no_room or (value == HERE and isinstance(self.room, Const)):

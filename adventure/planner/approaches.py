@@ -1,7 +1,9 @@
 """Getting to where a deed can be done, and doing it, in the hunt for dead ends."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
+from adventure.model.conditions import Condition
 from adventure.planner.greedy import Greedy
 from adventure.planner.grounding import Operator
 from adventure.planner.mistakes import Ledger
@@ -10,8 +12,7 @@ from adventure.planner.running import Runner
 from adventure.planner.space import Route, Step
 
 _MOST_ON_THE_WAY = 20
-#: Shares of the budget.
-_PATIENCE, _SHARE_FOR_ONE_ON_THE_WAY = 0.001, 0.005
+_SHARE_FOR_PATIENCE = 0.001
 
 
 class Approaches:
@@ -28,15 +29,30 @@ class Approaches:
         """As soon as may be, `noting` the dead ends that are met on the way."""
         route = [*opening]
         approach = Greedy(self.runner, self._graph, self.budget, self.ledger.end(route), target)
-        ready = approach.run(patience=self.budget.actions * _PATIENCE * effort)
+        ready = approach.run(patience=self.budget.actions * _SHARE_FOR_PATIENCE * effort)
         for node in approach.hopeless[:_MOST_ON_THE_WAY] if noting else ():
-            self.ledger.blame(route + approach.route(node), _SHARE_FOR_ONE_ON_THE_WAY)
+            self.ledger.blame(route + approach.route(node), hastily=True)
         return ready and route + approach.route(ready)
 
-    def is_too_late(self, deed: Deed, route: Route) -> bool:
+    def is_too_late(self, needs: Condition, route: Route) -> bool:
         self.ledger.space.enter(self.ledger.end(route))
-        self._graph.number(needs := self._graph.needs_of(deed))
+        self._graph.number(needs)
         return not self._graph.reach(self.ledger.space.play).includes(needs)
+
+    def with_an_aside(self, needs: Condition, route: Route) -> Route | None:
+        """The same route, but for going off to meet those needs at the last point where it is not too late."""
+        if not (length := bisect_left(range(len(route)), True, key=lambda each: self.is_too_late(needs, route[:each]))):
+            return None
+        opening, rest = route[: length - 1], route[length - 1 :]
+        if (aside := self.to(needs, opening, noting=False)) is None:
+            return None
+        if (back := self.runner.walk(self.ledger.end(aside), self.ledger.end(opening).room)) is None:
+            return None
+        aside += back
+        for step in rest:
+            if (node := self.ledger.space.step(self.ledger.end(aside), step.action)) and not node.is_over:
+                aside.append(step._replace(node=node))
+        return aside
 
     def doing(self, deed: Deed, route: Route) -> Route | None:
         """If it takes no more than an errand from there."""

@@ -1,6 +1,6 @@
 """How much a search may spend."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Iterator
 
 DEFAULT_ACTIONS = 2_000_000
 DEFAULT_MEMORY_MIB = 1024
@@ -41,3 +41,23 @@ class Budget:
 
     def afresh(self, actions: int | None = None) -> Budget:
         return Budget(actions or self.actions, self.memory_mib, self.meter)
+
+
+class Allowance:
+    """A share of a budget, for work that can be left undone."""
+
+    def __init__(self, budget: Budget, share: float) -> None:
+        self.budget, self.share = budget, share
+        self._stop_at = 0.0
+
+    def over[T](self, items: Iterable[T]) -> Iterator[T]:
+        """As many as there is time for, with the whole share afresh."""
+        self._stop_at = self.budget.spent + self.budget.actions * self.share
+        for item in items:
+            if self.is_spent:
+                return
+            yield item
+
+    @property
+    def is_spent(self) -> bool:
+        return self.budget.spent > self._stop_at

@@ -1,20 +1,18 @@
 """Dead ends that take several mistakes, none of which is fatal alone."""
 
-from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from adventure.model.properties import Variable
 from adventure.model.terms import Const
 from adventure.planner.approaches import Approaches
+from adventure.planner.budget import Allowance
 from adventure.planner.grounding import Operator
 from adventure.planner.relevance import variables_in
 from adventure.planner.risks import Risk, Risks
-from adventure.planner.space import Route, replayed
+from adventure.planner.space import Route
 
 _MOST_MISTAKES, _MOST_REPEATS = 4, 20
-#: Leaving the lamp behind may be fatal at every link of a cave, and an author needs only to be shown.
-_MOST_PLACES = 2
-#: Of the budget, for each of the three ways.
+#: Of the budget, for each of the two ways.
 _SHARE = 0.015
 
 #: Risks that have been taken together with no harm seen, and the route by which.
@@ -31,44 +29,20 @@ class Compounder:
         self.risks = risks
         self.useful = useful
         self._tried = set[frozenset[Risk]]()
-        self._fatal_places = Counter[Operator]()
-        self._stop_at = 0.0
+        self._allowance = Allowance(self.budget, _SHARE)
 
     def run(self, survived: dict[Risk, Route]) -> None:
         """From the risks that have been taken alone with no harm seen, each by that route."""
-        for route in self._while_there_is_time(filter(self._ends_in_a_move, survived.values())):
-            self._leave_things_behind(route)
-        for wastes in self._while_there_is_time(self._wastes(survived)):
+        for wastes in self._allowance.over(self._wastes(survived)):
             if self._squander(wastes):
                 self._squander(wastes[::-1])
         escapes = [([risk], route) for risk, route in survived.items()]
         escapes.sort(key=lambda each: self._ends_in_a_move(each[1]))
-        for taken, route in self._while_there_is_time(escapes):
+        for taken, route in self._allowance.over(escapes):
             escapes += self._spoil_fallbacks(taken, route)
-
-    def _while_there_is_time[T](self, items: Iterable[T]) -> Iterator[T]:
-        self._stop_at = self.budget.spent + self.budget.actions * _SHARE
-        for item in items:
-            yield item
-            self.ledger.space.pay(self.budget)
-            if self.budget.spent > self._stop_at:
-                return
 
     def _ends_in_a_move(self, route: Route) -> bool:
         return route[-1].node.room != self.ledger.before(route).room
-
-    def _leave_things_behind(self, route: Route) -> None:
-        """Give up, just before its last step, each thing that a win then relies on."""
-        ledger, space = self.ledger, self.ledger.space
-        *opening, move = route
-        before = ledger.before(route)
-        for step in list(space.successors(before, self._gives_a_thing_up)):
-            if not ledger.support(move.node).isdisjoint(before.differences(step.node)):
-                is_fatal = ledger.judge([*opening, step, *replayed(space, step.node, [move])])
-                self._fatal_places[step.operator] += is_fatal
-
-    def _gives_a_thing_up(self, operator: Operator) -> bool:
-        return operator.is_careless and len(operator.args) == 1 and self._fatal_places[operator] < _MOST_PLACES
 
     def _wastes(self, survived: Iterable[Risk]) -> Iterator[list[Risk]]:
         """For each counter, the needless ways to spend it, and then those to lose a means of earning it."""
@@ -96,7 +70,7 @@ class Compounder:
         for risk in wastes:
             if onward := self._taking([risk], route):
                 onward = self.approaches.repeating(onward[-1].operator, onward, _MOST_REPEATS)
-                route, is_found = (route, True) if self.ledger.judge(onward) else (onward, is_found)
+                route, is_found = (route, True) if self.ledger.judge(onward, hastily=True) else (onward, is_found)
         if route and self.ledger.is_soon_proved_dead(route):
             self.ledger.blame(route)
             return True
@@ -110,7 +84,7 @@ class Compounder:
                 continue
             self._tried.add(together)
             onward = self._taking([risk], route)
-            is_escape = onward and not ledger.judge(onward)
+            is_escape = onward and not ledger.judge(onward, hastily=True)
             if onward and is_escape and len(together) < _MOST_MISTAKES:
                 yield [*taken, risk], onward
             if not is_escape or self._ends_in_a_move(route):  # it may have come out again to take that risk
@@ -120,14 +94,15 @@ class Compounder:
         """That may be the only order in which they can be taken; and if not, each is a dead end of its own."""
         for last in others:
             if route := self._taking([first, *(each for each in others if each != last), last], []):
-                self.ledger.judge(route)
+                self.ledger.judge(route, hastily=True)
 
     def _taking(self, risks: Sequence[Risk], route: Route) -> Route | None:
         """None unless all can be taken, and leave the game in play."""
         for deed in (risk.deed for risk in risks):
-            if self.budget.spent > self._stop_at or self.approaches.is_too_late(deed, route):
+            needs = self.ledger.graph.needs_of(deed)
+            if self._allowance.is_spent or self.approaches.is_too_late(needs, route):
                 return None
-            ready = self.approaches.to(self.ledger.graph.needs_of(deed), route, noting=False)
+            ready = self.approaches.to(needs, route, noting=False)
             if ready is None or not (done := self.approaches.doing(deed, ready)) or done[-1].node.is_over:
                 return None
             route = done

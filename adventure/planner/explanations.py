@@ -89,8 +89,14 @@ class Explainer:
         """The first unmet need of the likeliest way. One that can never work is the last resort."""
         guided = next((guide.needs_used(number) for guide in self.guides if number in guide.reached), [])
         ways = [self._unmet(needs) for needs in ([guided] if self._unmet(guided) else self._ways(number))]
-        best = min(filter(None, ways), key=lambda needs: (self._never in needs, len(needs)), default=[self._never])
+        best = min(filter(None, ways), key=self._unlikeliness, default=[self._never])
         return None if self._never in best else best[0]
+
+    def _unlikeliness(self, needs: list[int]) -> tuple[bool, bool, int]:
+        return self._never in needs, not all(map(self._was_in_reach, needs)), len(needs)
+
+    def _was_in_reach(self, number: int) -> bool:
+        return not self.before or number in self.before.reached
 
     def step(self, number: int) -> _Step:
         subgoal = self.graph.subgoals[number]
@@ -164,6 +170,8 @@ class Explainer:
                 if not (isinstance(deed, Deed) and deed.crossing):
                     if not by_rule and self._was_of_use(number, each):
                         by_rule = f"only a rule leads to {room_name(world, self._first_room(each))}", number
+                elif self._was_in_reach(each) and not self._was_in_reach(number):
+                    continue  # that way was shut before the mistake
                 elif (start := graph.numbers.get(graph.at(deed.crossing.room))) in self.reach.reached:
                     way = f"the way {deed.crossing.direction} from {room_name(world, deed.crossing.room)}"
                     if each in graph.traps:

@@ -23,7 +23,8 @@ from adventure.runtime.play import Play
 from adventure.schema.strings import listed
 
 _LONGEST_TO_TRIM = 20
-_LEAST_SHARE = 0.002
+#: Of the budget, for one proof; and for one of the many that are only worth a try.
+_LEAST_SHARE, _HASTY_SHARE = 0.002, 0.005
 _ACTIONS_IN_A_TRAP = 400
 
 
@@ -98,9 +99,9 @@ class Ledger:
             self._supports[situation] = plan.support if plan else set()
         return self._supports[situation]
 
-    def judge(self, route: Route) -> bool:
+    def judge(self, route: Route, hastily: bool = False) -> bool:
         if is_hopeless := self.is_hopeless(route[-1].node):
-            self.blame(self._without_asides(route) if len(route) <= _LONGEST_TO_TRIM else route)
+            self.blame(self._without_asides(route) if len(route) <= _LONGEST_TO_TRIM else route, hastily)
         return is_hopeless
 
     def _without_asides(self, route: Route) -> Route:
@@ -114,11 +115,10 @@ class Ledger:
                 route = route[:index] + rest
         return route
 
-    def can_win(self, route: Route, most: float = 1) -> bool | None:
-        """It takes no more than that share of the budget."""
+    def can_win(self, route: Route, hastily: bool = False) -> bool | None:
         self.space.enter(self.end(route))
         spent = self.budget.spent
-        share = min(most, max(self._share_for_proofs / 2, _LEAST_SHARE))
+        share = min(_HASTY_SHARE if hastily else 1, max(self._share_for_proofs / 2, _LEAST_SHARE))
         verdict = self.solver.can_win(self.space.play, self.budget, share)
         self._share_for_proofs -= (self.budget.spent - spent) / self.budget.actions
         self.finished &= verdict is not None
@@ -136,7 +136,7 @@ class Ledger:
         search = BestFirst(space, self.solver.graph, self.budget, space.node_of(self.space.play))
         return not search.run(_ACTIONS_IN_A_TRAP) and search.complete
 
-    def blame(self, route: Route, most: float = 1) -> None:
+    def blame(self, route: Route, hastily: bool = False) -> None:
         """It ends where the game cannot be won. That may have been so for some time, as when a fuse is lit too soon."""
         if not route or not self._is_news(route):
             return
@@ -145,7 +145,8 @@ class Ledger:
         stride = 1
         while dead - alive > 1:
             middle = max(dead - stride, (alive + dead) // 2)
-            if (verdict := not self.is_hopeless(route[middle - 1].node) and self.can_win(route[:middle], most)) is None:
+            verdict = not self.is_hopeless(route[middle - 1].node) and self.can_win(route[:middle], hastily)
+            if verdict is None:
                 return
             alive, dead, stride = (middle, dead, stride) if verdict else (alive, middle, 2 * stride)
         self._fates.setdefault(route[dead - 1].node, route[-1].node)

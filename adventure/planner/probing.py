@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 
-from adventure.model.conditions import Condition
+from adventure.model.conditions import Condition, all_of
 from adventure.planner.approaches import Approaches
+from adventure.planner.budget import Allowance
 from adventure.planner.compounding import Compounder
 from adventure.planner.grounding import Operator
 from adventure.planner.mistakes import Ledger, things_lost
@@ -13,6 +14,7 @@ from adventure.planner.patterns import Gauge
 from adventure.planner.relaxation import Deed
 from adventure.planner.risks import Risk, Risks
 from adventure.planner.space import Route, Step, replayed
+from adventure.planner.stranding import Strander
 from adventure.planner.walking import testable
 from adventure.runtime.scope import all_carried
 
@@ -20,7 +22,8 @@ from adventure.runtime.scope import all_carried
 _MOST_TRIES, _MOST_VISITS, _MOST_REPEATS = 3, 9, 300
 #: A risk to a thing that the walkthrough uses is worth that much more effort than others.
 _EFFORT_FOR_VICTIMS = 5
-_SHARE_FOR_APPROACHES, _SHARE_FOR_SEARCHES = 0.01, 0.01
+#: Of the budget, for each part of the hunt that can be left undone.
+_SHARE = 0.01
 
 
 class Prober:
@@ -57,21 +60,37 @@ class Prober:
         for doubt in dict.fromkeys(doubts):
             if route := self.approaches.to(doubt):
                 self.ledger.judge(route)
-        stop_at = self.budget.spent + self.budget.actions * _SHARE_FOR_APPROACHES
-        for risk in dict.fromkeys([*bad, *(each for each in risks if each not in out_of_the_way)]):
-            is_worth_it = risk in bad or self.budget.spent < stop_at
-            if is_worth_it and (route := self.approaches.to(self.graph.needs_of(risk.deed))) is not None:
+        on_the_way = [each for each in risks if each not in out_of_the_way and each not in bad]
+        for risk in chain(bad, Allowance(self.budget, _SHARE).over(on_the_way)):
+            if (route := self.approaches.to(self.graph.needs_of(risk.deed))) is not None:
                 self._take_risk(risk, route)
         for supply in self.ledger.solver.supplies:
             self._dawdle(walkthrough, supply.gauge)
+        self._leave_things_behind(walkthrough)
         Compounder(self.approaches, listing, {step.operator for step in walkthrough}).run(self._survived)
-        self._search_after(sorted(self._survived.values(), key=len))
+        self._search_for_traps()
 
-    def _search_after(self, routes: list[Route]) -> None:
-        """While there is time. The relaxation lets some traps pass in which there is little left to try."""
-        stop_at = self.budget.spent + self.budget.actions * _SHARE_FOR_SEARCHES
-        for route in routes:
-            if self.budget.spent < stop_at and self.ledger.is_soon_exhausted(route):
+    def _leave_things_behind(self, walkthrough: Route) -> None:
+        """Before each risk that was survived; and first, before each move of the walkthrough that sets off a rule."""
+        strander = Strander(self.approaches)
+        routes = [walkthrough[: index + 1] for index in range(len(walkthrough) - 1)]
+        endings: list[tuple[Route, Deed | None]] = [(route, None) for route in routes if self._sets_off_a_rule(route)]
+        endings += [(route, risk.deed) for risk, route in self._survived.items()]
+        endings.sort(key=lambda each: bool(each[1] and each[1].operator in self.graph.zones.walking))
+        for route, deed in Allowance(self.budget, 2 * _SHARE).over(endings):
+            strander.before_the_end_of(route, deed)
+            self.space.pay(self.budget)
+
+    def _sets_off_a_rule(self, route: Route) -> bool:
+        before, node = self.ledger.before(route), route[-1].node
+        changes = (each for each in before.differences(node) if not self.analysis.for_finding.is_counter(each))
+        writes = (write for each in changes for _, write in self.analysis.grounding.changes(each))
+        return before.room != node.room and any(write.origin for write in writes)
+
+    def _search_for_traps(self) -> None:
+        """The relaxation lets some pass in which there is little left to try."""
+        for route in Allowance(self.budget, _SHARE).over(sorted(self._survived.values(), key=len)):
+            if self.ledger.is_soon_exhausted(route):
                 self.ledger.blame(route)
 
     def _dawdle(self, walkthrough: Route, gauge: Gauge) -> None:
@@ -136,18 +155,23 @@ class Prober:
         return bad, [*waiting]
 
     def _try_by_detour(self, risk: Risk, walkthrough: Route) -> bool:
-        """Whether it leads to a dead end, from the first point where the fewest of its needs are unmet; or from the
-        start, if that point is too late.
+        """Whether it leads to a dead end, from the first point where the fewest of its needs are unmet. If that is too
+        late, it meets them on the way there; or else it sets out from the start.
         """
         needs = self.graph.needs_of(risk.deed)
         tests = testable(needs).conjuncts()
 
-        def unmet(length: int) -> int:
+        def unmet(length: int) -> list[Condition]:
             self.space.enter(self.ledger.end(walkthrough[:length]))
-            return sum(not test.holds(self.space.play, ()) for test in tests)
+            return [test for test in tests if not test.holds(self.space.play, ())]
 
-        opening = walkthrough[: min(range(len(walkthrough)), key=unmet, default=0)]
-        opening = [] if self.approaches.is_too_late(risk.deed, opening) else opening
+        length = min(range(len(walkthrough)), key=lambda each: len(unmet(each)), default=0)
+        opening = walkthrough[:length]
+        if self.approaches.is_too_late(needs, opening):
+            prepared = self.approaches.with_an_aside(all_of(unmet(length)), opening)
+            if prepared and (is_fatal := self._take_risk(risk, prepared)) is not None:
+                return is_fatal
+            opening = []
         route = self.approaches.to(needs, opening, effort=_EFFORT_FOR_VICTIMS if risk.victim else 1)
         return route is not None and bool(self._take_risk(risk, route))
 

@@ -15,7 +15,7 @@ from adventure.planner.relevance import variables_in
 from adventure.planner.tracing import Write
 from adventure.planner.walking import Move, testable
 
-_MOST_ROOMS = 5
+_MOST_ROOMS, _MOST_WAYS_IN = 5, 4
 
 
 class Risk(NamedTuple):
@@ -86,21 +86,26 @@ class Risks:
         return thing if thing in self.used and Const(thing) in operator.args else None
 
     def _by_arriving(self, harm: Deed) -> list[Risk]:
-        """For a rule that fires on entering a room, the step into it. The rule may not leave the player there."""
+        """For a rule that fires on entering a room, each step into it. The rule may not leave the player there."""
         needs = self.graph.needs_of(harm)
         fleeting = [each for each in variables_in(needs) if each.prop.transient]
-        moves = (self._ways_in.get(room) for _, room in fleeting if isinstance(room, RoomId))
-        if not (move := next(filter(None, moves), None)):
-            return []
-        write = next(write for operator, write in self._moves if operator is move.operator)
         lasting = all_of(part for part in testable(needs).conjuncts() if set(variables_in(part)).isdisjoint(fleeting))
-        way_in = Deed(move.operator, write, equals(HERE, move.room))
-        arrival = way_in._replace(where=way_in.where & self.analysis.testable_in(move.to, lasting))
-        return [Risk(arrival, _counter(harm.write), way_in=way_in)]
+        ways_in = (self._ways_in.get(room) for _, room in fleeting if isinstance(room, RoomId))
+        risks = []
+        for move in next(filter(None, ways_in), [])[:_MOST_WAYS_IN]:
+            write = next(write for operator, write in self._moves if operator is move.operator)
+            way_in = Deed(move.operator, write, equals(HERE, move.room))
+            arrival = way_in._replace(where=way_in.where & self.analysis.testable_in(move.to, lasting))
+            risks.append(Risk(arrival, _counter(harm.write), way_in=way_in))
+        return risks
 
     @cached_property
-    def _ways_in(self) -> dict[RoomId, Move]:
-        return self.analysis.walker.unbarred_paths(self.start).last_moves
+    def _ways_in(self) -> dict[RoomId, list[Move]]:
+        """For each room, nearest the start first."""
+        walker, ways_in = self.analysis.walker, dict[RoomId, list[Move]]()
+        for move in (each for room in walker.unbarred_paths(self.start).costs for each in walker.moves(room)):
+            ways_in.setdefault(move.to, []).append(move)
+        return ways_in
 
     def _in_each_room(self, harm: Deed) -> list[Risk]:
         """A rule that fires in a few rooms may do good in only one."""
