@@ -213,3 +213,19 @@ def test_a_wanderer_that_a_rule_names_does_not_make_every_careless_step_purposef
     made = gallery(*rules, rooms=rooms, creatures={"magpie": {"type": "animal", "moves": "wander", "at": "r3"}})
     found = adventure.check(world(made), seed=0, budget=200_000).dead_ends
     assert {each.careless for each in found} == {True}
+
+
+def test_a_thing_that_was_made_and_then_destroyed_is_said_to_be_gone(world):
+    made = world("""
+start: hall
+links: two-way
+counters: {wool: 1}
+rooms: {hall: {east: ledge}, ledge: }
+items: {rug: {is: fixed}}
+rules:
+  - {when: say weave, if: {at_least: {wool: 1}}, instead: [add: {wool: -1}, move: {rug: hall}]}
+  - {when: say fly, if: {at: {rug: here}}, instead: [move: {player: ledge, rug: ledge}]}
+  - {when: burn rug, instead: [remove: rug]}
+  - {when: every turn, if: {at: {rug: ledge}}, do: [win: Flown.]}
+""")
+    assert [cause.rpartition("; ")[2] for _, _, cause in dead_ends(made)] == ["the rug is gone"]

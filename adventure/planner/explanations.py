@@ -123,7 +123,8 @@ class Explainer:
         thing = thing_placed(subgoal)
         if thing and as_it_lies != self._never:
             return self._lying(number, thing, as_it_lies)
-        is_spent = any(self._is_spent(needs[0]) for needs in self._ways(number))
+        was_in_play = bool(thing and self.before and whereabouts(self.before.play, thing))
+        is_spent = was_in_play or any(self._is_spent(needs[0]) for needs in self._ways(number))
         is_gone = (
             thing
             and not whereabouts(self.play, thing)

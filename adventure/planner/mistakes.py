@@ -121,7 +121,7 @@ class Ledger:
         share = min(_HASTY_SHARE if hastily else 1, max(self._share_for_proofs / 2, _LEAST_SHARE))
         verdict = self.solver.can_win(self.space.play, self.budget, share)
         self._share_for_proofs -= (self.budget.spent - spent) / self.budget.actions
-        self.finished &= verdict is not None
+        self.finished &= verdict is not None or (hastily and bool(self._routes))  # a list of some is no less true
         return verdict
 
     def is_soon_proved_dead(self, route: Route) -> bool:
@@ -196,8 +196,7 @@ class Ledger:
             return shortfall
         if before.differences(last).intersection(solver.suspects.get(solver.strict_space.node_of(space.play), ())):
             return self._spent(before, last)
-        space.enter(before)
-        could = self.graph.reach(space.play)
+        could = self.graph.reach(space.play_in(before))
         space.enter(fate := self._fates.get(last, last))
         reach = self.graph.reach(space.play)
         if reach.includes(IS_WON):
