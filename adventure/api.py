@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from adventure.collector import collector_paused
 from adventure.loading.worlds import loads
 from adventure.model.world import World
 from adventure.runtime.play import Play
@@ -27,6 +28,7 @@ class Game(game.Game):
         super().forget_conversation()
         self._adviser = None
 
+    @collector_paused()
     def _hint(self) -> None:
         from adventure.authoring.hints import Adviser
 

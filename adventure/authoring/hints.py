@@ -8,7 +8,6 @@ from collections.abc import Callable, Hashable
 from adventure.authoring.nudges import Nudger, Step, wrong_turn
 from adventure.authoring.prospects import Prospects
 from adventure.authoring.tours import shortest_tour, stops
-from adventure.collector import collector_paused
 from adventure.mechanics.exits import is_passable
 from adventure.mechanics.grid_view import GridView
 from adventure.mechanics.hunger import POISON, Hunger
@@ -56,7 +55,6 @@ class Adviser:
         self._last_bad_news: _BadNews | None = None
         self._prospects = Prospects(game.world)
 
-    @collector_paused()
     def hint(self) -> None:
         play = self.game.play
         if play.status == "won":
