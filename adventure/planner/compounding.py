@@ -39,7 +39,8 @@ class Compounder:
         escapes = [([risk], route) for risk, route in survived.items()]
         escapes.sort(key=lambda each: self._ends_in_a_move(each[1]))
         for taken, route in self._allowance.over(escapes):
-            escapes += self._spoil_fallbacks(taken, route)
+            escapes += self._spoil_fallbacks(taken, route)  # so every pair comes before any three
+            self.ledger.space.pay(self.budget)
 
     def _ends_in_a_move(self, route: Route) -> bool:
         return route[-1].node.room != self.ledger.before(route).room

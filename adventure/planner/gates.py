@@ -32,8 +32,8 @@ class Gate(dict[int, bool]):
         self.tasks = sum(1 << index for index in writers)
         tasks = [(1 << index, gates.tasks[index]) for index in sorted(writers)]
         #: What those do to the variables that it reads, each after the bit for its task.
-        self.writes = [(task, *each) for task, done in tasks for each in done.writes.items() if each[0] in reads]
-        self.adds = {each: [(task, done.adds[each]) for task, done in tasks if each in done.adds] for each in reads}
+        self.writes = [(mask, *each) for mask, task in tasks for each in task.writes.items() if each[0] in reads]
+        self.adds = {each: [(mask, task.adds[each]) for mask, task in tasks if each in task.adds] for each in reads}
 
     def __missing__(self, done: int) -> bool:
         is_shut = self[done] = not self.gates.holds_after(self, done)

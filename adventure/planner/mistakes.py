@@ -121,7 +121,8 @@ class Ledger:
         share = min(_HASTY_SHARE if hastily else 1, max(self._share_for_proofs / 2, _LEAST_SHARE))
         verdict = self.solver.can_win(self.space.play, self.budget, share)
         self._share_for_proofs -= (self.budget.spent - spent) / self.budget.actions
-        self.finished &= verdict is not None or (hastily and bool(self._routes))  # a list of some is no less true
+        # An idle try that comes to nothing is worth reporting only if the list would otherwise be empty.
+        self.finished &= verdict is not None or (hastily and bool(self._routes))
         return verdict
 
     def is_soon_proved_dead(self, route: Route) -> bool:

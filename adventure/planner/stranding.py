@@ -36,8 +36,11 @@ class Strander:
         if not (wanted and self._is_lost_with(wanted, place, last.node)):
             return
         fatal = [each for each in wanted if self._is_lost_with([each], place, last.node)]
-        if not any(self._put_down(each, place, route) for each in fatal) and deed:
-            any(self._fetch(each, place, route, deed) for each in fatal[:_MOST_FETCHES])
+        if any(self._put_down(each, place, route) for each in fatal) or not deed:
+            return
+        for variable in fatal[:_MOST_FETCHES]:
+            if self._fetch(variable, place, route, deed):
+                return
 
     def _may_be_left(self, variable: Variable, place: Hashable) -> bool:
         thing = variable.entity
