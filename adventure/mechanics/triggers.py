@@ -112,8 +112,8 @@ class TriggerReader:
                 self.builder.world.numbers.setdefault(trigger.verb, []).append(range(wanted, wanted + 2))
             else:
                 tests.append(self._matching_words(trigger.verb, arg, str(wanted)))
-        if verb and verb.slots and not trigger.args:
-            tests.append(equals(Arg(0), None) | _suits_a_wildcard(verb.slots[0], Arg(0)))
+        if verb and verb.arities[0] and not trigger.args:  # `take` is `take anything`
+            tests.append(_suits_a_wildcard(verb.slots[0], Arg(0)))
         if verb and None in trigger.args and [*map(type, verb.slots[: len(trigger.args)])] == [ThingSlot, ThingSlot]:
             tests.append(~Same(Arg(0), Arg(1)))
         return all_of(tests)
